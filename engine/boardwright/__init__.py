@@ -1,0 +1,1 @@
+"""Board games written as data."""

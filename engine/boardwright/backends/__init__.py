@@ -1,0 +1,1 @@
+"""Printers of the IR: generated Python, and machine code."""

@@ -1,0 +1,1 @@
+"""Checked rules to a state layout and one small IR."""

@@ -1,0 +1,186 @@
+"""Positions in the user's files, and the messages that point at them."""
+
+from __future__ import annotations
+
+import difflib
+import unicodedata
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Literal
+
+
+@dataclass(frozen=True, eq=False)
+class Source:
+    """A file's name as the user would type it, and its text with `\\n` line ends."""
+
+    name: str
+    text: str = field(repr=False)
+
+    @cached_property
+    def lines(self) -> list[str]:
+        return self.text.split("\n")
+
+
+@dataclass(frozen=True, slots=True)
+class Span:
+    """A stretch of one line. Lines and columns count characters from 1."""
+
+    source: Source
+    line: int
+    column: int
+    length: int = 1
+
+    def __str__(self) -> str:
+        return f"{self.source.name}:{self.line}:{self.column}"
+
+
+@dataclass(frozen=True)
+class Note:
+    """A second place or fact that explains a diagnostic."""
+
+    message: str
+    span: Span | None = None
+
+
+@dataclass(frozen=True)
+class Diagnostic:
+    """One mistake. `code` is stable, and `docs/diagnostics.md` lists every one."""
+
+    code: str
+    message: str
+    span: Span | None = None
+    hint: str | None = None
+    notes: tuple[Note, ...] = ()
+    severity: Literal["error", "warning"] = "error"
+
+    @property
+    def file(self) -> str | None:
+        return self.span.source.name if self.span else None
+
+    @property
+    def line(self) -> int | None:
+        return self.span.line if self.span else None
+
+    @property
+    def column(self) -> int | None:
+        return self.span.column if self.span else None
+
+    def to_json(self) -> dict[str, object]:
+        keys = ("severity", "code", "message", "file", "line", "column", "hint")
+        return {key: getattr(self, key) for key in keys} | {
+            "notes": [_note_text(note) for note in self.notes]
+        }
+
+    def __str__(self) -> str:
+        place = f"{self.span}: " if self.span else ""
+        lines = [f"{place}{self.severity}[{self.code}]: {self.message}"]
+        if self.span:
+            lines += _excerpt(self.span)
+        lines += [f"  note: {_note_text(note)}" for note in self.notes]
+        if self.hint:
+            lines.append(f"  hint: {self.hint}")
+        return "\n".join(printable(line) for line in lines)
+
+
+class RulesError(Exception):
+    """A fault in the user's files, found while loading them or in play."""
+
+    def __init__(self, *diagnostics: Diagnostic) -> None:
+        super().__init__(*diagnostics)
+        self.diagnostics = list(diagnostics)
+
+    def __str__(self) -> str:
+        return "\n\n".join(map(str, self.diagnostics))
+
+
+def error(
+    code: str, message: str, span: Span | None = None, hint: str | None = None, *notes: Note
+) -> RulesError:
+    """One error, ready to raise."""
+    return RulesError(Diagnostic(code, message, span, hint, notes))
+
+
+class Report:
+    """Collects diagnostics, so that one run shows every independent mistake."""
+
+    def __init__(self) -> None:
+        self.diagnostics: list[Diagnostic] = []
+        self._seen: set[tuple[str, str, Span | None]] = set()
+        self.error_count = 0
+
+    def add(self, *diagnostics: Diagnostic) -> None:
+        for diagnostic in diagnostics:
+            self.error_count += diagnostic.severity == "error"
+            key = (diagnostic.code, diagnostic.message, diagnostic.span)
+            if key not in self._seen:
+                self._seen.add(key)
+                self.diagnostics.append(diagnostic)
+
+    def error(
+        self, code: str, message: str, span: Span | None, hint: str | None = None, *notes: Note
+    ) -> None:
+        self.add(Diagnostic(code, message, span, hint, notes))
+
+    def warning(
+        self, code: str, message: str, span: Span | None, hint: str | None = None, *notes: Note
+    ) -> None:
+        self.add(Diagnostic(code, message, span, hint, notes, "warning"))
+
+    def raise_errors(self) -> None:
+        if self.error_count:
+            raise RulesError(*self.diagnostics)
+
+
+def nearest(name: str, known: Iterable[str]) -> str | None:
+    """The known name that `name` most likely misspells."""
+    folded = {candidate.casefold(): candidate for candidate in known if candidate != name}
+    matches = difflib.get_close_matches(name.casefold()[:100], folded, n=1)
+    return folded[matches[0]] if matches else None
+
+
+def suggest(name: str, known: Iterable[str]) -> str | None:
+    """A hint for an unknown name: the nearest one, else the first few that exist."""
+    names = list(known)
+    if match := nearest(name, names):
+        return f"did you mean `{match}`?"
+    listed = ", ".join(f"`{candidate}`" for candidate in names[:8])
+    return f"choose from {listed}{', …' if len(names) > 8 else ''}" if names else None
+
+
+def printable(text: str) -> str:
+    """One line of the user's text, less anything that could steer a terminal."""
+    if text.isprintable():
+        return text
+    return "".join(
+        " " if char == "\t" else "\ufffd" if _steers_terminal(char) else char for char in text
+    )
+
+
+def _steers_terminal(char: str) -> bool:
+    bidi_control = "\u202a" <= char <= "\u202e" or "\u2066" <= char <= "\u2069"
+    return bidi_control or unicodedata.category(char) in ("Cc", "Cs", "Zl", "Zp")
+
+
+def _width(text: str) -> int:
+    return sum(
+        0 if unicodedata.combining(char) else 2 if unicodedata.east_asian_width(char) in "WF" else 1
+        for char in text
+    )
+
+
+def _note_text(note: Note) -> str:
+    return f"{note.message} ({note.span})" if note.span else note.message
+
+
+def _excerpt(span: Span) -> list[str]:
+    if not 1 <= span.line <= len(span.source.lines):
+        return []
+    line, start = span.source.lines[span.line - 1], span.column - 1
+    if start > 90:
+        line, start = "…" + line[start - 60 :], 61
+    if len(line) > 120:
+        line = line[:119] + "…"
+    carets = "^" * max(1, _width(line[start : start + span.length]))
+    gutter = " " * len(str(span.line))
+    return [f"  {span.line} | {line}", f"  {gutter} | {' ' * _width(line[:start])}{carets}"]

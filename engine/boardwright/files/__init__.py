@@ -1,0 +1,1 @@
+"""Text to located data: YAML, tables, variants and the schema check."""

@@ -1,0 +1,1 @@
+"""The effect language: grammar, syntax tree, types and checker."""

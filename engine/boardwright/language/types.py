@@ -1,0 +1,216 @@
+"""The types of the rules language, and the things that a game declares with them."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Literal, TypeAlias
+
+from boardwright.diagnostics import Span
+
+if TYPE_CHECKING:
+    from boardwright.language.typed import Effect, Expression, Formula
+
+INT_MAX = 2**31 - 1
+INT_MIN = -INT_MAX  # The one value below is kept for `none`.
+
+
+@dataclass(frozen=True)
+class Int:
+    """`int`, or a declared range. The compiler narrows the bounds of expressions itself."""
+
+    low: int = INT_MIN
+    high: int = INT_MAX
+
+    def __str__(self) -> str:
+        return "int" if self == INT else f"{self.low}..{self.high}"
+
+
+@dataclass(frozen=True)
+class Simple:
+    name: str
+
+    def __str__(self) -> str:
+        return self.name
+
+
+INT = Int()
+BOOL = Simple("bool")
+TEXT = Simple("text")
+PLAYER = Simple("Player")
+STEP = Simple("Step")
+# These two live only while checking: a bare `none` or `[]`, and whatever had an error.
+NOTHING = Simple("none")
+UNKNOWN = Simple("unknown")
+
+
+@dataclass(eq=False)
+class Enum:
+    name: str
+    span: Span
+    words: list[Word] = field(default_factory=list, repr=False)
+
+    def __str__(self) -> str:
+        return self.name
+
+
+@dataclass(eq=False)
+class Kind:
+    """A kind of component. With `per_player`, every seat has its own set of the items."""
+
+    name: str
+    span: Span
+    fields: dict[str, Field] = field(default_factory=dict, repr=False)
+    state: dict[str, Variable] = field(default_factory=dict, repr=False)
+    items: dict[str, Item] = field(default_factory=dict, repr=False)
+    back: list[Field] = field(default_factory=list, repr=False)
+    axes: list[Axis] = field(default_factory=list, repr=False)
+    per_player: str | None = None
+
+    def __str__(self) -> str:
+        return self.name
+
+
+@dataclass(frozen=True)
+class Optional:
+    inner: Type
+
+    def __str__(self) -> str:
+        return f"optional {self.inner}"
+
+
+@dataclass(frozen=True)
+class Collection:
+    """Any collection that is not a zone. Declared, it is `set of T`."""
+
+    member: Type
+
+    def __str__(self) -> str:
+        return f"set of {self.member}"
+
+
+@dataclass(frozen=True)
+class Zone:
+    member: Kind
+
+    def __str__(self) -> str:
+        return f"zone of {self.member}"
+
+
+@dataclass(frozen=True)
+class Per:
+    """`T per K`. The key is an enum, a kind or `PLAYER`; copies of an item share an entry."""
+
+    value: Type
+    key: Type
+
+    def __str__(self) -> str:
+        return f"{self.value} per {self.key}"
+
+
+@dataclass(frozen=True)
+class Code:
+    """A printed field that holds an effect, or a formula if it has a `result`."""
+
+    parameters: tuple[tuple[str, Type], ...] = ()
+    result: Type | None = None
+
+    def __str__(self) -> str:
+        return "formula" if self.result else "effect"
+
+
+Type: TypeAlias = Int | Simple | Enum | Kind | Optional | Collection | Zone | Per | Code
+
+
+@dataclass(frozen=True, eq=False)
+class Word:
+    enum: Enum
+    name: str
+    index: int
+
+
+@dataclass(frozen=True, eq=False)
+class Seat:
+    """A player or, after the players, a neutral. Indexes count from 0."""
+
+    name: str
+    index: int
+    neutral: bool = False
+
+
+@dataclass(frozen=True)
+class Step:
+    """A direction on a grid, along its first and second axis."""
+
+    first: int
+    second: int
+
+
+@dataclass(eq=False)
+class Field:
+    name: str
+    type: Type
+    span: Span
+
+
+@dataclass(eq=False)
+class Axis:
+    """One axis of a grid. It is also among its kind's fields."""
+
+    field: Field
+    values: list[Value]
+
+
+@dataclass(eq=False)
+class Item:
+    """A named component, of which the box holds `copies` pieces.
+
+    `printed` has a value for every field. `start` holds only the state that this item sets;
+    for a zone that is a tuple of items, each standing for its next unplaced copy.
+    `cell` is its index along each axis, if the grid made it.
+    """
+
+    kind: Kind
+    name: str
+    span: Span
+    copies: int = 1
+    printed: dict[Field, Value] = field(default_factory=dict, repr=False)
+    start: dict[Variable, Value] = field(default_factory=dict, repr=False)
+    cell: tuple[int, ...] | None = None
+
+
+@dataclass(eq=False)
+class Variable:
+    """State that belongs to the table (no `holder`), to each seat (`PLAYER`) or to a kind.
+
+    `start` is laid over the default: 0 (or a range's lowest number if 0 is outside it), false,
+    `none`, empty or the first value. A zone's is a tuple of items, each standing for its next
+    unplaced copy. `start_from` is used instead where the start is computed; a zone of the table
+    then takes the members that are not yet placed.
+    """
+
+    name: str
+    type: Type
+    span: Span
+    holder: Type | None = None
+    seen_by: Literal["everyone", "owner", "nobody"] = "everyone"
+    start: Value = None
+    start_from: Expression | None = field(default=None, repr=False)
+    when_empty: Effect | None = field(default=None, repr=False)
+    active: bool = False
+
+
+@dataclass(eq=False)
+class Option:
+    name: str
+    type: Type
+    span: Span
+    value: Value
+    default: Value
+    doc: str = ""
+
+
+# A set is a tuple. A `per` is a dict, where a missing key has the default. Blank code is None.
+Value: TypeAlias = (
+    "int | bool | str | Word | Seat | Step | Item | Effect | Formula"
+    " | tuple[Value, ...] | dict[Word | Seat | Item, Value] | None"
+)

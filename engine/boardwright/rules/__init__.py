@@ -1,0 +1,1 @@
+"""The checked model of a game, its phase graph and its lints."""

@@ -1,0 +1,95 @@
+"""A game once checked, for one player count and one setting of its options."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from boardwright.diagnostics import Diagnostic, Span
+from boardwright.language.typed import Block, Effect, Event, Expression, Formula, Menu
+from boardwright.language.types import Enum, Kind, Option, Seat, Variable
+
+if TYPE_CHECKING:
+    import networkx as nx
+
+END = "end"
+
+
+@dataclass(eq=False)
+class Turns:
+    until: Expression
+    body: Block
+
+
+@dataclass(eq=False)
+class Phase:
+    name: str
+    span: Span
+    body: Block
+    turns: Turns | None
+
+
+@dataclass(eq=False)
+class Transition:
+    """One entry of a phase's `next`. Those of a phase are tried by `order`."""
+
+    order: int
+    span: Span
+    condition: Expression | None
+    text: str
+
+
+@dataclass(eq=False)
+class Measure:
+    """A scoring category or tie-break (an int, for `me`), or an invariant (a bool)."""
+
+    name: str
+    span: Span
+    value: Expression
+
+
+@dataclass(eq=False)
+class Rules:
+    """`graph` is the only record of the order of play. Its nodes are the phases' names, each with
+    a `phase` attribute, and `END`; each edge has a `transition`. `seats` lists the players, then
+    the neutrals. `table` does not hold `start_player`."""
+
+    name: str
+    span: Span
+    player_counts: list[int]
+    seats: list[Seat]
+    options: dict[str, Option]
+    enums: dict[str, Enum]
+    kinds: dict[str, Kind]
+    table: dict[str, Variable]
+    player: dict[str, Variable]
+    start_player: Variable
+    graph: nx.MultiDiGraph[str]
+    first_phase: str
+    menus: dict[str, Menu]
+    effects: dict[str, Effect]
+    formulas: dict[str, Formula]
+    events: dict[str, Event]
+    categories: list[Measure]
+    tiebreaks: list[Measure]
+    invariants: list[Measure]
+    warnings: list[Diagnostic]
+
+    @property
+    def players(self) -> list[Seat]:
+        return [seat for seat in self.seats if not seat.neutral]
+
+    @property
+    def phases(self) -> list[Phase]:
+        return [data["phase"] for name, data in self.graph.nodes(data=True) if name != END]
+
+    @property
+    def variables(self) -> list[Variable]:
+        on_items = [variable for kind in self.kinds.values() for variable in kind.state.values()]
+        return [self.start_player, *self.table.values(), *self.player.values(), *on_items]
+
+    def transitions(self, phase: str) -> list[tuple[Transition, str]]:
+        """The ways out of a phase, with where each leads, in the order they are tried."""
+        edges = self.graph.out_edges(phase, data=True)
+        ways = [(data["transition"], target) for _, target, data in edges]
+        return sorted(ways, key=lambda way: way[0].order)

@@ -1,0 +1,1 @@
+"""Games and states: play, views, logs, samples, records and rule tests."""
