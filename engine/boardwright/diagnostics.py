@@ -132,17 +132,42 @@ class Report:
             raise RulesError(*self.diagnostics)
 
 
-def nearest(name: str, known: Iterable[str]) -> str | None:
-    """The known name that `name` most likely misspells."""
+def _slips(a: str, b: str) -> int:
+    """How many letters must be added, dropped, changed or swapped to make one word the other."""
+    before: list[int] = []
+    last = list(range(len(b) + 1))
+    for i, char in enumerate(a, 1):
+        row = [i]
+        for j, other in enumerate(b, 1):
+            best = min(last[j] + 1, row[-1] + 1, last[j - 1] + (char != other))
+            if i > 1 and j > 1 and char == b[j - 2] and other == a[i - 2]:
+                best = min(best, before[j - 2] + 1)
+            row.append(best)
+        before, last = last, row
+    return last[-1]
+
+
+def misspelling(name: str, known: Iterable[str], loosely: bool = False) -> str | None:
+    """The known name that is a slip or two from `name`; `loosely`, any that is much like it."""
+    word = name.casefold()[:100]
     folded = {candidate.casefold(): candidate for candidate in known if candidate != name}
-    matches = difflib.get_close_matches(name.casefold()[:100], folded, n=1)
-    return folded[matches[0]] if matches else None
+    allowed = 2 if len(word) > 7 else 1 if len(word) > 2 or loosely else 0
+    letters = set(word)
+    near = [
+        (_slips(word, other), sorted(word) != sorted(other), -len(other), candidate)
+        for other, candidate in folded.items()
+        if abs(len(other) - len(word)) <= allowed and len(letters - set(other)) <= allowed
+    ]
+    if near and min(near)[0] <= allowed:
+        return min(near)[-1]
+    alike = difflib.get_close_matches(word, folded, n=1) if loosely else []
+    return folded[alike[0]] if alike else None
 
 
 def suggest(name: str, known: Iterable[str]) -> str | None:
     """A hint for an unknown name: the nearest one, else the first few that exist."""
     names = list(known)
-    if match := nearest(name, names):
+    if match := misspelling(name, names, loosely=True):
         return f"did you mean `{match}`?"
     listed = ", ".join(f"`{candidate}`" for candidate in names[:8])
     return f"choose from {listed}{', …' if len(names) > 8 else ''}" if names else None

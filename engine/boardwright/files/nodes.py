@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from bisect import bisect_right
 from dataclasses import dataclass, field, replace
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 from boardwright.diagnostics import Span
 
@@ -26,7 +26,7 @@ class Scalar:
     def span_at(self, offset: int, length: int = 1) -> Span:
         runs = self.runs or ((0, self.span),)
         start, span = runs[max(0, bisect_right(runs, offset, key=lambda run: run[0]) - 1)]
-        return replace(span, column=span.column + offset - start, length=length)
+        return replace(span, column=max(1, span.column + offset - start), length=length)
 
 
 @dataclass(frozen=True, eq=False)
@@ -54,3 +54,31 @@ class Mapping:
 
 
 Node: TypeAlias = Scalar | Sequence | Mapping
+
+
+def entries(node: Node | None) -> list[Entry]:
+    """A map's entries. A section that is absent or blank has none."""
+    return list(node.entries.values()) if isinstance(node, Mapping) else []
+
+
+def child(node: Node | None, *keys: str) -> Node | None:
+    for key in keys:
+        node = node.get(key) if isinstance(node, Mapping) else None
+    return node
+
+
+def text_of(node: Node | None) -> str:
+    return node.text.strip() if isinstance(node, Scalar) else ""
+
+
+def is_blank(node: Node | None) -> bool:
+    return node is None or (isinstance(node, Scalar) and not node.text.strip())
+
+
+def to_plain(node: Node) -> Any:
+    """Dicts, lists and strings, with None for a blank."""
+    if isinstance(node, Mapping):
+        return {key: to_plain(entry.value) for key, entry in node.entries.items()}
+    if isinstance(node, Sequence):
+        return [to_plain(item) for item in node.items]
+    return node.text or None

@@ -1,0 +1,179 @@
+"""A game's files read into one document, with variants and tables merged in."""
+
+from __future__ import annotations
+
+import hashlib
+import json
+import os
+import re
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+from boardwright import limits
+from boardwright.diagnostics import Diagnostic, Report, RulesError, Source, Span, error
+from boardwright.files.library import find_game, is_path
+from boardwright.files.merge import Merger, additions, is_removal
+from boardwright.files.nodes import (
+    Entry,
+    Mapping,
+    Node,
+    Scalar,
+    Sequence,
+    child,
+    entries,
+    text_of,
+    to_plain,
+)
+from boardwright.files.structure import FORMAT, check_structure
+from boardwright.files.tables import read_table
+from boardwright.files.text import display_name, read_source
+from boardwright.files.yaml_reader import read_yaml
+
+
+@dataclass(frozen=True, eq=False)
+class Document:
+    """`reference` is a bundled game's name, or the path of the user's file."""
+
+    root: Mapping
+    reference: str
+    warnings: tuple[Diagnostic, ...] = ()
+
+    @cached_property
+    def meaning(self) -> Any:
+        """The document as plain data, less comments, docs and spacing."""
+        plain = _tidy(to_plain(self.root))
+        plain.pop("doc", None)
+        plain["events"] = dict.fromkeys(plain.get("events") or ())
+        for option in (plain.get("options") or {}).values():
+            if isinstance(option, dict):
+                option.pop("doc", None)
+        return plain
+
+    @cached_property
+    def fingerprint(self) -> str:
+        sections = sorted(self.meaning.items())
+        return hashlib.sha256(json.dumps(sections).encode()).hexdigest()[:16]
+
+
+def _tidy(plain: Any) -> Any:
+    if isinstance(plain, dict):
+        return {key: _tidy(value) for key, value in plain.items()}
+    if isinstance(plain, list):
+        return [_tidy(value) for value in plain]
+    if plain is None:
+        return None
+    code = re.sub(r'("[^"\n]*")|(?<!\S)#[^\n]*', lambda match: match[1] or "", plain)
+    return "\n".join(re.sub(r"(?<=\S) +", " ", line).rstrip() for line in code.split("\n") if line.strip())
+
+
+@dataclass(frozen=True)
+class _Layer:
+    root: Mapping
+    folder: Path
+
+
+def load_document(
+    game: str | os.PathLike[str], beside: Path = Path(), named_at: Span | None = None
+) -> Document:
+    name = os.fspath(game)
+    bundled = isinstance(game, str) and not is_path(name)
+    path = find_game(name, beside, named_at) if isinstance(game, str) else beside / name
+    layers = _layers(read_source(path, named_at), path.parent, [path])
+    return _merge(layers, name if bundled else display_name(path))
+
+
+def document_from_text(text: str, name: str) -> Document:
+    return _merge(_layers(Source(name, text), Path(), []), name)
+
+
+def _layers(source: Source, folder: Path, chain: list[Path]) -> list[_Layer]:
+    """The file and all that it extends, the base first."""
+    root = check_structure(read_yaml(source), "rules")
+    base = root.get("extends")
+    if base is None:
+        return [_Layer(root, folder)]
+    path = find_game(text_of(base), folder, base.span)
+    base_source = read_source(path, base.span)
+    if any(path.samefile(earlier) for earlier in chain):
+        circle = " → ".join(step.name for step in [*chain, path])
+        hint = "one of these files must be a whole game, or extend another"
+        raise error("variant-cycle", f"variants extend each other: {circle}", base.span, hint)
+    if len(chain) > limits.VARIANT_DEPTH:
+        message = f"this is over the variant depth limit of {limits.VARIANT_DEPTH} files"
+        raise error("limit", message, base.span, "flatten a base with `boardwright show`")
+    return [*_layers(base_source, path.parent, [*chain, path]), _Layer(root, folder)]
+
+
+def _without(node: Mapping, *keys: str) -> Mapping:
+    return Mapping(node.span, {k: entry for k, entry in node.entries.items() if k not in keys})
+
+
+def _merge(layers: list[_Layer], reference: str) -> Document:
+    """Items are merged last, since reading a table needs the kind's final fields."""
+    report = Report()
+    start = layers[0].root.span
+    version = Entry(Scalar("format", start), Scalar(str(FORMAT), start))
+    root = Mapping(start, {"format": version})
+    for layer in layers:
+        over = _without(layer.root, "extends")
+        if kinds := entries(over.get("components")):
+            bare = Mapping(kinds[0].key.span)
+            for kind in kinds:
+                value = kind.value
+                value = _without(value, "rows", "items") if isinstance(value, Mapping) else value
+                bare.entries[kind.key.text] = Entry(kind.key, value)
+            over.entries["components"] = Entry(over.entries["components"].key, bare)
+        root = Merger(report).maps(root, over, ())
+    for kind in entries(root.get("components")):
+        if isinstance(kind.value, Mapping):
+            try:
+                items = _items(kind.key.text, kind.value, layers, report)
+            except RulesError as problem:
+                report.add(*problem.diagnostics)
+                continue
+            if items.entries:
+                kind.value.entries["items"] = Entry(Scalar("items", items.span), items)
+    report.raise_errors()
+    return Document(root, reference, tuple(report.diagnostics))
+
+
+def _items(name: str, kind: Mapping, layers: list[_Layer], report: Report) -> Mapping:
+    fields = [entry.key.text for part in ("fields", "state") for entry in entries(kind.get(part))]
+    merger, path = Merger(report, kind.get("fields")), ("components", name, "items")
+    rows: dict[str, Entry] = {}
+    edits: list[Mapping] = []
+    for layer in layers:
+        given = next(
+            (e.value for e in entries(layer.root.get("components")) if e.key.text.split()[:1] == [name]),
+            None,
+        )
+        if is_removal(given):
+            rows, edits = {}, []
+        if tables := child(given, "rows"):
+            old, rows = rows, dict(rows) if additions(tables) is not None else {}
+            for table in _tables(tables):
+                rows |= read_table(table, layer.folder, fields, report)
+            # What an earlier file said of a row goes when the row does.
+            edits = [_without(edit, *(old.keys() - rows.keys())) for edit in edits]
+        if isinstance(edit := child(given, "items"), Mapping):
+            edits.append(edit)
+    items = Mapping(kind.span, rows)
+    holes: dict[str, Entry] = {}
+    for edit in edits:
+        if kind.get("grid"):  # the checker makes a grid's items, so it must remove them
+            holes = {key: hole for key, hole in holes.items() if key not in edit.entries}
+            for key, entry in edit.entries.items():
+                if is_removal(entry.value):
+                    holes[key] = entry
+            items, edit = _without(items, *holes), _without(edit, *holes)
+        whole_game = edit is child(layers[0].root, "components", name, "items")
+        merger.wary = not whole_game and not kind.get("grid")
+        items = merger.maps(items, edit, path)
+    return Mapping(items.span, items.entries | holes)
+
+
+def _tables(rows: Node) -> list[Scalar]:
+    listed = additions(rows) or (rows.items if isinstance(rows, Sequence) else [rows])
+    return [t for t in listed if isinstance(t, Scalar) and t.text and not is_removal(t)]

@@ -1,0 +1,36 @@
+"""Finds the bundled games and schemas, in a wheel or in a checkout."""
+
+from __future__ import annotations
+
+from pathlib import Path
+
+from boardwright.diagnostics import Span, error, suggest
+
+_PACKAGE = Path(__file__).resolve().parents[1]
+_HOME = _PACKAGE if (_PACKAGE / "games").is_dir() else _PACKAGE.parents[1]
+TESTS_SUFFIX = ".tests.yaml"
+
+
+def schema_path(name: str) -> Path:
+    return _HOME / "schemas" / f"{name}.schema.json"
+
+
+def bundled_games() -> dict[str, Path]:
+    paths = sorted((_HOME / "games").rglob("*.yaml"), key=lambda path: (len(path.parts), path))
+    return {path.stem: path for path in paths if not path.name.endswith(TESTS_SUFFIX)}
+
+
+def is_path(game: str) -> bool:
+    return "/" in game or "\\" in game or game.lower().endswith((".yaml", ".yml"))
+
+
+def find_game(game: str, beside: Path = Path(), named_at: Span | None = None) -> Path:
+    """The file of a bundled game, or of a path that starts from the folder `beside`."""
+    if is_path(game):
+        return beside / game.replace("\\", "/")
+    games = bundled_games()
+    if game not in games:
+        local = {path.stem for path in beside.glob("*.yaml")}
+        hint = f"for your own file, write `{game}.yaml`" if game in local else suggest(game, games)
+        raise error("unknown-game", f"no bundled game is called `{game}`", named_at, hint)
+    return games[game]

@@ -1,0 +1,187 @@
+"""Lays a variant over its base."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import dataclass, replace
+from functools import cache
+
+from boardwright.diagnostics import Note, Report, misspelling, suggest
+from boardwright.files.nodes import (
+    Entry,
+    Mapping,
+    Node,
+    Scalar,
+    Sequence,
+    child,
+    entries,
+    is_blank,
+    text_of,
+)
+from boardwright.files.splice import says_value, splice_block, splice_expression
+
+Path = tuple[str, ...]
+_KEY = re.compile(r"(.*?)\s*(\(.*\))?(\s+by\s+\w+)?(?:\s+(before|after)\s+(\S+))?\s*", re.DOTALL)
+# Places in a rules file, where `*` is any name.
+_BLOCKS = (
+    "effects *, actions * *, phases * do, phases * turns do, * * when_empty, "
+    "components * state * when_empty, components * items * when *, components * items * actions * *"
+)
+_EXPRESSIONS = (
+    "formulas *, scoring * *, invariants *, phases * turns until, neutrals, * * starts_with"
+)
+_STATE = "table *, player *, components * state *"
+_NAMED = (
+    "options, enums, components, table, player, phases, actions, actions *, effects, formulas, "
+    "events, invariants, scoring *, components * fields, components * state, components * items, "
+    "components * items * actions *"
+)
+
+
+def _is(path: Path, places: str) -> bool:
+    return bool(_pattern(places).fullmatch("\0".join(path)))
+
+
+@cache
+def _pattern(places: str) -> re.Pattern[str]:
+    return re.compile(places.replace(", ", "|").replace(" ", "\0").replace("*", "[^\0]*"))
+
+
+def is_removal(node: Node | None) -> bool:
+    return isinstance(node, Scalar) and node.text == "remove" and not node.quoted
+
+
+def additions(node: Node) -> list[Node] | None:
+    """The members of `{add: […]}`."""
+    if isinstance(node, Mapping) and list(node.entries) == ["add"]:
+        added = node.entries["add"].value
+        return added.items if isinstance(added, Sequence) else [added]
+    return None
+
+
+@dataclass(frozen=True)
+class _Key:
+    name: str  # what entries are matched by
+    has_parameters: bool
+    side: str | None
+    neighbour: str | None
+    key: Scalar  # without its `before` or `after`
+
+
+def _read_key(key: Scalar) -> _Key:
+    match = _KEY.fullmatch(key.text[:1000])
+    assert match
+    name = " ".join([match[1], *(match[3] or "").split()])
+    kept = replace(key, text=key.text[: match.start(4)].rstrip()) if match[4] else key
+    return _Key(name, bool(match[2]), match[4], match[5], kept)
+
+
+class Merger:
+    """`fields` holds the declared types of the kind whose items are being merged. While
+    `wary`, a new name that is near an old one gets a warning."""
+
+    def __init__(self, report: Report, fields: Node | None = None) -> None:
+        self.report = report
+        self.fields = fields
+        self.wary = True
+
+    def merge(self, base: Node | None, over: Node, path: Path) -> Node:
+        if base is None:
+            return self.maps(Mapping(over.span), over, path) if isinstance(over, Mapping) else over
+        added = additions(over)
+        if added is not None and not isinstance(base, Mapping) and not _is(path, _BLOCKS):
+            return Sequence([*_members(base), *added], over.span)
+        if is_blank(over) and isinstance(base, Mapping):
+            return base
+        base, over = _spell_out(base, over, path)
+        if isinstance(over, Mapping):
+            return self.maps(base if isinstance(base, Mapping) else Mapping(over.span), over, path)
+        if isinstance(over, Scalar) and says_value(over):
+            return self.splice(base, over, path)
+        return over
+
+    def splice(self, base: Node, code: Scalar, path: Path) -> Scalar:
+        in_item = _is(path[:4], "components * items *") and len(path) > 4
+        declared = text_of(child(self.fields, path[4])) if in_item else ""
+        if _is(path, _BLOCKS) or _is(path[:-1], _BLOCKS) or re.search(r"\beffect\b", declared):
+            return splice_block(code, base)
+        if isinstance(base, Scalar):
+            if _is(path, _EXPRESSIONS) or declared.startswith("formula"):
+                return splice_expression(code, base)
+            if declared not in ("", "text") or _is(path, "options * default"):
+                return splice_expression(code, base, brackets=False)
+        return code
+
+    def maps(self, base: Mapping, over: Mapping, path: Path) -> Mapping:
+        merged = {_read_key(entry.key).name: entry for entry in entries(base)}
+        old_names, given = list(merged), dict[str, Entry]()
+        for entry in entries(over):
+            key = _read_key(entry.key)
+            old = merged.get(key.name)
+            if first := given.get(key.name):
+                note, hint = Note("first here", first.key.span), "join the two, or rename one"
+                self.report.error("duplicate", f"`{key.name}` is given twice", key.key.span, hint, note)
+                continue
+            given[key.name] = entry
+            if is_removal(entry.value):
+                if not merged.pop(key.name, None):
+                    message = f"there is no `{key.name}` to remove"
+                    self.report.error("unknown-name", message, key.key.span, suggest(key.name, merged))
+                continue
+            if not old and not key.side and old_names:
+                self.check_new(key, entry.value, old_names, base, path)
+            value = self.merge(old.value if old else None, entry.value, (*path, key.name))
+            merged[key.name] = Entry(old.key if old and not key.has_parameters else key.key, value)
+            if key.side:
+                merged = self.place(merged, key)
+        return Mapping(base.span, {entry.key.text: entry for entry in merged.values()})
+
+    def place(self, merged: dict[str, Entry], key: _Key) -> dict[str, Entry]:
+        names = [name for name in merged if name != key.name]
+        if key.neighbour not in names:
+            message = f"there is no `{key.neighbour}` to put `{key.name}` {key.side}"
+            hint = suggest(key.neighbour or "", names) or "to add to plain code, write `value` in it"
+            self.report.error("unknown-name", message, key.key.span, hint)
+            return merged
+        names.insert(names.index(key.neighbour) + (key.side == "after"), key.name)
+        return {name: merged[name] for name in names}
+
+    def check_new(self, key: _Key, value: Node, names: list[str], base: Mapping, path: Path) -> None:
+        """A misspelt name must not pass as a new entry."""
+        name, span = key.name, key.key.span
+        if _is(path, _BLOCKS):
+            hint = f"{suggest(name, names)} A new step says `{name} after {names[-1]}`"
+            self.report.error("new-step", f"the base has no step `{name}`", span, hint)
+        elif self.wary and _is(path, _NAMED):
+            meant = misspelling(name, names)
+            if path[-1] == "items":
+                # Numbered ids differ little by design; there, too few fields is the sign.
+                if meant and re.sub(r"\d", "", meant) == re.sub(r"\d", "", name):
+                    meant = None
+                if len(entries(value)) < min(len(entries(old.value)) for old in entries(base)):
+                    meant = meant or misspelling(name, names, loosely=True)
+            if meant:
+                hint = f"did you mean `{meant}`? If it is new, write `{name} after {names[-1]}`"
+                message = f"`{name}` adds a new entry, and changes nothing in the base"
+                self.report.warning("similar-name", message, span, hint)
+
+
+def _members(node: Node) -> list[Node]:
+    return node.items if isinstance(node, Sequence) else [] if is_blank(node) else [node]
+
+
+def _spell_out(base: Node, over: Node, path: Path) -> tuple[Node, Node]:
+    """Writes a short option or state entry in full, so that it merges with a long one."""
+
+    def under(key: str, node: Node) -> Node:
+        entry = Entry(Scalar(key, node.span), node)
+        return node if isinstance(node, Mapping) else Mapping(node.span, {key: entry})
+
+    def is_start(node: Node) -> bool:
+        return bool(re.fullmatch(r"-?\d+|true|false", text_of(node)))
+
+    if _is(path, "options *"):
+        return under("default", base), under("default", over)
+    if _is(path, _STATE) and not (is_start(base) and is_start(over)):
+        base, over = (under("starts_with" if is_start(n) else "type", n) for n in (base, over))
+    return base, over

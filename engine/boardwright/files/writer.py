@@ -1,0 +1,59 @@
+"""A merged document as YAML or JSON that is itself a game, and how two documents differ."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from typing import Any
+
+import yaml
+
+from boardwright.files.nodes import Mapping, Node, Sequence
+
+
+def to_data(node: Node) -> Any:
+    """Plain data, with numbers and flags where they read back as the same text."""
+    if isinstance(node, Mapping):
+        return {key: to_data(entry.value) for key, entry in node.entries.items()}
+    if isinstance(node, Sequence):
+        return [to_data(item) for item in node.items]
+    if re.fullmatch(r"0|-?[1-9][0-9]{0,9}", node.text):
+        return int(node.text)
+    return {"true": True, "false": False, "": None}.get(node.text, node.text)
+
+
+class _Dumper(yaml.SafeDumper):
+    def represent_str(self, data: str) -> yaml.ScalarNode:
+        if "\n" not in data:
+            return super().represent_str(data)
+        return self.represent_scalar("tag:yaml.org,2002:str", re.sub(r" +\n", "\n", data), "|")
+
+    def represent_dict(self, data: Any) -> yaml.MappingNode:
+        # Short entries, such as an item's fields, read best on one line.
+        simple = all(re.fullmatch(r"[\w .+'-]*", str(value)) for value in data.values())
+        return self.represent_mapping("tag:yaml.org,2002:map", data, simple and len(str(data)) < 90)
+
+
+_Dumper.add_representer(str, _Dumper.represent_str)
+_Dumper.add_representer(dict, _Dumper.represent_dict)
+
+
+def to_yaml(node: Node) -> str:
+    settings: dict[str, Any] = {"sort_keys": False, "allow_unicode": True, "width": 10_000}
+    return str(yaml.dump(to_data(node), Dumper=_Dumper, default_flow_style=None, **settings))
+
+
+def describe_changes(a: Any, b: Any, path: str = "") -> Iterator[str]:
+    """One line for each difference between two documents' plain data."""
+    if isinstance(a, dict) and isinstance(b, dict):
+        for key in a | b:
+            place = f"{path}.{key}" if path else key
+            if key in a and key in b:
+                yield from describe_changes(a[key], b[key], place)
+            else:
+                yield f"{place}: {'removed' if key in a else 'added'}"
+        if [key for key in a if key in b] != [key for key in b if key in a] and path:
+            yield f"{path}: reordered"
+    elif a != b:
+        short = all(len(str(side)) < 50 and "\n" not in str(side) for side in (a, b))
+        yield f"{path}: {a} → {b}" if short else f"{path}: changed"
