@@ -9,6 +9,8 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Literal
 
+from boardwright import limits
+
 
 @dataclass(frozen=True, eq=False)
 class Source:
@@ -94,6 +96,10 @@ class RulesError(Exception):
         return "\n\n".join(map(str, self.diagnostics))
 
 
+class TooManyErrors(Exception):
+    """Checking stops, since nobody reads that many messages."""
+
+
 def error(
     code: str, message: str, span: Span | None = None, hint: str | None = None, *notes: Note
 ) -> RulesError:
@@ -126,6 +132,10 @@ class Report:
         self, code: str, message: str, span: Span | None, hint: str | None = None, *notes: Note
     ) -> None:
         self.add(Diagnostic(code, message, span, hint, notes, "warning"))
+
+    def stop_if_flooded(self) -> None:
+        if len(self.diagnostics) >= limits.DIAGNOSTICS and self.error_count:
+            raise TooManyErrors
 
     def raise_errors(self) -> None:
         if self.error_count:

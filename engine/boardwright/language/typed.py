@@ -466,3 +466,20 @@ def walk(*roots: Node) -> Iterator[Node]:
         node = pending.pop()
         yield node
         pending.extend(reversed(list(children(node))))
+
+
+def root_of(value: Expression) -> Expression:
+    """What a chain of lookups starts from."""
+    return root_of(value.per) if isinstance(value, Lookup) else value
+
+
+def is_hidden_counter(value: Expression) -> bool:
+    """Whether this is state, other than a zone, that not everyone sees."""
+    root = root_of(value)
+    return isinstance(root, StateValue) and root.variable.is_hidden and not root.variable.is_zone
+
+
+def field_of(code: Expression) -> Field:
+    root = root_of(code)
+    assert isinstance(root, Printed)
+    return root.field

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Literal, TypeAlias
+from typing import TYPE_CHECKING, Any, Literal, TypeAlias, TypeGuard
 
 from boardwright.diagnostics import Span
 
@@ -147,9 +147,12 @@ class Step:
 
 @dataclass(eq=False)
 class Field:
+    """If it holds code, `code` lists each effect or formula that some item has in it."""
+
     name: str
     type: Type
     span: Span
+    code: list[Any] = field(default_factory=list, repr=False)
 
 
 @dataclass(eq=False)
@@ -198,6 +201,14 @@ class Variable:
     when_empty: Effect | None = field(default=None, repr=False)
     active: bool = False
 
+    @property
+    def is_hidden(self) -> bool:
+        return self.seen_by != "everyone"
+
+    @property
+    def is_zone(self) -> bool:
+        return isinstance(entry_type(self.type), Zone)
+
 
 @dataclass(eq=False)
 class Option:
@@ -214,3 +225,54 @@ Value: TypeAlias = (
     "int | bool | str | Word | Seat | Step | Item | Effect | Formula"
     " | tuple[Value, ...] | dict[Word | Seat | Item, Value] | None"
 )
+
+
+def required(type: Type) -> Type:
+    return type.inner if isinstance(type, Optional) else type
+
+
+def optional(type: Type) -> Type:
+    return type if isinstance(type, Optional) else Optional(type)
+
+
+def is_collection(type: Type) -> TypeGuard[Collection | Zone]:
+    return isinstance(type, Collection | Zone)
+
+
+def is_single(type: Type) -> bool:
+    return not isinstance(type, Collection | Zone | Per | Code)
+
+
+def member_of(type: Type) -> Type:
+    """A collection's member type; any other type stands for itself."""
+    return type.member if isinstance(type, Collection | Zone) else type
+
+
+def entry_type(type: Type) -> Type:
+    """The type inside any `per`."""
+    return entry_type(type.value) if isinstance(type, Per) else type
+
+
+def core(type: Type) -> Type:
+    """The plain type inside any `per`, collection and `optional`."""
+    return required(member_of(entry_type(type)))
+
+
+def alike(a: Type, b: Type) -> bool:
+    return a == b or (isinstance(a, Int) and isinstance(b, Int))
+
+
+def type_of(value: Word | Item | Seat) -> Type:
+    return value.enum if isinstance(value, Word) else value.kind if isinstance(value, Item) else PLAYER
+
+
+def describe(type: Type) -> str:
+    """A type in a sentence."""
+    if isinstance(type, Int):
+        return "a number"
+    if isinstance(type, Optional):
+        return f"{describe(type.inner)} or none"
+    if isinstance(type, Collection):
+        return "a collection" + ("" if type.member == NOTHING else f" of {core(type)}")
+    plain: dict[Type, str] = {BOOL: "true or false", TEXT: "text", NOTHING: "`none`"}
+    return plain.get(type) or f"{'an' if str(type)[0] in 'aeioAEIO' else 'a'} {type}"

@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
 from boardwright.diagnostics import Diagnostic, Span
-from boardwright.language.typed import Block, Effect, Event, Expression, Formula, Menu
-from boardwright.language.types import Enum, Kind, Option, Seat, Variable
+from boardwright.language.typed import Block, Expression, Formula
+from boardwright.language.types import Seat, Variable
+from boardwright.language.world import World
 
 if TYPE_CHECKING:
     import networkx as nx
@@ -50,34 +51,27 @@ class Measure:
 
 @dataclass(eq=False)
 class Rules:
-    """`graph` is the only record of the order of play. Its nodes are the phases' names, each with
-    a `phase` attribute, and `END`; each edge has a `transition`. `seats` lists the players, then
-    the neutrals. `table` does not hold `start_player`."""
+    """`graph` is the only record of the order of play. Its nodes are the phases' names in the order
+    declared, each with a `phase` attribute, and `END`; each edge has a `transition`."""
 
     name: str
     span: Span
     player_counts: list[int]
-    seats: list[Seat]
-    options: dict[str, Option]
-    enums: dict[str, Enum]
-    kinds: dict[str, Kind]
-    table: dict[str, Variable]
-    player: dict[str, Variable]
-    start_player: Variable
+    world: World
     graph: nx.MultiDiGraph[str]
-    first_phase: str
-    menus: dict[str, Menu]
-    effects: dict[str, Effect]
     formulas: dict[str, Formula]
-    events: dict[str, Event]
     categories: list[Measure]
     tiebreaks: list[Measure]
     invariants: list[Measure]
-    warnings: list[Diagnostic]
+    warnings: list[Diagnostic] = field(default_factory=list)
+
+    @property
+    def first_phase(self) -> str:
+        return next(iter(self.graph))
 
     @property
     def players(self) -> list[Seat]:
-        return [seat for seat in self.seats if not seat.neutral]
+        return [seat for seat in self.world.seats if not seat.neutral]
 
     @property
     def phases(self) -> list[Phase]:
@@ -85,8 +79,10 @@ class Rules:
 
     @property
     def variables(self) -> list[Variable]:
-        on_items = [variable for kind in self.kinds.values() for variable in kind.state.values()]
-        return [self.start_player, *self.table.values(), *self.player.values(), *on_items]
+        """`start_player`, then the table's, the players' and the items'."""
+        world = self.world
+        on_items = [variable for kind in world.kinds.values() for variable in kind.state.values()]
+        return [world.start_player, *world.table.values(), *world.player.values(), *on_items]
 
     def transitions(self, phase: str) -> list[tuple[Transition, str]]:
         """The ways out of a phase, with where each leads, in the order they are tried."""

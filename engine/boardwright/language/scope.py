@@ -1,0 +1,125 @@
+"""The names in reach while one piece of code is checked."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from lark import Token
+
+from boardwright.diagnostics import Note, Span, error
+from boardwright.files.nodes import Scalar
+from boardwright.language import typed as n
+from boardwright.language import types as t
+from boardwright.language.world import AlreadyReported, Syntax, World, check_name, span_in
+
+_STEPS = [(1, 0), (0, 1), (-1, 0), (0, -1), (1, 1), (-1, 1), (-1, -1), (1, -1)]
+_VALUES = ("me", "players", "neutrals", "start_player", "straight", "around")
+
+
+class Scope:
+    """`in_formula` is set where `me` cannot be seen at all."""
+
+    def __init__(self, world: World, code: Scalar, locals: list[n.Local], in_formula: bool) -> None:
+        self.world = world
+        self.code = code
+        self.locals = {local.name: local for local in locals}
+        self.in_formula = in_formula
+
+    def span(self, node: Syntax | Token) -> Span:
+        return span_in(self.code, node)
+
+    def text(self, tree: Syntax) -> str:
+        return " ".join(self.code.text[tree.meta.start_pos : tree.meta.end_pos].split())
+
+    @contextmanager
+    def nested(self) -> Iterator[None]:
+        outer = dict(self.locals)
+        try:
+            yield
+        finally:
+            self.locals = outer
+
+    def bind(self, token: Token, type: t.Type) -> n.Local:
+        name, span = str(token), self.span(token)
+        old = self.locals.get(name)
+        if old and old.type != t.UNKNOWN:
+            message, note = f"`{name}` is already in use here", Note("named here", old.span)
+            raise error("duplicate", message, span, "choose another name; a local never changes", note)
+        local = self.locals[name] = n.Local(name, type, span)
+        check_name(name, span)
+        return local
+
+    def is_declared(self, name: str) -> bool:
+        """Whether a bare name is a local, state, an option or a formula without parameters."""
+        world = self.world
+        formula = world.formulas.get(name)
+        named = name in self.locals or name in world.table or name in world.options
+        return named or bool(formula and not formula.parameters)
+
+    def lookup(self, name: str, span: Span, expected: t.Type | None) -> n.Expression:
+        world = self.world
+        if local := self.locals.get(name):
+            if local.type == t.UNKNOWN:
+                raise AlreadyReported
+            return n.LocalValue(span, local.type, local)
+        if variable := world.table.get(name):
+            return n.StateValue(span, variable.type, variable, None)
+        if option := world.options.get(name):
+            return n.OptionValue(span, option.type, option)
+        if self.is_declared(name):
+            formula = world.formulas[name].define()
+            return n.FormulaCall(span, formula.value.type, formula, [])
+        if member := world.members(expected).get(name):
+            return n.Constant(span, t.type_of(member), member)
+        if enum := world.enums.get(name):
+            return n.Constant(span, t.Collection(enum), tuple(enum.words))
+        if kind := world.kinds.get(name):
+            return n.Pieces(span, t.Collection(kind), kind)
+        meanings = [*world.words.get(name, []), *(s for s in world.seats if s.name == name)]
+        if name in _VALUES and not (meanings and expected is None):
+            return self.built_in(name, span)
+        if len(meanings) > 1 and name not in world.broken:
+            choices = " or ".join(f"`{t.type_of(meaning)}.{name}`" for meaning in meanings)
+            raise error("ambiguous-name", f"`{name}` has several meanings", span, f"write {choices}")
+        if meanings and name not in world.broken:
+            return n.Constant(span, t.type_of(meanings[0]), meanings[0])
+        raise self.unknown(name, span, expected)
+
+    def built_in(self, name: str, span: Span) -> n.Expression:
+        if name == "me":
+            if self.in_formula:
+                hint = "give the formula a parameter, such as `p Player`, and use that"
+                raise error("no-player", "a formula cannot see `me`", span, hint)
+            return n.Me(span, t.PLAYER)
+        if name == "start_player":
+            return n.StateValue(span, t.PLAYER, self.world.start_player, None)
+        if name in ("players", "neutrals"):
+            seats = tuple(s for s in self.world.seats if s.neutral == (name == "neutrals"))
+            return n.Constant(span, t.Collection(t.PLAYER), seats)
+        steps = tuple(t.Step(*step) for step in _STEPS[: 4 if name == "straight" else 8])
+        return n.Constant(span, t.Collection(t.STEP), steps)
+
+    def unknown(self, name: str, span: Span, expected: t.Type | None) -> Exception:
+        world = self.world
+        if name in world.broken or str(expected) in world.broken:
+            return AlreadyReported()
+        hints = {
+            "this": "`this` is the item whose code is running, so only an item's code has it",
+            "value": "`value` is for an item's `modify`, or a variant that replaces code",
+            "actor": "`actor` is for an item's `when`",
+        }
+        if name in world.player:
+            hints[name] = f"each player has one: write `me.{name}`"
+        elif name in world.formulas:
+            hints[name] = f"this formula takes arguments: write `{name}(…)` or `….{name}`"
+        elif any(name in kind.fields or name in kind.state for kind in world.kinds.values()):
+            hints[name] = f"say whose it is: `this.{name}` or `some_item.{name}`"
+        if name in hints:
+            return error("unknown-name", f"`{name}` has no meaning here", span, hints[name])
+        known = [*world.members(expected), *self.locals, *world.table, *world.options, *_VALUES]
+        known += [name for name, formula in world.formulas.items() if not formula.parameters]
+        known += [*world.enums, *world.kinds, "true", "false", "none"]
+        if not world.members(expected):
+            known += [*world.words, *world.members(t.PLAYER)]
+        return world.unknown(name, "a known name", span, known)

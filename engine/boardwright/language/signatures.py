@@ -1,0 +1,125 @@
+"""Reads types, and the keys that declare a name with parameters."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from lark import Token
+
+from boardwright.diagnostics import Span, error, suggest
+from boardwright.files.nodes import Scalar
+from boardwright.language import types as t
+from boardwright.language.parser import KEYWORDS, parse
+from boardwright.language.typed import Local
+from boardwright.language.world import Syntax, World, check_name, span_in
+
+_BUILT_IN: dict[str, t.Type] = {
+    "int": t.INT,
+    "bool": t.BOOL,
+    "text": t.TEXT,
+    "Player": t.PLAYER,
+    "Step": t.STEP,
+    "effect": t.Code(),
+}
+
+
+def read_number(text: str, span: Span) -> int:
+    if len(text) > 20 or abs(int(text)) > t.INT_MAX:
+        hint = f"numbers go from -{t.INT_MAX:,} to {t.INT_MAX:,}"
+        raise error("out-of-range", "this number is too large", span, hint)
+    return int(text)
+
+
+def read_type(world: World, code: Scalar, may_be_code: bool = False) -> t.Type:
+    if not code.text.strip():
+        raise error("bad-type", "a type is needed here", code.span, "write one, such as `int`")
+    type = _type(world, code, parse(code, "type"))
+    if isinstance(t.core(type), t.Code) and not may_be_code:
+        raise error("bad-type", "only a printed field can hold code", code.span, "put it under `fields`")
+    return type
+
+
+def named_type(world: World, name: str, span: Span) -> t.Type:
+    known = _BUILT_IN | world.enums | world.kinds
+    if name not in known:
+        foreign = {"string": "text", "str": "text", "number": "int", "integer": "int", "boolean": "bool"}
+        raise world.unknown(name, "a type", span, [foreign[name]] if name in foreign else known)
+    return known[name]
+
+
+def key_type(world: World, name: str, span: Span) -> t.Type:
+    type = named_type(world, name, span)
+    if not isinstance(type, t.Enum | t.Kind) and type != t.PLAYER:
+        hint = "use an enum, a kind of component or `Player`"
+        raise error("bad-type", f"`{name}` has no fixed list of values", span, hint)
+    return type
+
+
+def _type(world: World, code: Scalar, tree: Syntax) -> t.Type:
+    span, parts = span_in(code, tree), tree.children
+    match tree.data:
+        case "named_type":
+            return named_type(world, str(parts[0]), span)
+        case "range_type":
+            low, high = (read_number("".join(part.children), span) for part in parts)
+            if low > high:
+                raise error("bad-type", "this range holds no number", span, f"write `{high}..{low}`")
+            return t.Int(low, high)
+        case "optional_type":
+            inner = _type(world, code, parts[0])
+            return inner if isinstance(inner, t.Code) else t.Optional(inner)
+        case "per_type":
+            key = key_type(world, str(parts[1]), span_in(code, parts[1]))
+            return t.Per(_type(world, code, parts[0]), key)
+        case "set_type":
+            if parts[0] != "set":
+                raise world.unknown(str(parts[0]), "a type", span_in(code, parts[0]), ["set"])
+            return t.Collection(key_type(world, str(parts[1]), span_in(code, parts[1])))
+    word, parameters, result = parts
+    if word not in ("effect", "formula"):
+        raise world.unknown(str(word), "a type", span_in(code, word), ["effect", "formula"])
+    gives = named_type(world, str(result), span_in(code, result)) if result else None
+    if (word == "formula") != (gives is not None) or isinstance(gives, t.Code):
+        hint = "write `effect(s Slot)`, or `formula(s Slot) bool` with the type of its result"
+        raise error("bad-type", "a formula has a result, and an effect has none", span, hint)
+    named = tuple((local.name, local.type) for local in _parameters(world, code, parameters))
+    return t.Code(named, gives)
+
+
+def _parameters(world: World, code: Scalar, tree: Syntax | None) -> list[Local]:
+    found: dict[str, Local] = {}
+    for parameter in tree.children if tree else []:
+        token, type_tree = parameter.children
+        span, type = span_in(code, token), _type(world, code, type_tree)
+        name = check_name(str(token), span)
+        if isinstance(type, t.Per | t.Code):
+            message, hint = f"a parameter cannot be {t.describe(type)}", "pass what holds it"
+            raise error("bad-type", message, span_in(code, type_tree), hint)
+        if name in found:
+            raise error("duplicate", f"two parameters are called `{name}`", span, "rename one")
+        found[name] = Local(name, type, span)
+    return list(found.values())
+
+
+@dataclass(frozen=True)
+class Key:
+    name: str
+    span: Span
+    parameters: list[Local]
+    hears: str
+
+
+def read_key(world: World, key: Scalar, reaction: bool = False) -> Key:
+    """`name`, `name(a Type, b Type)`, or for a reaction, `name by others`."""
+    if key.text.isidentifier() or not key.text:
+        return Key(check_name(key.text, key.span, KEYWORDS), key.span, [], "owner")
+    name, parameters, by, whom = parse(key, "key").children
+    if isinstance(by, Token):
+        if not reaction:
+            hint = "a name is one word; join words with `_`"
+            raise error("syntax", f"`{by}` cannot stand here", span_in(key, by), hint)
+        for word, known in (by, ["by"]), (whom, ["others", "anyone"]):
+            if word not in known:
+                hint = suggest(str(word), known)
+                raise error("syntax", f"`{word}` cannot stand here", span_in(key, word), hint)
+    return Key(str(name), span_in(key, name), _parameters(world, key, parameters), str(whom or "owner"))

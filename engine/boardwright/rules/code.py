@@ -1,0 +1,212 @@
+"""Checks a game's code: effects, menus, formulas, and what items do."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+from boardwright import limits
+from boardwright.diagnostics import Note, Span, error
+from boardwright.files.nodes import Entry, Mapping, Node, child, entries, is_blank, to_plain
+from boardwright.language import conversions as to
+from boardwright.language import typed as n
+from boardwright.language import types as t
+from boardwright.language.expressions import Expressions
+from boardwright.language.parser import parse
+from boardwright.language.signatures import Key, read_key
+from boardwright.language.statements import Statements, check_requires
+from boardwright.language.values import read_member, single
+from boardwright.language.world import AlreadyReported, Signature, World, check_name
+
+
+def check_block(world: World, node: Node | None, locals: list[n.Local], may_require: bool) -> n.Block:
+    """Statements, or named steps, which are joined."""
+    block: n.Block = []
+    for step in [entry.value for entry in entries(node)] if isinstance(node, Mapping) else [node]:
+        with world.attempt():
+            if step and not is_blank(step):
+                code = single(step, "statements")
+                block += Statements(world, code, locals, False).block(parse(code, "block"))
+    with world.attempt():
+        check_requires(block, may_require)
+    return block
+
+
+def check_expression(
+    world: World, node: Node, wanted: t.Type | None, locals: list[n.Local] | None = None
+) -> n.Expression:
+    """With `locals`, it is a formula's body, and cannot see `me`."""
+    code = single(node, "an expression")
+    if is_blank(code):
+        raise error("bad-value", "an expression is needed here", code.span, "write one, or delete the entry")
+    scope, tree = Expressions(world, code, locals or [], locals is not None), parse(code, "formula")
+    if wanted is None:
+        return to.storable(scope.value(tree.children[0]))
+    return scope.typed(tree.children[0], wanted)
+
+
+def _fresh(locals: list[n.Local]) -> list[n.Local]:
+    return [replace(local) for local in locals]
+
+
+class Code:
+    def __init__(self, world: World) -> None:
+        self.world = world
+        self.formulas: dict[str, n.Formula] = {}
+        self.defining: list[str] = []
+        self.bodies: list[tuple[n.Effect, Node]] = []
+        self.shared: dict[tuple[object, ...], Any] = {}
+
+    def keys(self, node: Node | None, reaction: bool = False) -> list[tuple[Key, Node]]:
+        found = []
+        for entry in entries(node):
+            with self.world.attempt(entry.key.text.split("(")[0].strip()):
+                found.append((read_key(self.world, entry.key, reaction), entry.value))
+        return found
+
+    def declare(self, root: Mapping) -> None:
+        world = self.world
+        for key, _ in self.keys(root.get("events")):
+            world.events[key.name] = n.Event(key.name, key.span, key.parameters)
+        for key, body in self.keys(root.get("effects")):
+            effect = n.Effect(key.name, f"effect `{key.name}`", key.span, key.parameters)
+            world.effects[key.name] = effect
+            self.bodies.append((effect, body))
+        for key, actions in self.keys(root.get("actions")):
+            menu = world.menus[key.name] = n.Menu(key.name, key.span, key.parameters)
+            for name, span, body in self.actions(actions):
+                menu.actions.append(n.Effect(name, f"action `{name}`", span, _fresh(key.parameters)))
+                self.bodies.append((menu.actions[-1], body))
+        for key, body in self.keys(root.get("formulas")):
+            with world.attempt(key.name):
+                self.check_formula_name(key)
+                world.formulas[key.name] = Signature(key.span, key.parameters, partial(self.define, key, body))
+
+    def actions(self, node: Node) -> list[tuple[str, Span, Node]]:
+        found = []
+        for entry in entries(node):
+            with self.world.attempt():
+                name = check_name(entry.key.text, entry.key.span, ["decline"])
+                found.append((name, entry.key.span, entry.value))
+        return found
+
+    def check_formula_name(self, key: Key) -> None:
+        world, first = self.world, t.required(key.parameters[0].type) if key.parameters else None
+        taken: dict[str, Any] = world.table | world.options
+        if first is None:
+            check_name(key.name, key.span)
+        elif isinstance(first, t.Kind):
+            taken = first.fields | first.state
+        else:
+            taken = world.player if first == t.PLAYER else {}
+        if other := taken.get(key.name):
+            message, note = f"`{key.name}` would have two meanings", Note("the other is here", other.span)
+            raise error("duplicate", message, key.span, "rename the formula", note)
+
+    def define(self, key: Key, body: Node) -> n.Formula:
+        name = key.name
+        if name in self.defining:
+            circle = " → ".join([*self.defining[self.defining.index(name) :], name])
+            hint = "work it out with `count` or `sum`, or use an effect, which may recurse"
+            raise error("recursive-formula", f"a formula cannot use itself: {circle}", key.span, hint)
+        if len(self.defining) > limits.FORMULA_DEPTH:
+            message = f"formulas use each other over the limit of {limits.FORMULA_DEPTH} deep"
+            raise error("limit", message, key.span, "join some of them")
+        if name not in self.formulas and f"{name}()" not in self.world.broken:
+            self.defining.append(name)
+            with self.world.attempt(f"{name}()"):
+                value = check_expression(self.world, body, None, key.parameters)
+                self.formulas[name] = n.Formula(name, f"formula `{name}`", key.span, key.parameters, value)
+            self.defining.pop()
+        if name not in self.formulas:
+            raise AlreadyReported
+        return self.formulas[name]
+
+    def check_bodies(self) -> None:
+        for signature in self.world.formulas.values():
+            with self.world.attempt():
+                signature.define()
+        for effect, body in self.bodies:
+            effect.body = check_block(self.world, body, effect.parameters, may_require=True)
+
+    def on_item(
+        self, item: t.Item, name: str, node: Node, parameters: list[n.Local], result: t.Type | None, place: object
+    ) -> Any:
+        """An item's effect, or its formula if there is a `result`. Like code is checked once."""
+        key = (item.kind, place, name, repr(to_plain(node)))
+        if key not in self.shared:
+            self.shared[key] = None
+            this, title = n.Local("this", item.kind, node.span), f"`{name}` of `{item.name}`"
+            parameters = _fresh(parameters)
+            if result:
+                value = check_expression(self.world, node, result, [*parameters, this])
+                self.shared[key] = n.Formula(name, title, node.span, parameters, value, this)
+            else:
+                body = check_block(self.world, node, [*parameters, this], may_require=True)
+                self.shared[key] = n.Effect(name, title, node.span, parameters, body, this)
+        if self.shared[key] is None:
+            raise AlreadyReported
+        self.shared[key].items.append(item)
+        return self.shared[key]
+
+    def field_code(self, item: t.Item, field: t.Field, type: t.Type, node: Node) -> t.Value:
+        if is_blank(node):
+            return {} if isinstance(type, t.Per) else None
+        if isinstance(type, t.Per):
+            if not isinstance(node, Mapping):
+                hint = f"write `{{key: code}}`, or head a column `{field.name}.key`"
+                raise error("wrong-shape", f"`{field.name}` takes code for each {type.key}", node.span, hint)
+            return {
+                read_member(self.world, entry.key, type.key): self.field_code(item, field, type.value, entry.value)
+                for entry in entries(node)
+            }
+        assert isinstance(type, t.Code)
+        parameters = [n.Local(name, wanted, field.span) for name, wanted in type.parameters]
+        code: t.Value = self.on_item(item, field.name, node, parameters, type.result, field)
+        if isinstance(code, n.Effect | n.Formula) and len(code.items) == 1:
+            field.code.append(code)
+        return code
+
+    def check_item(self, item: t.Item, node: Node) -> None:
+        world = self.world
+        for entry in entries(node):
+            field = item.kind.fields.get(entry.key.text)
+            if field and isinstance(t.core(field.type), t.Code):
+                with world.attempt():
+                    item.printed[field] = self.field_code(item, field, field.type, entry.value)
+        for key, body in self.keys(child(node, "when"), reaction=True):
+            with world.attempt():
+                event = self.find(key, world.events, "an event")
+                parameters = [*event.parameters, n.Local("actor", t.PLAYER, key.span)]
+                effect = self.on_item(item, f"when {key.name}", body, parameters, None, event)
+                hears: Any = key.hears
+                event.reactions.append(n.Reaction(item, hears, effect))
+        for key, body in self.keys(child(node, "modify")):
+            with world.attempt():
+                formula = self.find(key, world.formulas, "a formula").define()
+                type = _widened(formula.value.type)
+                parameters = [*formula.parameters, n.Local("value", type, key.span)]
+                modifier = self.on_item(item, f"modify {key.name}", body, parameters, type, formula)
+                formula.modifiers.append((item, modifier))
+        for key, actions in self.keys(child(node, "actions")):
+            with world.attempt():
+                menu = self.find(key, world.menus, "a menu")
+                for name, _, body in self.actions(actions):
+                    menu.added.append((item, self.on_item(item, name, body, menu.parameters, None, menu)))
+
+    def find(self, key: Key, known: dict[str, Any], what: str) -> Any:
+        if key.name not in known:
+            raise self.world.unknown(key.name, what, key.span, known)
+        return known[key.name]
+
+    def when_empty(self, variable: t.Variable, entry: Entry) -> None:
+        node = child(entry.value, "when_empty")
+        if node and not is_blank(node):
+            title = f"`when_empty` of `{variable.name}`"
+            body = check_block(self.world, node, [], may_require=False)
+            variable.when_empty = n.Effect("when_empty", title, node.span, [], body)
+
+
+def _widened(type: t.Type) -> t.Type:
+    return t.INT if isinstance(type, t.Int) else type

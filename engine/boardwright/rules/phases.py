@@ -1,0 +1,101 @@
+"""Builds the phase graph, and checks that play can pass through all of it."""
+
+from __future__ import annotations
+
+import networkx as nx
+
+from boardwright.diagnostics import Report, RulesError, error
+from boardwright.files.nodes import Entry, Mapping, Node, Sequence, child, entries, is_blank, text_of
+from boardwright.language import typed as n
+from boardwright.language import types as t
+from boardwright.language.constants import evaluate
+from boardwright.language.world import World, check_name
+from boardwright.rules.code import check_block, check_expression
+from boardwright.rules.model import END, Phase, Rules, Transition, Turns
+
+
+def build_graph(world: World, root: Mapping) -> nx.MultiDiGraph[str]:
+    graph: nx.MultiDiGraph[str] = nx.MultiDiGraph()
+    phases = entries(root.get("phases"))
+    if not phases:
+        hint = "add `phases:` with at least one phase, or `extends: …` if this is a variant"
+        world.report.error("missing-key", "the game has no phases", root.span, hint)
+    graph.add_nodes_from([*(entry.key.text for entry in phases), END])
+    for entry in phases:
+        with world.attempt():
+            name = check_name(entry.key.text, entry.key.span, [END])
+            body = check_block(world, child(entry.value, "do"), [], may_require=False)
+            graph.nodes[name]["phase"] = Phase(name, entry.key.span, body, _turns(world, entry))
+        with world.attempt():
+            _add_edges(world, graph, entry)
+    return graph
+
+
+def _turns(world: World, phase: Entry) -> Turns | None:
+    node = child(phase.value, "turns")
+    if node is None:
+        return None
+    body = check_block(world, child(node, "do"), [], may_require=False)
+    for key, example in ("until", "not me.hand"), ("do", "offer turn"):
+        if child(node, key) is None:
+            raise error("missing-key", f"`turns` needs `{key}`", node.span, f"add `{key}: {example}`")
+    return Turns(check_expression(world, child(node, "until") or node, t.BOOL), body)
+
+
+def _add_edges(world: World, graph: nx.MultiDiGraph[str], phase: Entry) -> None:
+    node = child(phase.value, "next")
+    ways = node.items if isinstance(node, Sequence) else [node] if node and not is_blank(node) else []
+    if not ways:
+        message, hint = f"the phase `{phase.key.text}` has no `next`", "name the next phase, or write `next: end`"
+        raise error("missing-key", message, phase.key.span, hint)
+    for order, way in enumerate(ways):
+        target: Node = child(way, "to") or way
+        test = child(way, "if")
+        with world.attempt():
+            if text_of(target) not in graph:
+                raise world.unknown(text_of(target), "a phase", target.span, graph)
+            condition = check_expression(world, test, t.BOOL) if test else None
+            transition = Transition(order, way.span, condition, " ".join(text_of(test).split()))
+            graph.add_edge(phase.key.text, text_of(target), transition=transition)
+
+
+def _always(condition: n.Expression | None) -> bool | None:
+    """What a condition comes to whatever the options and the number of players, if one thing."""
+    if condition is None:
+        return True
+    if any(isinstance(node, n.OptionValue | n.Builtin) for node in n.walk(condition)):
+        return None
+    try:
+        return bool(evaluate(condition))
+    except RulesError:
+        return None
+
+
+def check_graph(rules: Rules, report: Report) -> None:
+    open_ways: nx.DiGraph[str] = nx.DiGraph()
+    open_ways.add_nodes_from(rules.graph)
+    for phase in rules.phases:
+        tried: set[str] = set()
+        closed = False
+        for transition, target in rules.transitions(phase.name):
+            always = _always(transition.condition)
+            if closed or always is False or transition.text in tried:
+                why = "its condition is never true" if always is False else "an earlier way is taken first"
+                hint = "put the ways with an `if` first, or delete this one"
+                report.warning("dead-edge", f"play never goes to `{target}` from here: {why}", transition.span, hint)
+            else:
+                open_ways.add_edge(phase.name, target)
+            closed |= always is True
+            tried.add(transition.text)
+    reached = nx.descendants(open_ways, rules.first_phase) | {rules.first_phase}
+    ending = nx.ancestors(open_ways, END)
+    for phase in rules.phases:
+        if phase.name not in reached:
+            hint = f"write `next: {phase.name}` in the phase before it, or delete it"
+            report.error("unreachable-phase", f"no phase leads to `{phase.name}`", phase.span, hint)
+    stuck = open_ways.subgraph(reached - ending - {END})
+    for trap in nx.attracting_components(stuck):
+        last = [phase for phase in rules.phases if phase.name in trap][-1]
+        names = ", ".join(f"`{phase.name}`" for phase in rules.phases if phase.name in trap)
+        hint = "give its `next` a way out, such as `{if: round == 4, to: end}`"
+        report.error("no-end", f"the game can never end once it reaches {names}", last.span, hint)
