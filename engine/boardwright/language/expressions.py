@@ -224,7 +224,7 @@ class Expressions(Scope):
         arguments = [to.convert(value, wanted[0][1]) for value in first]
         arguments += self.arguments(name, span, given, wanted[len(first) :])
         formula = declared.define()
-        return n.FormulaCall(span, formula.value.type, formula, arguments)
+        return n.FormulaCall(span, formula.result, formula, arguments)
 
     def grid_item(
         self, kind: t.Kind, span: Span, given: list[Syntax], owner: n.Expression | None

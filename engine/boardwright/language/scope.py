@@ -69,7 +69,7 @@ class Scope:
             return n.OptionValue(span, option.type, option)
         if self.is_declared(name):
             formula = world.formulas[name].define()
-            return n.FormulaCall(span, formula.value.type, formula, [])
+            return n.FormulaCall(span, formula.result, formula, [])
         if member := world.members(expected).get(name):
             return n.Constant(span, t.type_of(member), member)
         if enum := world.enums.get(name):

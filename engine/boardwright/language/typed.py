@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from typing import Literal, TypeAlias
 
 from boardwright.diagnostics import Span
-from boardwright.language.types import Field, Item, Kind, Option, Type, Value, Variable
+from boardwright.language.types import Field, Item, Kind, Option, Type, Value, Variable, widened
 
 
 @dataclass(eq=False)
@@ -75,6 +75,11 @@ class Formula:
     this: Local | None = None
     items: list[Item] = field(default_factory=list, repr=False)
     modifiers: list[tuple[Item, Formula]] = field(default_factory=list, repr=False)
+
+    @property
+    def result(self) -> Type:
+        """A modifier may leave the range that the formula's own value has."""
+        return widened(self.value.type)
 
 
 @dataclass(eq=False)

@@ -21,6 +21,10 @@ class Int:
     low: int = INT_MIN
     high: int = INT_MAX
 
+    @property
+    def bounds(self) -> tuple[int, int]:
+        return self.low, self.high
+
     def __str__(self) -> str:
         return "int" if self == INT else f"{self.low}..{self.high}"
 
@@ -256,6 +260,15 @@ def entry_type(type: Type) -> Type:
 def core(type: Type) -> Type:
     """The plain type inside any `per`, collection and `optional`."""
     return required(member_of(entry_type(type)))
+
+
+def widened(type: Type) -> Type:
+    """The type with any range of numbers made a plain `int`."""
+    if isinstance(type, Optional):
+        return Optional(widened(type.inner))
+    if isinstance(type, Collection):
+        return Collection(widened(type.member))
+    return INT if isinstance(type, Int) else type
 
 
 def alike(a: Type, b: Type) -> bool:

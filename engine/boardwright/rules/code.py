@@ -185,7 +185,7 @@ class Code:
         for key, body in self.keys(child(node, "modify")):
             with world.attempt():
                 formula = self.find(key, world.formulas, "a formula").define()
-                type = _widened(formula.value.type)
+                type = formula.result
                 parameters = [*formula.parameters, n.Local("value", type, key.span)]
                 modifier = self.on_item(item, f"modify {key.name}", body, parameters, type, formula)
                 formula.modifiers.append((item, modifier))
@@ -206,7 +206,3 @@ class Code:
             title = f"`when_empty` of `{variable.name}`"
             body = check_block(self.world, node, [], may_require=False)
             variable.when_empty = n.Effect("when_empty", title, node.span, [], body)
-
-
-def _widened(type: t.Type) -> t.Type:
-    return t.INT if isinstance(type, t.Int) else type

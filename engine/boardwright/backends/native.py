@@ -1,0 +1,101 @@
+"""The fast back end: LLVM compiles the IR, and ctypes calls it with the GIL released."""
+
+from __future__ import annotations
+
+import ctypes
+import hashlib
+import threading
+from array import array
+from collections.abc import Callable
+from functools import cache, cached_property
+from typing import Any
+
+import llvmlite
+import llvmlite.binding as llvm
+
+from boardwright.backends import cache as code_cache
+from boardwright.backends.llvm_text import FAILED, PREFIX, print_program
+from boardwright.backends.machine import Cells, Fault, Machine
+from boardwright.compiler.kernel import cells
+from boardwright.compiler.program import EXPORTS, Program
+
+_LOCK = threading.Lock()
+_PASSES = "2"
+
+
+@cache
+def _host() -> tuple[str, str, str]:
+    llvm.initialize_native_target()
+    llvm.initialize_native_asmprinter()
+    try:
+        features = llvm.get_host_cpu_features().flatten()
+    except RuntimeError:
+        features = ""
+    return llvm.get_process_triple(), llvm.get_host_cpu_name(), features
+
+
+def _target_machine() -> Any:
+    triple, cpu, features = _host()
+    return llvm.Target.from_triple(triple).create_target_machine(cpu, features, opt=2, jit=True)
+
+
+class NativeCode:
+    """One program's machine code, which all threads share."""
+
+    def __init__(self, program: Program) -> None:
+        self.program = program
+        self.text = print_program(program)
+        self.key = hashlib.sha256(repr((self.text, llvmlite.__version__, _host(), _PASSES)).encode()).hexdigest()
+        self.cached = code_cache.read(self.key)
+        self.tables = array("i", program.tables)
+
+    def compile(self) -> bytes:
+        machine, module = _target_machine(), llvm.parse_assembly(self.text)
+        module.triple, module.data_layout = machine.triple, str(machine.target_data)
+        options = llvm.create_pipeline_tuning_options(speed_level=2)
+        builder = llvm.create_pass_builder(machine, options)
+        builder.getModulePassManager().run(module, builder)
+        code: bytes = machine.emit_object(module)
+        code_cache.write(self.key, code)
+        return code
+
+    @cached_property
+    def functions(self) -> dict[str, Callable[..., int]]:
+        with _LOCK:
+            # The engine owns the code, so it must live as long as the functions do.
+            self.engine = llvm.create_mcjit_compiler(llvm.parse_assembly(""), _target_machine())
+            self.engine.add_object_file(llvm.ObjectFileRef.from_data(self.cached or self.compile()))
+            self.engine.finalize_object()
+        functions = {}
+        for name in EXPORTS:
+            numbers = [ctypes.c_int64] * len(self.program.functions[name].parameters)
+            shape = ctypes.CFUNCTYPE(ctypes.c_int64, ctypes.c_void_p, ctypes.c_void_p, *numbers)
+            address = self.engine.get_function_address(PREFIX + name)
+            assert address, name
+            functions[name] = shape(address)
+        return dict(functions)
+
+
+class NativeMachine(Machine):
+    name = "native"
+
+    def __init__(self, code: NativeCode, extra_cells: int = 0) -> None:
+        self.program, self.code = code.program, code
+        self.memory = array("i", bytes(4 * (code.program.addresses.end + extra_cells)))
+        self.pinned = memoryview(self.memory)  # an array that is viewed cannot move
+        self.calls = {name: self.bind(function) for name, function in code.functions.items()}
+
+    def bind(self, function: Callable[..., int]) -> Callable[..., int]:
+        memory, code = self.memory, self.code
+        state, tables = memory.buffer_info()[0], code.tables.buffer_info()[0]
+
+        def call(*numbers: int) -> int:
+            result = function(state, tables, *numbers)
+            if result == FAILED and code:  # naming `code` keeps it alive as long as this call is
+                raise Fault(memory[cells.FAULT])
+            return result
+
+        return call
+
+    def adopt(self, cells: Cells) -> array[int]:
+        return array("i", cells)

@@ -1,0 +1,181 @@
+"""The reference back end: the IR printed as Python source over a list."""
+
+from __future__ import annotations
+
+from types import CodeType
+from typing import Any, NoReturn
+
+from boardwright.backends.machine import Cells, Fault, Machine
+from boardwright.compiler import ir
+from boardwright.compiler.kernel.machine import mix
+from boardwright.compiler.program import Program
+
+FILE_NAME = "<boardwright rules>"
+
+
+def compile_program(program: Program, narrated: bool) -> CodeType:
+    return compile(_Printer(narrated).source(program), FILE_NAME, "exec")
+
+
+def _fail(number: int, value: int) -> NoReturn:
+    raise Fault(number, value)
+
+
+class PythonMachine(Machine):
+    name = "python"
+
+    def __init__(self, program: Program, code: CodeType, extra_cells: int = 0) -> None:
+        self.program = program
+        self.memory = [0] * (program.addresses.end + extra_cells)
+        self.calls: dict[str, Any] = {"M": self.memory, "T": program.tables, "fail": _fail, "mix": mix}
+        exec(code, self.calls)
+
+    def adopt(self, cells: Cells) -> list[int]:
+        return list(cells)
+
+
+class _Printer:
+    def __init__(self, narrated: bool) -> None:
+        self.narrated = narrated
+        self.lines: list[str] = []
+        self.choices: dict[tuple[str, ...], str] = {}
+        # For each Python loop that is open: the blocks that end with it, and those it breaks out to.
+        self.loops: list[tuple[list[ir.Block], dict[ir.Block, None]]] = []
+        self.flags: dict[ir.Block, str] = {}
+        self.temporaries = 0
+
+    def source(self, program: Program) -> str:
+        for function in program.functions.values():
+            self.temporaries = 0
+            self.lines.append(f"def {function.name}({', '.join(p.name for p in function.parameters)}):")
+            self.body(function.body, " ")
+            if not (function.body and isinstance(function.body[-1], ir.Return | ir.Jump)):
+                self.lines.append(" return 0")
+        self.lines += [f"{name} = ({', '.join(names)},)" for names, name in self.choices.items()]
+        return "\n".join(self.lines)
+
+    def body(self, body: ir.Body, indent: str) -> None:
+        start = len(self.lines)
+        for statement in body:
+            self.statement(statement, indent)
+        if len(self.lines) == start:
+            self.lines.append(f"{indent}pass")
+
+    def statement(self, node: ir.Stmt, indent: str) -> None:
+        def line(text: str) -> None:
+            self.lines.append(indent + text)
+
+        match node:
+            case ir.Assign():
+                line(f"{node.var.name} = {self.value(node.value)}")
+            case ir.Store() if isinstance(node.index, ir.Const | ir.Var) or not _can_fail(node.index):
+                line(f"M[{self.value(node.index)}] = {self.value(node.value)}")
+            case ir.Store():  # Python would work out the value first
+                line(f"at = {self.value(node.index)}; M[at] = {self.value(node.value)}")
+            case ir.Copy():
+                target, source, count = map(self.value, (node.target, node.source, node.count))
+                line(f"M[{target}:{target} + {count}] = M[{source}:{source} + {count}]")
+            case ir.Do():
+                line(self.value(node.value))
+            case ir.If():
+                line(f"if {self.test(node.condition)}:")
+                self.body(node.then, indent + " ")
+                if node.otherwise:
+                    line("else:")
+                    self.body(node.otherwise, indent + " ")
+            case ir.Loop():
+                self.loop(node, indent, [])
+            case ir.Block():
+                self.block(node, indent)
+            case ir.Break():
+                if node.block not in self.loops[-1][0]:
+                    line(f"{self.flags[node.block]} = True")
+                    self.loops[-1][1][node.block] = None
+                line("break")
+            case ir.Return(value=value) | ir.Jump(segment=value):
+                line(f"return {self.value(value)}")
+            case ir.Fail():
+                line(f"fail({self.value(node.fault)}, {self.value(node.value)})")
+            case ir.Narrate() if self.narrated:
+                line(f"narrator.{node.event}({', '.join(map(self.value, node.arguments))})")
+
+    def block(self, block: ir.Block, indent: str) -> None:
+        """Python has no labelled break. A block that ends in a loop is left by leaving the loop;
+        any other becomes a loop that runs once. From inner loops, a flag carries the break."""
+        self.flags[block] = flag = f"left{len(self.flags)}"
+        start, (*before, last) = len(self.lines), block.body
+        if isinstance(last, ir.Loop) and not any(isinstance(s, ir.Break) and s.block is block for s in ir.statements(before)):
+            for statement in before:
+                self.statement(statement, indent)
+            self.loop(last, indent, [block])
+        else:
+            self.loop(ir.While([*block.body, ir.Break(block)], 1, None, ir.expr(1)), indent, [block])
+        if any(line.endswith(f" {flag} = True") for line in self.lines[start:]):
+            self.lines.insert(start, f"{indent}{flag} = False")
+
+    def loop(self, loop: ir.Loop, indent: str, ends: list[ir.Block]) -> None:
+        if isinstance(loop, ir.For):
+            start, stop = ir.known(loop.start), ir.known(loop.stop)
+            numbers = f"range({self.value(loop.start)}, {self.value(loop.stop)})"
+            if start is not None and stop is not None and stop - start <= 64:
+                numbers = repr(tuple(range(start, stop)))
+            self.lines.append(f"{indent}for {loop.var.name} in {numbers}:")
+        elif isinstance(loop, ir.While):
+            self.lines.append(f"{indent}while {self.test(loop.condition)}:")
+        self.loops.append((ends, {}))
+        self.body(loop.body, indent + " ")
+        for block in self.loops.pop()[1]:
+            if block not in ends:
+                self.lines.append(f"{indent}if {self.flags[block]}: break")
+                self.loops[-1][1][block] = None
+
+    def test(self, node: ir.Expr) -> str:
+        """A value where only its truth counts."""
+        if isinstance(node, ir.Binary):
+            if node.op in ("and", "or"):
+                return f"({self.test(node.left)} {node.op} {self.test(node.right)})"
+            if node.op in ("==", "!=") and ir.known(node.right) == 0:
+                return f"(not {self.test(node.left)})" if node.op == "==" else self.test(node.left)
+        return self.value(node)
+
+    def named(self, node: ir.Expr) -> tuple[str, str]:
+        """Code that works a value out, and code that gives it again."""
+        if ir.is_simple(node):
+            return self.value(node), self.value(node)
+        self.temporaries += 1
+        name = f"t{self.temporaries}"
+        return f"({name} := {self.value(node)})", name
+
+    def value(self, node: ir.Expr) -> str:
+        match node:
+            case ir.Const():
+                return str(node.low) if node.low >= 0 else f"({node.low})"
+            case ir.Var():
+                return node.name
+            case ir.Load():
+                return f"{node.memory}[{self.value(node.index)}]"
+            case ir.Binary(op="min" | "max"):
+                (first, a), (second, b) = self.named(node.left), self.named(node.right)
+                return f"({a} if {first} {'<' if node.op == 'min' else '>'} {second} else {b})"
+            case ir.Binary(op="hash"):
+                return f"mix({self.value(node.left)}, {self.value(node.right)})"
+            case ir.Binary():
+                return f"({self.value(node.left)} {node.op} {self.value(node.right)})"
+            case ir.Select():
+                return f"({self.value(node.then)} if {self.test(node.condition)} else {self.value(node.otherwise)})"
+            case ir.Check(value=inner):
+                first, again = self.named(inner)
+                lower = f"{node.low} <= " if node.low > inner.low else ""
+                upper = f" <= {node.high}" if node.high < inner.high or not lower else ""
+                return f"({again} if {lower}{first}{upper} else fail({node.fault}, {again}))"
+            case ir.Call():
+                function = node.names[0]
+                if node.which:
+                    table = self.choices.setdefault(node.names, f"choice{len(self.choices)}")
+                    function = f"{table}[{self.value(node.which)}]"
+                return f"{function}({', '.join(map(self.value, node.arguments))})"
+        raise AssertionError(node)
+
+
+def _can_fail(value: ir.Expr) -> bool:
+    return any(isinstance(part, ir.Check | ir.Call) for part in (value, *ir.expressions(value)))

@@ -1,0 +1,425 @@
+"""The small structured language that rules are lowered to, and that both back ends print.
+
+Values are whole numbers that fit 64 bits. They live in variables or in two arrays of 32-bit cells:
+`M`, which holds the state and scratch space, and the read-only tables `T`. Every expression knows
+its lowest and highest value, so the constructors here fold constants and drop needless checks.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+from typing import Literal, TypeAlias
+
+from boardwright.diagnostics import Span
+from boardwright.language.constants import OPERATORS
+
+Memory = Literal["M", "T"]
+NONE = -(2**31)  # an `optional` number, flag or step that holds nothing; other types use 0
+CELL = (NONE, 2**31 - 1)
+ANY = (-(2**63), 2**63 - 1)
+COMPARISONS = ("==", "!=", "<", "<=", ">", ">=")
+
+
+@dataclass(eq=False, slots=True)
+class Expr:
+    low: int
+    high: int
+
+    @property
+    def bounds(self) -> tuple[int, int]:
+        return self.low, self.high
+
+    def __add__(self, other: Operand) -> Expr:
+        return binary("+", self, other)
+
+    def __sub__(self, other: Operand) -> Expr:
+        return binary("-", self, other)
+
+    def __mul__(self, other: Operand) -> Expr:
+        return binary("*", self, other)
+
+
+Operand: TypeAlias = Expr | int
+
+
+@dataclass(eq=False, slots=True)
+class Const(Expr):
+    pass
+
+
+@dataclass(eq=False, slots=True)
+class Var(Expr):
+    """`holds_secret` marks a piece that a sample must swap along with the zones."""
+
+    name: str
+    holds_secret: bool = False
+
+
+@dataclass(eq=False, slots=True)
+class Load(Expr):
+    """Cells of different `region`s never overlap, which lets an optimiser reorder them."""
+
+    memory: Memory
+    index: Expr
+    region: str = ""
+
+
+@dataclass(eq=False, slots=True)
+class Binary(Expr):
+    """Python's operators; `and` and `or` on 0 and 1; `min`; `max`; and `hash`, which is the top 63
+    bits of SplitMix64's output for the state `left + right * gamma`."""
+
+    op: str
+    left: Expr
+    right: Expr
+
+
+@dataclass(eq=False, slots=True)
+class Select(Expr):
+    condition: Expr
+    then: Expr
+    otherwise: Expr
+
+
+@dataclass(eq=False, slots=True)
+class Check(Expr):
+    """The value, or a fault if it is outside this expression's own bounds."""
+
+    value: Expr
+    fault: int
+
+
+@dataclass(eq=False, slots=True)
+class Call(Expr):
+    """Calls the one function named or, with `which`, the one at that index."""
+
+    names: tuple[str, ...]
+    arguments: list[Expr]
+    which: Expr | None = None
+
+
+@dataclass(eq=False, slots=True)
+class Stmt:
+    pass
+
+
+Body: TypeAlias = list[Stmt]
+
+
+@dataclass(eq=False, slots=True)
+class Assign(Stmt):
+    var: Var
+    value: Expr
+
+
+@dataclass(eq=False, slots=True)
+class Store(Stmt):
+    index: Expr
+    value: Expr
+    region: str = ""
+
+
+@dataclass(eq=False, slots=True)
+class Copy(Stmt):
+    """Copies cells of `M`. The two stretches do not overlap."""
+
+    target: Expr
+    source: Expr
+    count: Expr
+
+
+@dataclass(eq=False, slots=True)
+class Do(Stmt):
+    value: Expr
+
+
+@dataclass(eq=False, slots=True)
+class If(Stmt):
+    condition: Expr
+    then: Body
+    otherwise: Body = field(default_factory=list)
+
+
+@dataclass(eq=False, slots=True)
+class Loop(Stmt):
+    """`trips` is the most times it can go round, if that is known."""
+
+    body: Body
+    trips: int | None
+    span: Span | None
+
+
+@dataclass(eq=False, slots=True)
+class While(Loop):
+    condition: Expr
+
+
+@dataclass(eq=False, slots=True)
+class For(Loop):
+    """Counts from `start` up to, but not including, `stop`, which is a constant or a variable."""
+
+    var: Var
+    start: Expr
+    stop: Expr
+
+
+@dataclass(eq=False, slots=True)
+class Block(Stmt):
+    body: Body
+
+
+@dataclass(eq=False, slots=True)
+class Break(Stmt):
+    block: Block
+
+
+@dataclass(eq=False, slots=True)
+class Return(Stmt):
+    value: Expr
+
+
+@dataclass(eq=False, slots=True)
+class Jump(Stmt):
+    """Ends a segment and goes on with another. Segment 0 goes back to the host."""
+
+    segment: Expr
+
+
+@dataclass(eq=False, slots=True)
+class Fail(Stmt):
+    fault: Expr
+    value: Expr
+
+
+@dataclass(eq=False, slots=True)
+class Narrate(Stmt):
+    """Calls a method of the narrator. It is printed only in the narrated program."""
+
+    event: str
+    arguments: list[Expr]
+
+
+# These four can pause play. They are gone once functions are cut into segments.
+
+
+@dataclass(eq=False, slots=True)
+class Invoke(Stmt):
+    name: str
+    arguments: list[Expr]
+
+
+@dataclass(eq=False, slots=True)
+class Ask(Stmt):
+    """Runs `body`, which lists the entries, then the kernel's `decide` with the arguments."""
+
+    body: Body
+    arguments: list[Expr]
+
+
+@dataclass(eq=False, slots=True)
+class Label(Stmt):
+    """Starts a segment. With `noted_at`, the segment's number is stored in that cell."""
+
+    name: str
+    noted_at: int | None = None
+
+
+@dataclass(eq=False, slots=True)
+class Goto(Stmt):
+    label: str
+
+
+@dataclass(eq=False)
+class Buffer:
+    """Room for a list: its length, then its members. A `lasting` one survives a pause."""
+
+    address: Var
+    capacity: int
+    lasting: bool
+    holds_secret: bool = False
+
+
+@dataclass(eq=False)
+class Function:
+    """`title` and `span` name the rule that it came from, for the chain in an error."""
+
+    name: str
+    parameters: list[Var]
+    body: Body = field(default_factory=list)
+    buffers: list[Buffer] = field(default_factory=list)
+    title: str = ""
+    span: Span | None = None
+
+
+def expr(value: Operand) -> Expr:
+    return value if isinstance(value, Expr) else Const(int(value), int(value))
+
+
+def known(value: Expr) -> int | None:
+    return value.low if isinstance(value, Const) else None
+
+
+def load(index: Operand, bounds: tuple[int, int] = CELL, region: str = "") -> Expr:
+    return Load(*bounds, "M", expr(index), region)
+
+
+def table(index: Operand, bounds: tuple[int, int] = CELL) -> Expr:
+    return Load(*bounds, "T", expr(index))
+
+
+def store(index: Operand, value: Operand, region: str = "") -> Store:
+    return Store(expr(index), expr(value), region)
+
+
+def call(name: str, *arguments: Operand, bounds: tuple[int, int] = CELL) -> Expr:
+    return Call(*bounds, (name,), [expr(argument) for argument in arguments])
+
+
+def select(condition: Expr, then: Operand, otherwise: Operand) -> Expr:
+    a, b = expr(then), expr(otherwise)
+    if isinstance(condition, Const):
+        return a if condition.low else b
+    if (known(a), known(b)) == (1, 0):
+        return condition
+    return Select(min(a.low, b.low), max(a.high, b.high), condition, a, b)
+
+
+def check(value: Expr, low: int, high: int, fault: Callable[[], int]) -> Expr:
+    if low <= value.low and value.high <= high:
+        return value
+    if value.high < low or high < value.low:
+        return Check(low, max(low, high), value, fault())
+    return Check(max(low, value.low), min(high, value.high), value, fault())
+
+
+def negate(condition: Expr) -> Expr:
+    opposite = {"==": "!=", "!=": "==", "<": ">=", "<=": ">", ">": "<=", ">=": "<"}
+    if isinstance(condition, Binary) and condition.op in opposite:
+        return binary(opposite[condition.op], condition.left, condition.right)
+    return binary("==", condition, 0)
+
+
+def binary(op: str, left: Operand, right: Operand) -> Expr:
+    a, b = expr(left), expr(right)
+    x, y = known(a), known(b)
+    if x is not None and y is not None and op in OPERATORS and (y or op not in ("//", "%")):
+        return expr(OPERATORS[op](x, y))
+    if op in ("and", "or"):
+        if x is not None:
+            return b if x == (op == "and") else a
+        return a if y == (op == "and") else Binary(0, 1, op, a, b)
+    if op in COMPARISONS:
+        return _comparison(op, a, b)
+    if op == "-" and y is not None:
+        op, b, y = "+", expr(-y), -y
+    if op in ("+", "*") and x is not None:
+        a, b, y = b, a, x
+    if (op, y) in (("+", 0), ("*", 1), ("//", 1)):
+        return a
+    if op in ("+", "*") and isinstance(a, Binary) and a.op == "+" and isinstance(a.right, Const):
+        # Constants gather at the end, where an address needs just one.
+        if op == "+":
+            return a.left + (a.right + b) if y is not None else (a.left + b) + a.right
+        if y is not None:
+            return a.left * y + a.right.low * y
+    if op == "+" and isinstance(b, Binary) and b.op == "+" and isinstance(b.right, Const):
+        return (a + b.left) + b.right
+    bounds = interval(op, a.bounds, b.bounds)
+    if bounds[0] == bounds[1] and is_simple(a) and is_simple(b):
+        return expr(bounds[0])
+    return Binary(*bounds, op, a, b)
+
+
+def _comparison(op: str, a: Expr, b: Expr) -> Expr:
+    if is_simple(a) and is_simple(b):
+        apart = a.high < b.low or b.high < a.low
+        outcomes = {OPERATORS[op](a.low, b.high), OPERATORS[op](a.high, b.low)}
+        if len(outcomes) == 1 and (apart or op not in ("==", "!=")):
+            return expr(outcomes.pop())
+    if op == "!=" and known(b) == 0 and a.bounds == (0, 1):
+        return a
+    return Binary(0, 1, op, a, b)
+
+
+def interval(op: str, a: tuple[int, int], b: tuple[int, int]) -> tuple[int, int]:
+    if op in ("+", "-", "*", "min", "max") or (op == "//" and b[0] > 0):
+        apply = {"min": min, "max": max}.get(op) or OPERATORS[op]
+        corners = [apply(x, y) for x in a for y in b]
+        return min(corners), max(corners)
+    if op == "//":
+        return -max(map(abs, a)), max(map(abs, a))
+    if op == "%":
+        return min(0, b[0] + 1), max(0, b[1] - 1)
+    return (0, ANY[1]) if op == "hash" else ANY
+
+
+def is_simple(value: Expr) -> bool:
+    """Whether a value is free to repeat or to drop."""
+    return isinstance(value, Const | Var)
+
+
+def operands(node: Expr | Stmt) -> list[Expr]:
+    """The expressions directly inside a node."""
+    match node:
+        case Const() | Var():
+            return []
+        case Binary():
+            return [node.left, node.right]
+        case Load():
+            return [node.index]
+        case Store():
+            return [node.index, node.value]
+        case Check() | Assign() | Do() | Return():
+            return [node.value]
+        case If() | While():
+            return [node.condition]
+        case Select():
+            return [node.condition, node.then, node.otherwise]
+        case Call():
+            return [node.which, *node.arguments] if node.which else node.arguments
+        case Narrate() | Invoke() | Ask():
+            return node.arguments
+        case For():
+            return [node.start, node.stop]
+        case Copy():
+            return [node.target, node.source, node.count]
+        case Jump():
+            return [node.segment]
+        case Fail():
+            return [node.fault, node.value]
+    return []
+
+
+def bodies(statement: Stmt) -> list[Body]:
+    if isinstance(statement, If):
+        return [statement.then, statement.otherwise]
+    return [statement.body] if isinstance(statement, Loop | Block | Ask) else []
+
+
+def statements(body: Body) -> Iterator[Stmt]:
+    """Every statement at any depth, in order."""
+    pending = body[::-1]
+    while pending:
+        yield (statement := pending.pop())
+        for inner in reversed(bodies(statement)):
+            pending += inner[::-1]
+
+
+def expressions(node: Expr | Stmt) -> Iterator[Expr]:
+    """Every expression inside a node, but not those in a statement's bodies."""
+    pending = list(operands(node))
+    while pending:
+        yield (value := pending.pop())
+        pending += operands(value)
+
+
+def callees(body: Body) -> list[str]:
+    found: list[str] = []
+    for statement in statements(body):
+        if isinstance(statement, Invoke):
+            found.append(statement.name)
+        for value in expressions(statement):
+            if isinstance(value, Call):
+                found += value.names
+    return found

@@ -1,0 +1,144 @@
+"""Listing a decision's entries, and taking one."""
+
+from boardwright.compiler.kernel.cells import (
+    ACTED,
+    AGENT_SEED,
+    ALONE,
+    ALWAYS_ASK,
+    BROKEN,
+    CHECKING,
+    DECIDER,
+    DECISIONS,
+    ENTRIES,
+    KNOWERS,
+    LAST_DECISION,
+    PICK,
+    PICKED,
+    SEGMENT,
+    SITE,
+    STEPS,
+    STUDYING,
+)
+from boardwright.compiler.kernel.machine import A, L, M, T, broken_invariant, fail, mix, narrator
+from boardwright.compiler.kernel.zones import below, wide
+from boardwright.limits import STEPS as STEP_LIMIT
+
+
+def spend(steps: int, fault: int) -> None:
+    M[STEPS] += steps
+    if M[STEPS] > STEP_LIMIT:
+        fail(fault)
+
+
+def add_entry(number: int, value: int) -> None:
+    count = M[ENTRIES]
+    M[A.entries + 2 * count] = number
+    M[A.entries + 2 * count + 1] = value
+    M[ENTRIES] = min(count + 1, A.entry_room)
+
+
+def add_new_entry(number: int, value: int) -> None:
+    at = A.entries + 2 * M[ENTRIES] - 2
+    while at >= A.entries and M[at] == number:
+        if M[at + 1] == value:
+            return
+        at -= 2
+    add_entry(number, value)
+
+
+def add_piece(number: int, piece: int, seat: int) -> None:
+    at = A.entries + 2 * M[ENTRIES] - 2
+    first = T[A.first_of_piece + piece]
+    while at >= A.entries and M[at] == number:
+        other = M[at + 1]
+        if other == piece or (other > 0 and other < L.codes.count and T[A.first_of_piece + other] == first and are_twins(other, piece, seat)):
+            return
+        at -= 2
+    add_entry(number, piece)
+
+
+def are_twins(a: int, b: int, seat: int) -> int:
+    """Whether a seat can see that two copies of an item are in one zone with equal state."""
+    if a < A.pieces and (M[L.zone + a] != M[L.zone + b] or not (M[L.seen + a] & M[L.seen + b]) >> (seat - 1) & 1):
+        return 0
+    of_a = T[A.state_of_piece + a]
+    of_b = T[A.state_of_piece + b]
+    for index in range(T[of_a] // 2):
+        for offset in range(T[of_a + 2 * index + 2]):
+            if M[T[of_a + 2 * index + 1] + offset] != M[T[of_b + 2 * index + 1] + offset]:
+                return 0
+    return 1
+
+
+def has_earlier_twin(piece: int, seat: int) -> int:
+    for other in range(T[A.first_of_piece + piece], piece):
+        if are_twins(other, piece, seat):
+            return 1
+    return 0
+
+
+def group_copies(address: int, seat: int) -> None:
+    """Brings twins side by side in a list, and keeps its order otherwise."""
+    for index in range(address + 2, address + 1 + M[address]):
+        piece = M[index]
+        at = index - 1
+        while at > address and not (T[A.first_of_piece + M[at]] == T[A.first_of_piece + piece] and are_twins(M[at], piece, seat)):
+            at -= 1
+        if at > address:
+            for back in range(index - at - 1):
+                M[index - back] = M[index - back - 1]
+            M[at + 1] = piece
+
+
+def decide(segment: int, seat: int, site: int, decline: int) -> int:
+    """Gives 1 if an entry has been taken, or 0 if play must pause for an answer."""
+    if M[ENTRIES] == 0 and decline >= 0:
+        add_entry(decline, 0)
+    count = M[ENTRIES]
+    M[DECIDER] = seat
+    M[SITE] = site
+    M[SEGMENT] = segment
+    if M[ALWAYS_ASK]:
+        return 0
+    if count == 0:  # only a sample can lose the way to finish a pick
+        M[PICK] = 0
+        return 0
+    if count == 1 and (M[KNOWERS] & L.everyone == L.everyone or seat > L.player_count):
+        if M[A.entries] != decline:
+            M[ACTED] = 1
+        take(0, 0)
+        return 1
+    if M[CHECKING] and not M[ALONE]:
+        check_invariants()
+    if M[DECISIONS] >= M[LAST_DECISION] or M[BROKEN]:
+        return 0
+    answer(random_entry())
+    return 1
+
+
+def check_invariants() -> None:
+    narrator.looking(1)
+    M[BROKEN] = broken_invariant()
+    narrator.looking(0)
+
+
+def random_entry() -> int:
+    return below(M[ENTRIES], mix(wide(AGENT_SEED), M[DECISIONS]))
+
+
+def answer(index: int) -> None:
+    M[DECISIONS] += 1
+    M[STEPS] = 0
+    M[ACTED] = 1
+    take(index, 1)
+
+
+def take(index: int, was_put: int) -> None:
+    M[PICK] = M[A.entries + 2 * index]
+    M[PICKED] = M[A.entries + 2 * index + 1]
+    if M[STUDYING]:
+        entry = M[SITE] + M[PICK]
+        M[A.tally + entry] += 1
+        if T[A.mark_of_entry + entry] and M[PICKED] < A.pieces and M[DECIDER] <= L.player_count:
+            M[A.chosen + (M[DECIDER] - 1) * A.pieces + M[PICKED]] = 1
+    narrator.picked(index, was_put)

@@ -1,0 +1,166 @@
+"""What the host calls. Those that play give the state's length, so that it can be copied out."""
+
+from boardwright.compiler.kernel.cells import (
+    AGENT_SEED,
+    ALONE,
+    ALWAYS_ASK,
+    BROKEN,
+    CHECKING,
+    DECIDER,
+    DECISIONS,
+    ENTRIES,
+    FRAME,
+    INTERRUPTED,
+    LAST_DECISION,
+    SEED,
+    SEGMENT,
+    STEPS,
+    STUDYING,
+    TOGETHER_FRAME,
+    TOGETHER_SEGMENT,
+    TURNS,
+)
+from boardwright.compiler.kernel.choices import answer, check_invariants
+from boardwright.compiler.kernel.machine import A, L, M, T, copy, measure, mix, prepare, run_segment
+from boardwright.compiler.kernel.samples import redeal, reseed
+from boardwright.compiler.kernel.zones import set_wide
+
+
+def run(segment: int) -> int:
+    M[STEPS] = 0
+    while segment:
+        segment = run_segment(segment)
+    if not M[DECIDER]:
+        M[ENTRIES] = 0
+        if M[CHECKING]:
+            check_invariants()
+        return L.stack
+    return M[FRAME] + T[A.size_of_frame + M[SEGMENT]]
+
+
+def set_up() -> int:
+    """Finishes the declared starting state."""
+    M[FRAME] = L.stack
+    M[STEPS] = 0
+    prepare()
+    return L.stack
+
+
+def enter(segment: int) -> int:
+    for offset in range(3):
+        M[L.stack + offset] = 0
+    return run(segment)
+
+
+def begin(seed: int, segment: int, checking: int) -> int:
+    set_wide(SEED, seed)
+    M[CHECKING] = checking
+    return enter(segment)
+
+
+def relist() -> int:
+    M[ALWAYS_ASK] = 1
+    length = run(M[SEGMENT])
+    M[ALWAYS_ASK] = 0
+    return length
+
+
+def resume(index: int) -> int:
+    """Takes one of the entries that lie listed."""
+    answer(index)
+    return run(M[SEGMENT] + 1)
+
+
+def resume_with(number: int, value: int) -> int:
+    M[A.entries] = number
+    M[A.entries + 1] = value
+    return resume(0)
+
+
+def play_on(agent_seed: int, last_decision: int, segment: int) -> int:
+    set_wide(AGENT_SEED, agent_seed)
+    M[LAST_DECISION] = last_decision
+    length = run(segment)
+    M[LAST_DECISION] = 0
+    return length
+
+
+def playout(seed: int, last_decision: int) -> int:
+    checking = M[CHECKING]
+    M[CHECKING] = 0
+    reseed(seed)
+    length = play_on(mix(seed, 0), last_decision, M[SEGMENT])
+    M[CHECKING] = checking
+    return length
+
+
+def score() -> int:
+    M[STEPS] = 0
+    measure(A.results)
+    return 0
+
+
+def random_game(seed: int, last_decision: int, checking: int, studying: int) -> int:
+    """A whole game from the state at `A.start`, with the picks of the `random` agent."""
+    copy(0, A.start, INTERRUPTED)
+    copy(L.world, A.start + L.world, L.stack + 3 - L.world)
+    set_wide(SEED, seed)
+    M[CHECKING] = checking
+    M[STUDYING] = studying
+    if studying:
+        for offset in range(A.study_size):
+            M[A.tally + offset] = 0
+    return play_on(mix(seed, 0), last_decision, A.main)
+
+
+def random_games(seed: int, count: int, last_decision: int) -> int:
+    """Plays and scores games one after another. Gives the number of decisions."""
+    decisions = 0
+    for game in range(count):
+        random_game(mix(seed, game) >> 1, last_decision, 0, 0)
+        score()
+        decisions += M[DECISIONS]
+    return decisions
+
+
+def sample(seat: int, seed: int) -> int:
+    """Inside a `together`, the sample starts again from the way in."""
+    if M[ALONE]:
+        copy(L.world, L.entry, L.world_size)
+        M[ALONE] = 0
+        M[FRAME] = M[TOGETHER_FRAME]
+        M[SEGMENT] = M[TOGETHER_SEGMENT]
+        redeal(seat, seed)
+        M[BROKEN] = 0
+        check_invariants()
+        return run(M[SEGMENT])
+    if not M[DECIDER]:
+        M[FRAME] = 0
+    redeal(seat, seed)
+    check_invariants()
+    return relist() if M[DECIDER] else L.stack
+
+
+def perft(length: int, depth: int, at: int, end: int) -> int:
+    """Adds up, in two cells for each number of turns from `A.end`, the ways to play on from the
+    decision in memory. Keeps states from `at` to `end`, and gives 0 if that room runs out."""
+    turns = M[TURNS]
+    count = M[ENTRIES]
+    entries = at + length
+    if entries + 2 * count > end or M[INTERRUPTED]:
+        return 0
+    copy(at, 0, length)
+    copy(entries, A.entries, 2 * count)
+    for index in range(count):
+        copy(0, at, INTERRUPTED)
+        copy(L.world, at + L.world, length - L.world)
+        reached = resume_with(M[entries + 2 * index], M[entries + 2 * index + 1])
+        for turn in range(turns, min(M[TURNS], depth)):
+            cell = A.end + 2 * turn
+            M[cell] += 1
+            if M[cell] == 1 << 30:
+                M[cell] = 0
+                M[cell + 1] += 1
+        if M[DECIDER] and M[TURNS] < depth and not perft(reached, depth, entries + 2 * count, end):
+            return 0
+    return 1

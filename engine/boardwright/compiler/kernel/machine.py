@@ -1,0 +1,84 @@
+"""What the kernel may use besides `cells`. The translator gives each name its meaning."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import Any
+
+from boardwright.compiler.layout import Layout
+
+
+@dataclass(frozen=True)
+class Addresses:
+    """What is known only once a game is lowered. `_of_` names a table; the rest lie in `M`."""
+
+    pieces: int  # how many can lie in zones, and one more
+    main: int  # the segment that starts the game
+    viewers_of_zone: int
+    owner_of_zone: int
+    key_of_zone: int
+    owner_of_piece: int
+    key_of_piece: int
+    first_of_piece: int
+    state_of_piece: int
+    back_of_piece: int
+    size_of_frame: int
+    secrets_of_frame: int
+    mark_of_entry: int
+    list_of_piece_cells: int
+    list_of_hidden_cells: int
+    entries: int  # a number and a value for each
+    entry_room: int
+    results: int
+    result_count: int
+    work: int  # seven rows of `pieces` cells, and one more
+    tally: int  # picks of each entry
+    drawn: int  # these three have a row of `pieces` cells for each player
+    expected: int
+    chosen: int
+    study_size: int
+    start: int  # a copy of the starting state
+    end: int  # where `perft` keeps its states
+
+
+M: list[int] = []
+T: list[int] = []
+L: Layout
+A: Addresses
+narrator: Any
+
+SHARE = 1 << 16  # `expected` counts in parts of this many to a draw
+
+
+def mix(state: int, count: int) -> int:
+    """The top 63 bits of SplitMix64's output, `count` steps on from `state`."""
+    x = (state + count * 0x9E3779B97F4A7C15) & 0xFFFFFFFFFFFFFFFF
+    x = ((x ^ (x >> 30)) * 0xBF58476D1CE4E5B9) & 0xFFFFFFFFFFFFFFFF
+    x = ((x ^ (x >> 27)) * 0x94D049BB133111EB) & 0xFFFFFFFFFFFFFFFF
+    return (x ^ (x >> 31)) >> 1
+
+
+def copy(target: int, source: int, count: int) -> None:
+    M[target : target + count] = M[source : source + count]
+
+
+def fail(fault: int) -> None:
+    """Stops with a rule error."""
+
+
+def run_segment(number: int) -> int:
+    """Runs one segment or more, and gives the number of the next."""
+    raise NotImplementedError
+
+
+def prepare() -> None:
+    """The game's own: each computed `starts_with`."""
+
+
+def measure(address: int) -> None:
+    """The game's own: categories and tie-breaks."""
+
+
+def broken_invariant() -> int:
+    """The game's own: the first invariant that fails, from 1."""
+    raise NotImplementedError

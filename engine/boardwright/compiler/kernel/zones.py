@@ -1,0 +1,170 @@
+"""Moving, shuffling and drawing pieces.
+
+A shuffle sorts a pile by a seeded hash of each piece's name, and marks its pieces loose. Whatever
+then needs the piece at some place settles it, which is one chance step: seeded play takes the
+piece that lies there, and the narrator may swap in any other loose one."""
+
+from boardwright.compiler.kernel.cells import OUTCOME, ROLLS, SEED, STUDYING
+from boardwright.compiler.kernel.machine import SHARE, A, L, M, T, mix, narrator
+
+
+def wide(cell: int) -> int:
+    return M[cell] | M[cell + 1] << 31
+
+
+def set_wide(cell: int, value: int) -> None:
+    M[cell] = value & 0x7FFFFFFF
+    M[cell + 1] = value >> 31 & 0x7FFFFFFF
+
+
+def below(count: int, noise: int) -> int:
+    return (noise >> 32) * count >> 31
+
+
+def roll(count: int) -> int:
+    M[ROLLS] += 1
+    return below(count, mix(wide(SEED), M[ROLLS]))
+
+
+def unlink(piece: int) -> None:
+    zone = M[L.zone + piece]
+    if zone:
+        lower = M[L.below + piece]
+        upper = M[L.above + piece]
+        M[L.above + lower if lower else L.bottom + zone] = upper
+        M[L.below + upper if upper else L.top + zone] = lower
+        M[L.length + zone] -= 1
+        M[L.zone + piece] = 0
+
+
+def link(piece: int, zone: int, under: int) -> None:
+    lower = 0 if under else M[L.top + zone]
+    upper = M[L.bottom + zone] if under else 0
+    M[L.below + piece] = lower
+    M[L.above + piece] = upper
+    M[L.above + lower if lower else L.bottom + zone] = piece
+    M[L.below + upper if upper else L.top + zone] = piece
+    M[L.length + zone] += 1
+    M[L.zone + piece] = zone
+
+
+def place(piece: int, zone: int, under: int) -> None:
+    source = M[L.zone + piece]
+    unlink(piece)
+    link(piece, zone, under)
+    viewers = T[A.viewers_of_zone + zone]
+    # Everyone knows what is still in the box, but not where it is dealt unseen.
+    M[L.seen + piece] = M[L.seen + piece] | viewers if source else viewers
+    M[L.loose + piece] = 0
+    narrator.moved(piece, source, zone, under)
+
+
+def show(piece: int, audience: int) -> None:
+    M[L.seen + piece] |= audience
+    narrator.shown(piece, audience)
+
+
+def blur(piece: int, target: int) -> None:
+    """Whoever sees neither end of a move can no longer tell which pieces stayed behind."""
+    zone = M[L.zone + piece]
+    if zone and M[L.length + zone] > 1 and T[A.viewers_of_zone + zone]:
+        witnesses = T[A.viewers_of_zone + zone] | T[A.viewers_of_zone + target]
+        other = M[L.bottom + zone]
+        while other:
+            M[L.seen + other] &= witnesses
+            other = M[L.above + other]
+
+
+def shuffle(zone: int) -> None:
+    piece = M[L.bottom + zone]
+    while piece:
+        M[L.loose + piece] = 1
+        M[L.seen + piece] = T[A.viewers_of_zone + zone]
+        piece = M[L.above + piece]
+    M[L.shuffles + zone] += 1
+    sort_loose(zone)
+    narrator.shuffled(zone)
+
+
+def sort_loose(zone: int) -> None:
+    """Puts the loose pieces in their seeded order, the lowest hash on top. The hashes are even, so
+    a counting sort by their first bits leaves almost nothing for the insertion sort."""
+    order, keys, sorted_row, buckets = A.work, A.work + A.pieces, A.work + 2 * A.pieces, A.work + 3 * A.pieces
+    stream = mix(mix(wide(SEED), -1 - T[A.key_of_zone + zone]), M[L.shuffles + zone])
+    length = M[L.length + zone]
+    for index in range(length + 1):
+        M[buckets + index] = 0
+    piece = M[L.top + zone]
+    loose = 0
+    for index in range(length):
+        M[order + index] = piece
+        if M[L.loose + piece]:
+            M[keys + piece] = mix(stream, T[A.key_of_piece + piece]) >> 32
+            M[buckets + 1 + (M[keys + piece] * length >> 31)] += 1
+            loose += 1
+        piece = M[L.below + piece]
+    if not loose:
+        return
+    for index in range(length):
+        M[buckets + index + 1] += M[buckets + index]
+    for index in range(length):
+        piece = M[order + index]
+        if M[L.loose + piece]:
+            bucket = buckets + (M[keys + piece] * length >> 31)
+            M[sorted_row + M[bucket]] = piece
+            M[bucket] += 1
+    for index in range(1, loose):
+        piece = M[sorted_row + index]
+        at = sorted_row + index
+        while at > sorted_row and M[keys + M[at - 1]] > M[keys + piece]:
+            M[at] = M[at - 1]
+            at -= 1
+        M[at] = piece
+    upper = 0
+    for index in range(length):
+        piece = M[order + index]
+        if M[L.loose + piece]:
+            piece = M[sorted_row]
+            sorted_row += 1
+        M[L.above + piece] = upper
+        M[L.below + upper if upper else L.top + zone] = piece
+        upper = piece
+    M[L.below + upper] = 0
+    M[L.bottom + zone] = upper
+
+
+def settle(piece: int) -> int:
+    if M[L.loose + piece]:
+        M[OUTCOME] = piece
+        narrator.settling()
+        piece = M[OUTCOME]
+        M[L.loose + piece] = 0
+    return piece
+
+
+def settle_all(zone: int) -> None:
+    piece = M[L.top + zone]
+    while piece:
+        piece = M[L.below + settle(piece)]
+
+
+def draw(source: int, zone: int) -> None:
+    piece = M[L.top + source]
+    seat = T[A.owner_of_zone + zone]
+    if M[STUDYING] and M[L.loose + piece] and seat > 0 and seat <= L.player_count:
+        count_draw(piece, source, (seat - 1) * A.pieces)
+    place(settle(piece), zone, 0)
+
+
+def count_draw(drawn: int, source: int, row: int) -> None:
+    """Notes what a player drew, and what they could have expected to."""
+    loose = 0
+    piece = M[L.bottom + source]
+    while piece:
+        M[A.work + loose] = piece
+        loose += M[L.loose + piece]
+        piece = M[L.above + piece]
+    share = (SHARE + loose // 2) // loose
+    for index in range(loose):
+        M[A.expected + row + M[A.work + index]] += share
+    M[A.drawn + row + drawn] += 1
