@@ -1,1 +1,56 @@
-"""Board games written as data."""
+"""Board games written as data. The names here are the whole public API."""
+
+from __future__ import annotations
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from boardwright.adapters import openspiel_game, pettingzoo_env
+    from boardwright.agents.decision import Decision
+    from boardwright.diagnostics import Diagnostic, RulesError
+    from boardwright.lab.comparison import Comparison, compare
+    from boardwright.lab.simulation import Simulation, simulate
+    from boardwright.runtime.actions import Action, IllegalAction
+    from boardwright.runtime.game import Game, load
+    from boardwright.runtime.state import State
+
+__version__ = "0.1.0"
+__all__ = [
+    "Action",
+    "Comparison",
+    "Decision",
+    "Diagnostic",
+    "Game",
+    "IllegalAction",
+    "RulesError",
+    "Simulation",
+    "State",
+    "compare",
+    "load",
+    "openspiel_game",
+    "pettingzoo_env",
+    "simulate",
+]
+# Each is imported on first use, so that a command pays only for what it needs.
+_HOMES = {
+    "adapters": ("openspiel_game", "pettingzoo_env"),
+    "agents.decision": ("Decision",),
+    "diagnostics": ("Diagnostic", "RulesError"),
+    "lab.comparison": ("Comparison", "compare"),
+    "lab.simulation": ("Simulation", "simulate"),
+    "runtime.actions": ("Action", "IllegalAction"),
+    "runtime.game": ("Game", "load"),
+    "runtime.state": ("State",),
+}
+
+
+def __getattr__(name: str) -> Any:
+    for home, names in _HOMES.items():
+        if name in names:
+            return getattr(import_module(f"{__name__}.{home}"), name)
+    raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+
+
+def __dir__() -> list[str]:
+    return __all__

@@ -20,7 +20,6 @@ from boardwright.compiler.kernel import cells
 from boardwright.compiler.program import EXPORTS, Program
 
 _LOCK = threading.Lock()
-_PASSES = "2"
 
 
 @cache
@@ -45,7 +44,7 @@ class NativeCode:
     def __init__(self, program: Program) -> None:
         self.program = program
         self.text = print_program(program)
-        self.key = hashlib.sha256(repr((self.text, llvmlite.__version__, _host(), _PASSES)).encode()).hexdigest()
+        self.key = hashlib.sha256(repr((self.text, llvmlite.__version__, _host())).encode()).hexdigest()
         self.cached = code_cache.read(self.key)
         self.tables = array("i", program.tables)
 

@@ -13,8 +13,12 @@ from boardwright.compiler.program import Program
 FILE_NAME = "<boardwright rules>"
 
 
-def compile_program(program: Program, narrated: bool) -> CodeType:
-    return compile(_Printer(narrated).source(program), FILE_NAME, "exec")
+def print_program(program: Program, narrated: bool = False) -> str:
+    return _Printer(narrated).source(program)
+
+
+def compile_program(program: Program, narrated: bool = False) -> CodeType:
+    return compile(print_program(program, narrated), FILE_NAME, "exec")
 
 
 def _fail(number: int, value: int) -> NoReturn:

@@ -41,7 +41,7 @@ class Changes(Formulas):
         note = self.note(variable)
         if isinstance(type, t.Collection):
             self.change_set(node, address, env)
-            self.narrate("changing", note, address)
+            self.narrate("set_changed", note, address)
         else:
             value = self.new_value(node, address, env)
             self.narrate("changing", note, address, value)

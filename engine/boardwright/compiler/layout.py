@@ -88,6 +88,11 @@ class Layout:
             for index, keys in enumerate(itertools.product(*map(range, counts))):
                 yield Place(variable, each, keys, start + index * size, owner)
 
+    def place_at(self, variable: t.Variable, address: int) -> Place:
+        """The value or set that a cell belongs to."""
+        holder = self.holders(variable)[(address - self.bases[variable]) // self.codes.size(variable.type)]
+        return [place for place in self.places(variable, holder) if place.at <= address][-1]
+
     def viewers(self, place: Place) -> int:
         if place.variable.seen_by == "owner":
             return (1 << place.owner >> 1) & self.everyone
@@ -169,6 +174,11 @@ class Layout:
             return piece.item.name
         return f"{self.codes.seats[piece.owner - 1].name}.{piece.item.name}"
 
+    def key_names(self, type: t.Type) -> list[str]:
+        if isinstance(type, t.Kind) and type.per_player:
+            return [f"{seat.name}.{item}" for seat in self.codes.seats for item in type.items]
+        return [key.name for key in self.codes.keys(type)]
+
     def place_name(self, place: Place) -> str:
         variable, name, type = place.variable, place.variable.name, place.variable.type
         if variable.holder == t.PLAYER:
@@ -177,5 +187,5 @@ class Layout:
             name = f"{self.piece_name(place.holder)}.{name}"
         for key in place.keys:
             assert isinstance(type, t.Per)
-            name, type = f"{name}[{self.codes.keys(type.key)[key].name}]", type.value
+            name, type = f"{name}[{self.key_names(type.key)[key]}]", type.value
         return name

@@ -25,6 +25,10 @@ def _validator(name: str) -> Any:
     return Draft7Validator(schema, registry=Registry())
 
 
+def schema_problems(data: Any, schema: str) -> Any:
+    return _validator(schema).iter_errors(data)
+
+
 def check_structure(root: Node, schema: str) -> Mapping:
     """Raises every mistake in the file's shape. A file with no `format` is in format 1."""
     version = child(root, "format")
@@ -33,7 +37,7 @@ def check_structure(root: Node, schema: str) -> Mapping:
         hint = f"upgrade Boardwright, or write `format: {FORMAT}`"
         raise error("format", message, version.span, hint)
     report = Report()
-    for problem in _validator(schema).iter_errors(to_plain(root)):
+    for problem in schema_problems(to_plain(root), schema):
         node, name = root, "this file"
         for step in problem.absolute_path:
             if isinstance(node, Mapping):

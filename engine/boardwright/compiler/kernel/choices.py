@@ -4,7 +4,7 @@ from boardwright.compiler.kernel.cells import (
     ACTED,
     AGENT_SEED,
     ALONE,
-    ALWAYS_ASK,
+    LOOKING,
     BROKEN,
     CHECKING,
     DECIDER,
@@ -98,10 +98,7 @@ def decide(segment: int, seat: int, site: int, decline: int) -> int:
     M[DECIDER] = seat
     M[SITE] = site
     M[SEGMENT] = segment
-    if M[ALWAYS_ASK]:
-        return 0
-    if count == 0:  # only a sample can lose the way to finish a pick
-        M[PICK] = 0
+    if M[LOOKING] or count == 0:  # only a sample can have lost the way to finish a pick
         return 0
     if count == 1 and (M[KNOWERS] & L.everyone == L.everyone or seat > L.player_count):
         if M[A.entries] != decline:
@@ -117,9 +114,9 @@ def decide(segment: int, seat: int, site: int, decline: int) -> int:
 
 
 def check_invariants() -> None:
-    narrator.looking(1)
+    M[LOOKING] = 1
     M[BROKEN] = broken_invariant()
-    narrator.looking(0)
+    M[LOOKING] = 0
 
 
 def random_entry() -> int:

@@ -3,7 +3,7 @@
 from boardwright.compiler.kernel.cells import (
     AGENT_SEED,
     ALONE,
-    ALWAYS_ASK,
+    LOOKING,
     BROKEN,
     CHECKING,
     DECIDER,
@@ -59,9 +59,9 @@ def begin(seed: int, segment: int, checking: int) -> int:
 
 
 def relist() -> int:
-    M[ALWAYS_ASK] = 1
+    M[LOOKING] = 1
     length = run(M[SEGMENT])
-    M[ALWAYS_ASK] = 0
+    M[LOOKING] = 0
     return length
 
 
@@ -96,7 +96,9 @@ def playout(seed: int, last_decision: int) -> int:
 
 def score() -> int:
     M[STEPS] = 0
+    M[LOOKING] = 1
     measure(A.results)
+    M[LOOKING] = 0
     return 0
 
 

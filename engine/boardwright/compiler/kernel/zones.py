@@ -4,7 +4,7 @@ A shuffle sorts a pile by a seeded hash of each piece's name, and marks its piec
 then needs the piece at some place settles it, which is one chance step: seeded play takes the
 piece that lies there, and the narrator may swap in any other loose one."""
 
-from boardwright.compiler.kernel.cells import OUTCOME, ROLLS, SEED, STUDYING
+from boardwright.compiler.kernel.cells import LOOKING, OUTCOME, ROLLS, SEED, STUDYING
 from boardwright.compiler.kernel.machine import SHARE, A, L, M, T, mix, narrator
 
 
@@ -134,7 +134,7 @@ def sort_loose(zone: int) -> None:
 
 
 def settle(piece: int) -> int:
-    if M[L.loose + piece]:
+    if M[L.loose + piece] and not M[LOOKING]:
         M[OUTCOME] = piece
         narrator.settling()
         piece = M[OUTCOME]

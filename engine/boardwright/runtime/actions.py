@@ -1,0 +1,123 @@
+"""Names and numbers for picks and for chance outcomes."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from functools import cached_property
+
+from boardwright import limits
+from boardwright.backends.machine import Cells
+from boardwright.compiler.entries import Entry
+from boardwright.compiler.kernel import cells
+from boardwright.compiler.program import Program
+from boardwright.diagnostics import error
+from boardwright.language import typed as n
+from boardwright.language import types as t
+from boardwright.runtime.names import Names, text
+
+
+@dataclass(frozen=True, slots=True, order=True)
+class Action:
+    """A pick or a chance outcome. Its `id` is fixed for the game as loaded, and its `name` is
+    unique among the actions on offer with it."""
+
+    id: int
+    name: str
+
+    def __str__(self) -> str:
+        return self.name
+
+    def __index__(self) -> int:
+        return self.id
+
+
+class IllegalAction(ValueError):
+    """The action is not on offer. The state is as it was."""
+
+
+def _numbered(names: Iterable[str]) -> dict[str, Action]:
+    return {name: Action(number, name) for number, name in enumerate(dict.fromkeys(names))}
+
+
+def _repeat(name: str, count: int) -> str:
+    return f"{name}#{count}" if count > 1 else name
+
+
+class Actions:
+    """Entries of one decision that would share a name are told apart as `name#2`, `name#3`…"""
+
+    def __init__(self, program: Program, names: Names) -> None:
+        self.program, self.names = program, names
+        self.entries = [entry for site in program.sites.values() for entry in site.entries]
+        self.veiled = [self.can_be_unseen(entry.binder) for entry in self.entries]
+        self.known: dict[tuple[int, int, int], Action] = {}
+
+    def can_be_unseen(self, binder: n.Binder | None) -> bool:
+        secrecy = self.program.secrecy
+        if binder is None or binder.local not in secrecy.tainted or binder.local.type not in secrecy.hidden_kinds:
+            return False
+        source = n.root_of(binder.source)
+        return not (isinstance(source, n.StateValue) and isinstance(source.holder, n.Me) and source.variable.seen_by == "owner")
+
+    def name(self, entry: Entry, value: int, seat: int) -> str:
+        picked = [text(self.names.decode(value, entry.binder.local.type, seat))] if entry.binder else []
+        return " ".join([*entry.labels, *picked])
+
+    def unseen_name(self, entry: Entry, piece: int) -> str:
+        return " ".join([*entry.labels, self.names.face_down(piece)])
+
+    def possible_names(self, entry: Entry) -> Iterator[str]:
+        type = entry.binder.local.type if entry.binder else None
+        for value in self.program.picks[entry.binder] if entry.binder else [0]:
+            yield self.name(entry, value, 0)
+            if isinstance(type, t.Kind) and self.names.codes.piece(value).owner == 1:
+                yield self.name(entry, value, 1)
+            if self.can_be_unseen(entry.binder):
+                yield self.unseen_name(entry, value)
+
+    @cached_property
+    def by_name(self) -> dict[str, Action]:
+        counts: Counter[str] = Counter()
+        shapes = set()
+        for site in self.program.sites.values():
+            shape = tuple((e.labels, e.binder and (e.binder.local.type, self.program.picks[e.binder]), self.can_be_unseen(e.binder)) for e in site.entries)
+            if shape not in shapes:
+                shapes.add(shape)
+                for name, count in Counter(x for entry in site.entries for x in self.possible_names(entry)).items():
+                    counts[name] = max(counts[name], count)
+            if len(counts) > limits.ACTIONS:
+                message = f"the game is over the limit of {limits.ACTIONS:,} actions"
+                raise error("limit", message, site.node.span, "pick among fewer things")
+        ordered = sorted(counts, key=lambda name: name == "decline")
+        return _numbered(_repeat(name, k + 1) for name in ordered for k in range(counts[name]))
+
+    @cached_property
+    def outcomes(self) -> dict[str, Action]:
+        program = self.program
+        kinds = [t.core(v.type) for v in program.survey.rules.variables if v in program.layout.shuffled]
+        choices = [(kind, self.names.codes.domain(kind)) for kind in kinds]
+        chances = (node.binder for node in program.survey.all_nodes() if isinstance(node, n.Chance))
+        choices += [(binder.local.type, program.picks.get(binder, range(0))) for binder in chances]
+        return _numbered(text(self.names.decode(code, type)) for type, codes in choices for code in codes)
+
+    def offered(self, memory: Cells, entries: Cells) -> list[Action]:
+        """The actions of the pending decision, in the order of its entries."""
+        site, seat, seen = memory[cells.SITE], memory[cells.DECIDER], self.program.layout.seen
+        found = []
+        for at in range(0, len(entries), 2):
+            key = number, value, _ = site + entries[at], entries[at + 1], seat
+            if self.veiled[number] and not memory[seen + value] >> seat - 1 & 1:
+                action = self.by_name[self.unseen_name(self.entries[number], value)]
+            elif (cached := self.known.get(key)) is not None:
+                action = cached
+            else:
+                action = self.known[key] = self.by_name[self.name(self.entries[number], value, seat)]
+            found.append(action)
+        if len({action.id for action in found}) < len(found):
+            counts: Counter[str] = Counter()
+            for index, action in enumerate(found):
+                counts[action.name] += 1
+                found[index] = self.by_name[_repeat(action.name, counts[action.name])]
+        return found

@@ -1,0 +1,49 @@
+"""Counts the ways to play the first turns of a game, which tests move generation."""
+
+from __future__ import annotations
+
+import time
+from concurrent.futures import ThreadPoolExecutor
+
+from boardwright.backends.machine import Fault
+from boardwright.compiler.kernel import cells
+from boardwright.diagnostics import error
+from boardwright.runtime.game import Game
+
+_LEVELS = 300
+
+
+def perft(game: Game, depth: int, seed: int = 0) -> list[int]:
+    """Chance follows the seed. Shallower counts come first, to see if native code would pay."""
+    counts = [1]
+    for reach in range(1, depth + 1):
+        if reach < depth and (game._engine.is_native or game._engine.backend != "auto"):
+            continue
+        started = time.perf_counter()
+        counts = _count(game, reach, seed)
+        growth = counts[-1] / max(1, counts[-2]) if reach > 1 else counts[0]
+        game._engine.expect((time.perf_counter() - started) * max(1, growth) ** min(depth - reach, 30))
+    return counts
+
+
+def _count(game: Game, depth: int, seed: int) -> list[int]:
+    engine, (memory, entries) = game._engine, game.new_state(seed)._moment.snapshot
+    addresses, done = engine.program.addresses, memory[cells.TURNS]
+    room = _LEVELS * (len(memory) + len(entries) + 50)
+    machine = engine.new_machine(2 * depth + room)
+    machine.load(memory)
+    machine.load(entries, addresses.entries)
+    machine.memory[cells.CHECKING] = 0
+    start = addresses.end + 2 * depth
+    with ThreadPoolExecutor(1) as pool:  # this thread stays free to hear Ctrl-C
+        try:
+            finished = done >= depth or pool.submit(machine.calls["perft"], len(memory), depth, start, start + room).result()
+        except Fault as fault:
+            raise engine.explain(fault, machine) from None
+        finally:
+            machine.memory[cells.INTERRUPTED] = 1
+    if not finished:
+        message = f"these turns take over the limit of about {_LEVELS} decisions"
+        raise error("limit", message, game._rules.span, "use a smaller depth, in a game that has `turns`")
+    pairs = machine.memory[addresses.end : start]
+    return [1 if turn < done else pairs[2 * turn] + (pairs[2 * turn + 1] << 30) for turn in range(depth)]

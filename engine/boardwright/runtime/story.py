@@ -1,0 +1,65 @@
+"""What has happened in a game, with who may know each part of it."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field, replace
+from typing import Any, Literal, NamedTuple
+
+EVERYONE = -1
+Kind = Literal["phase", "turn", "pick", "log", "detail"]
+
+
+class Part(NamedTuple):
+    """`knowers` is a mask of seats; the others read `veil`. `title` is the text for people."""
+
+    text: str
+    title: str = ""
+    knowers: int = EVERYONE
+    veil: str = "hidden"
+
+
+class Line(NamedTuple):
+    """A line with a `seat` is that player's pick or turn. Seats count from 0 here."""
+
+    kind: Kind
+    parts: tuple[Part, ...]
+    knowers: int = EVERYONE
+    seat: int | None = None
+
+    def read(self, seat: int | None, titles: bool = False) -> str:
+        """As a seat reads it, or with no seat, in full."""
+        return "".join(
+            (titles and part.title) or part.text if seat is None or part.knowers >> seat & 1 else part.veil
+            for part in self.parts
+        )
+
+
+class Open(NamedTuple):
+    """A piece in a pick or a log whose block is still running, and may yet show it."""
+
+    block: Any
+    line: int
+    part: int
+    piece: int
+
+
+@dataclass
+class Story:
+    """`steps` is the record. `withheld` has the lines of a running `together`, and whose they are."""
+
+    lines: list[Line] = field(default_factory=list)
+    steps: list[str] = field(default_factory=list)
+    open: list[Open] = field(default_factory=list)
+    withheld: dict[int, int] = field(default_factory=dict)
+
+    def copy(self) -> Story:
+        return replace(self, **{name: value.copy() for name, value in vars(self).items()})
+
+    def known_to(self, seat: int | None) -> list[Line]:
+        if seat is None:
+            return self.lines
+        return [
+            line
+            for index, line in enumerate(self.lines)
+            if line.knowers >> seat & 1 and self.withheld.get(index, seat) == seat
+        ]

@@ -1,0 +1,88 @@
+"""A seat's view as a row of numbers whose shape is the same all through a game."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+
+import numpy as np
+from numpy.typing import NDArray
+
+from boardwright.compiler.kernel import cells
+from boardwright.compiler.layout import Place
+from boardwright.compiler.program import Program
+from boardwright.language import types as t
+from boardwright.runtime.names import Names
+from boardwright.runtime.views import Sight
+
+
+class Tensors:
+    """In order: the seat, whose turn and decision it is, and the phase, one-hot; the pending
+    decision and the picks that led to it; which items lie on top of a zone; then every variable."""
+
+    def __init__(self, program: Program, names: Names, action_count: int) -> None:
+        layout = program.layout
+        self.codes, self.size = layout.codes, 0
+        self.seats = [self.take(len(self.codes.seats) + 1) for _ in range(3)]
+        self.phase = self.take(len(layout.rules.phases) + 1)
+        self.sites = {first: self.take(1) for first in program.sites}
+        self.picks = self.take(action_count)
+        # A piece's column among its kind: its item's if it is seen, else its back's.
+        self.columns: dict[tuple[int, bool], int] = {}
+        self.widths: dict[t.Type, int] = {}
+        for kind in self.codes.stretches:
+            found: dict[str, int] = {}
+            for is_seen in (True, False) if kind in program.secrecy.hidden_kinds else (True,):
+                for piece in self.codes.domain(kind):
+                    name = layout.piece_name(piece) if is_seen else " " + names.face_down(piece)
+                    self.columns[piece, is_seen] = found.setdefault(name, len(found))
+            self.widths[kind] = len(found)
+        held = dict.fromkeys(t.core(place.variable.type) for place in layout.zones.values())
+        self.tops = {kind: self.take(self.widths[kind]) for kind in held}
+        self.places = [(p, self.take(1 + self.width(t.core(v.type)))) for v in layout.rules.variables for p in layout.places(v)]
+
+    def take(self, count: int) -> int:
+        self.size += count
+        return self.size - count
+
+    def width(self, type: t.Type) -> int:
+        is_word = isinstance(type, t.Enum) or type == t.PLAYER
+        return self.widths.get(type) or (len(self.codes.domain(type)) if is_word else 1)
+
+    def encode(self, sight: Sight, decider: int, picks: Iterable[int]) -> NDArray[np.float32]:
+        row, memory, seat = np.zeros(self.size, np.float32), sight.memory, (sight.seat or 0) + 1
+        for start, value in zip(self.seats, (seat, memory[cells.TURN], decider), strict=True):
+            row[start + value] = 1
+        row[self.phase + memory[cells.PHASE]] = 1
+        if decider == seat:
+            row[self.sites[memory[cells.SITE]]] = 1
+            for pick in picks:
+                row[self.picks + pick] += 1
+        for place, start in self.places:
+            if not isinstance(place.variable.holder, t.Kind) or sight.sees(place.holder):
+                self.encode_place(row, start, place, sight)
+        return row
+
+    def encode_place(self, row: NDArray[np.float32], start: int, place: Place, sight: Sight) -> None:
+        """The first number is a zone's size, or else whether the value is known and not `none`."""
+        variable, type = place.variable, t.entry_type(place.variable.type)
+        plain = t.core(type)
+        if isinstance(type, t.Zone):
+            codes = sight.pile(place)
+            if codes and sight.sees(codes[-1]):
+                row[self.tops[plain] + self.columns[codes[-1], True]] += 1
+        elif not sight.knows(place):
+            return
+        elif isinstance(type, t.Collection):
+            codes = sight.members(place, plain)
+        elif sight.memory[place.at] == self.codes.none(type) and isinstance(type, t.Optional):
+            return
+        else:
+            codes = [sight.memory[place.at]]
+        row[start] = len(codes) if variable.is_zone else 1
+        for code in codes:
+            if isinstance(plain, t.Kind):
+                row[start + 1 + self.columns[code, not sight.is_face_down(code, variable)]] += 1
+            elif isinstance(plain, t.Enum) or plain == t.PLAYER:
+                row[start + code] = 1
+            else:
+                row[start + 1] = code

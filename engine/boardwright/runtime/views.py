@@ -1,0 +1,106 @@
+"""What one seat knows of a state, as JSON-ready data."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from boardwright.backends.machine import Cells
+from boardwright.compiler.kernel import cells
+from boardwright.compiler.layout import Place
+from boardwright.compiler.program import Program
+from boardwright.language import types as t
+from boardwright.runtime.names import Names
+
+UNSEEN = "hidden"
+
+
+class Sight:
+    """Reads a state with the eyes of a seat, counted from 0, or with no seat, sees everything."""
+
+    def __init__(self, program: Program, names: Names, memory: Cells, seat: int | None) -> None:
+        self.layout = layout = program.layout
+        self.codes, self.names, self.tainted = layout.codes, names, program.secrecy.tainted
+        self.seat, self.bit = seat, 0 if seat is None else 1 << seat
+        if seat is not None and memory[cells.ALONE] not in (0, seat + 1):
+            memory = [*memory[: layout.world], *memory[layout.entry : layout.entry + layout.world_size]]
+        self.memory = memory
+
+    def sees(self, piece: int) -> bool:
+        return not self.bit or piece >= self.codes.movable or bool(self.memory[self.layout.seen + piece] & self.bit)
+
+    def knows(self, place: Place) -> bool:
+        variable = place.variable
+        return not (self.bit and variable.is_hidden) or bool(self.memory[place.at + self.layout.extent(variable)] & self.bit)
+
+    def pile(self, place: Place) -> list[int]:
+        """A zone's pieces from the bottom. An order that the seat cannot know is made canonical."""
+        pieces, loose = self.layout.contents(self.memory, place.at), self.layout.loose
+        if not self.bit:
+            return pieces
+        in_hand = place.variable.seen_by == "owner" and place.owner != (self.seat or 0) + 1
+        free = [piece for piece in pieces if in_hand or self.memory[loose + piece]]
+        keys = {p: (1, self.layout.piece_name(p)) if self.sees(p) else (0, self.names.face_down(p)) for p in free}
+        ordered = iter(sorted(free, key=keys.__getitem__))
+        return [next(ordered) if piece in keys else piece for piece in pieces]
+
+    def members(self, place: Place, type: t.Type) -> list[int]:
+        return [code for at, code in enumerate(self.codes.domain(type), place.at) if self.memory[at]]
+
+    def is_face_down(self, code: int, variable: t.Variable) -> bool:
+        may_hide = variable.is_zone or variable in self.tainted
+        return may_hide and isinstance(t.core(variable.type), t.Kind) and bool(code) and not self.sees(code)
+
+    def shown(self, code: int, type: t.Type, place: Place) -> Any:
+        if self.is_face_down(code, place.variable):
+            return {UNSEEN: self.names.back(code)}
+        return self.names.decode(code, type, place.owner)
+
+    def value(self, place: Place) -> Any:
+        type = t.entry_type(place.variable.type)
+        if isinstance(type, t.Zone):
+            return [self.shown(piece, type.member, place) for piece in self.pile(place)]
+        if not self.knows(place):
+            return {UNSEEN: {}}
+        if isinstance(type, t.Collection):
+            members = [self.shown(code, type.member, place) for code in self.members(place, type.member)]
+            return sorted(members, key=lambda member: str(member) if isinstance(member, dict) else "")
+        return self.shown(self.memory[place.at], type, place)
+
+    def variable(self, variable: t.Variable, holder: int = 0) -> Any:
+        values = (self.value(place) for place in self.layout.places(variable, holder))
+
+        def nest(type: t.Type) -> Any:
+            if isinstance(type, t.Per):
+                return {name: nest(type.value) for name in self.layout.key_names(type.key)}
+            return next(values)
+
+        return nest(variable.type)
+
+    def items(self, kind: t.Kind, owner: int) -> dict[str, Any]:
+        """The state of each item that the seat sees. An item with copies has a list."""
+        found: dict[str, Any] = {}
+        for item in kind.items.values() if kind.state else ():
+            pieces = [piece for piece in self.codes.copies(item, owner) if self.sees(piece)]
+            states = [{name: self.variable(v, piece) for name, v in kind.state.items()} for piece in pieces]
+            if states:
+                found[item.name] = states[0] if item.copies == 1 else sorted(states, key=str)
+        return found
+
+    def view(self) -> dict[str, Any]:
+        world, memory = self.layout.rules.world, self.memory
+        phases = [phase.name for phase in self.layout.rules.phases]
+        seats = [
+            {name: self.variable(variable, seat.index + 1) for name, variable in world.player.items()}
+            | {k.per_player: self.items(k, seat.index + 1) for k in world.kinds.values() if k.per_player}
+            for seat in world.seats
+        ]
+        return {
+            "seat": self.seat,
+            "phase": [*phases, "end"][memory[cells.PHASE]],
+            "turn": memory[cells.TURN] - 1 if memory[cells.TURN] else None,
+            "start_player": memory[self.layout.bases[world.start_player]] - 1,
+            "table": {name: self.variable(variable) for name, variable in world.table.items()},
+            "players": seats[: self.layout.player_count],
+            "neutrals": seats[self.layout.player_count :],
+            "items": {k.name: self.items(k, 0) for k in world.kinds.values() if k.state and not k.per_player},
+        }
