@@ -5,7 +5,7 @@ from __future__ import annotations
 import difflib
 import unicodedata
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Literal
 
@@ -94,6 +94,14 @@ class RulesError(Exception):
 
     def __str__(self) -> str:
         return "\n\n".join(map(str, self.diagnostics))
+
+    def noting(self, *notes: Note) -> RulesError:
+        """The same faults, each with more notes."""
+        return RulesError(*(replace(d, notes=(*d.notes, *notes)) for d in self.diagnostics))
+
+
+class WrongUse(ValueError):
+    """A wrong argument from a program, or a wrong flag on the command line."""
 
 
 class TooManyErrors(Exception):

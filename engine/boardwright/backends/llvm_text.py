@@ -14,7 +14,15 @@ from boardwright.compiler.program import EXPORTS, Program
 
 FAILED = -(2**63)
 PREFIX = "boardwright_"
-_ARITHMETIC = {"+": "add nsw", "-": "sub nsw", "*": "mul nsw", "&": "and", "|": "or", "<<": "shl", ">>": "ashr"}
+_ARITHMETIC = {
+    "+": "add nsw",
+    "-": "sub nsw",
+    "*": "mul nsw",
+    "&": "and",
+    "|": "or",
+    "<<": "shl",
+    ">>": "ashr",
+}
 _TESTS = {"==": "eq", "!=": "ne", "<": "slt", "<=": "sle", ">": "sgt", ">=": "sge"}
 _REGIONS = ("cells", "links", "state", "list", "entries")
 _ARRAYS = "ptr noalias %M, ptr noalias readonly %T"
@@ -56,21 +64,36 @@ define internal i64 @op.modulo(i64 %a, i64 %b) alwaysinline {
 !0 = !{!"memory"}
 !1 = !{!"branch_weights", i32 1, i32 100000}
 """
-_HELPERS = {"hash": "op.hash", "//": "op.floor", "%": "op.modulo", "min": "llvm.smin.i64", "max": "llvm.smax.i64"}
+_HELPERS = {
+    "hash": "op.hash",
+    "//": "op.floor",
+    "%": "op.modulo",
+    "min": "llvm.smin.i64",
+    "max": "llvm.smax.i64",
+}
 
 
 def print_program(program: Program) -> str:
     lines, failing = [_PRELUDE], _failing(program)
     for index, region in enumerate(_REGIONS):
-        lines += [f'!{10 + index} = !{{!"{region}", !0}}', f"!{20 + index} = !{{!{10 + index}, !{10 + index}, i64 0}}"]
+        lines += [
+            f'!{10 + index} = !{{!"{region}", !0}}',
+            f"!{20 + index} = !{{!{10 + index}, !{10 + index}, i64 0}}",
+        ]
     pointers = ", ".join(f"ptr @{name}" for name in program.segments)
-    lines.append(f"@table.segments = internal constant [{len(program.segments)} x ptr] [{pointers}]")
+    lines.append(
+        f"@table.segments = internal constant [{len(program.segments)} x ptr] [{pointers}]"
+    )
     for function in program.functions.values():
         lines += _Function(program, failing).print(function)
     for name in EXPORTS:
         numbers = "".join(f", i64 %{p.name}" for p in program.functions[name].parameters)
         lines.append(f"define i64 @{PREFIX}{name}({_ARRAYS}{numbers}) nounwind {{")
-        lines += [f"%.result = call i64 @{name}(ptr %M, ptr %T{numbers}) noinline", "ret i64 %.result", "}"]
+        lines += [
+            f"%.result = call i64 @{name}(ptr %M, ptr %T{numbers}) noinline",
+            "ret i64 %.result",
+            "}",
+        ]
     return "\n".join(lines)
 
 
@@ -80,9 +103,13 @@ def _failing(program: Program) -> set[str]:
     for name, function in program.functions.items():
         for statement in ir.statements(function.body):
             values = list(ir.expressions(statement))
-            if isinstance(statement, ir.Fail | ir.Jump) or any(isinstance(v, ir.Check) for v in values):
+            if isinstance(statement, ir.Fail | ir.Jump) or any(
+                isinstance(v, ir.Check) for v in values
+            ):
                 callers.add_edge("", name)
-            callers.add_edges_from((c, name) for v in values if isinstance(v, ir.Call) for c in v.names)
+            callers.add_edges_from(
+                (c, name) for v in values if isinstance(v, ir.Call) for c in v.names
+            )
     return nx.descendants(callers, "")
 
 
@@ -145,8 +172,15 @@ class _Function:
             case ir.Store():
                 self.store(node.index, node.value, node.region)
             case ir.Copy():
-                target, source, size = self.cell("M", node.target), self.cell("M", node.source), self.value(node.count * 4)
-                self.lines.append(f"call void @llvm.memcpy.p0.p0.i64(ptr {target}, ptr {source}, i64 {size}, i1 false)")
+                target, source, size = (
+                    self.cell("M", node.target),
+                    self.cell("M", node.source),
+                    self.value(node.count * 4),
+                )
+                self.lines.append(
+                    f"call void @llvm.memcpy.p0.p0.i64(ptr {target}, ptr {source}, "
+                    f"i64 {size}, i1 false)"
+                )
             case ir.Do():
                 self.value(node.value)
             case ir.If():
@@ -176,7 +210,9 @@ class _Function:
     def fork(self, condition: ir.Expr, yes: str, no: str, label: str) -> None:
         if isinstance(condition, ir.Binary) and condition.op in ("and", "or"):
             second = self.fresh()
-            self.fork(condition.left, *((second, no) if condition.op == "and" else (yes, second)), second)
+            self.fork(
+                condition.left, *((second, no) if condition.op == "and" else (yes, second)), second
+            )
             self.fork(condition.right, yes, no, label)
         else:
             self.end(f"br i1 {self.test(condition)}, label %{yes}, label %{no}", label)
@@ -206,7 +242,9 @@ class _Function:
 
     def test(self, node: ir.Expr) -> str:
         if isinstance(node, ir.Binary) and node.op in _TESTS:
-            return self.op(f"icmp {_TESTS[node.op]} i64 {self.value(node.left)}, {self.value(node.right)}")
+            return self.op(
+                f"icmp {_TESTS[node.op]} i64 {self.value(node.left)}, {self.value(node.right)}"
+            )
         return self.op(f"icmp ne i64 {self.value(node)}, 0")
 
     def choose(self, condition: ir.Expr, then: ir.Expr, otherwise: ir.Expr) -> str:
@@ -243,7 +281,9 @@ class _Function:
 
     def check(self, node: ir.Check) -> str:
         value, bad, good = self.value(node.value), self.fresh(), self.fresh()
-        is_outside = self.op(f"icmp ugt i64 {self.op(f'sub i64 {value}, {node.low}')}, {node.high - node.low}")
+        is_outside = self.op(
+            f"icmp ugt i64 {self.op(f'sub i64 {value}, {node.low}')}, {node.high - node.low}"
+        )
         self.end(f"br i1 {is_outside}, label %{bad}, label %{good}, !prof !1", bad)
         self.store(ir.expr(cells.FAULT), ir.expr(node.fault))
         self.end("br label %failed", good)
@@ -263,7 +303,11 @@ class _Function:
         return result
 
     def switch(self, which: str, calls: list[str]) -> str:
-        labels, after, result = [self.fresh() for _ in calls], self.fresh(), ir.Var(*ir.ANY, self.fresh())
+        labels, after, result = (
+            [self.fresh() for _ in calls],
+            self.fresh(),
+            ir.Var(*ir.ANY, self.fresh()),
+        )
         cases = " ".join(f"i64 {index}, label %{label}" for index, label in enumerate(labels))
         self.end(f"switch i64 {which}, label %{labels[0]} [{cases}]", labels[0])
         for call, following in zip(calls, [*labels[1:], after], strict=True):

@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+from array import array
 from collections.abc import Callable, MutableSequence, Sequence
 from typing import Any
 
+from boardwright.compiler.kernel import cells
 from boardwright.compiler.program import Program
 
 Cells = Sequence[int]
@@ -30,5 +32,15 @@ class Machine:
         """The cells in this machine's own kind of array."""
         raise NotImplementedError
 
+    def interrupt(self) -> None:
+        """Asks a call in another thread to stop soon. The machine is not used again."""
+        self.memory[cells.INTERRUPTED] = 1
+        self.memory[cells.LAST_DECISION] = 0
+
+    def load_bytes(self, data: bytes, at: int) -> None:
+        self.load(array("i", data), at)
+
     def load(self, cells: Cells, at: int = 0) -> None:
-        self.memory[at : at + len(cells)] = cells if type(cells) is type(self.memory) else self.adopt(cells)
+        self.memory[at : at + len(cells)] = (
+            cells if type(cells) is type(self.memory) else self.adopt(cells)
+        )

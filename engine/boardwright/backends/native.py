@@ -44,7 +44,9 @@ class NativeCode:
     def __init__(self, program: Program) -> None:
         self.program = program
         self.text = print_program(program)
-        self.key = hashlib.sha256(repr((self.text, llvmlite.__version__, _host())).encode()).hexdigest()
+        self.key = hashlib.sha256(
+            repr((self.text, llvmlite.__version__, _host())).encode()
+        ).hexdigest()
         self.cached = code_cache.read(self.key)
         self.tables = array("i", program.tables)
 

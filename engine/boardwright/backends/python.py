@@ -31,7 +31,12 @@ class PythonMachine(Machine):
     def __init__(self, program: Program, code: CodeType, extra_cells: int = 0) -> None:
         self.program = program
         self.memory = [0] * (program.addresses.end + extra_cells)
-        self.calls: dict[str, Any] = {"M": self.memory, "T": program.tables, "fail": _fail, "mix": mix}
+        self.calls: dict[str, Any] = {
+            "M": self.memory,
+            "T": program.tables,
+            "fail": _fail,
+            "mix": mix,
+        }
         exec(code, self.calls)
 
     def adopt(self, cells: Cells) -> list[int]:
@@ -43,7 +48,7 @@ class _Printer:
         self.narrated = narrated
         self.lines: list[str] = []
         self.choices: dict[tuple[str, ...], str] = {}
-        # For each Python loop that is open: the blocks that end with it, and those it breaks out to.
+        # For each open Python loop: the blocks that end with it, and those it breaks out to.
         self.loops: list[tuple[list[ir.Block], dict[ir.Block, None]]] = []
         self.flags: dict[ir.Block, str] = {}
         self.temporaries = 0
@@ -51,7 +56,9 @@ class _Printer:
     def source(self, program: Program) -> str:
         for function in program.functions.values():
             self.temporaries = 0
-            self.lines.append(f"def {function.name}({', '.join(p.name for p in function.parameters)}):")
+            self.lines.append(
+                f"def {function.name}({', '.join(p.name for p in function.parameters)}):"
+            )
             self.body(function.body, " ")
             if not (function.body and isinstance(function.body[-1], ir.Return | ir.Jump)):
                 self.lines.append(" return 0")
@@ -72,7 +79,9 @@ class _Printer:
         match node:
             case ir.Assign():
                 line(f"{node.var.name} = {self.value(node.value)}")
-            case ir.Store() if isinstance(node.index, ir.Const | ir.Var) or not _can_fail(node.index):
+            case ir.Store() if isinstance(node.index, ir.Const | ir.Var) or not _can_fail(
+                node.index
+            ):
                 line(f"M[{self.value(node.index)}] = {self.value(node.value)}")
             case ir.Store():  # Python would work out the value first
                 line(f"at = {self.value(node.index)}; M[at] = {self.value(node.value)}")
@@ -108,12 +117,16 @@ class _Printer:
         any other becomes a loop that runs once. From inner loops, a flag carries the break."""
         self.flags[block] = flag = f"left{len(self.flags)}"
         start, (*before, last) = len(self.lines), block.body
-        if isinstance(last, ir.Loop) and not any(isinstance(s, ir.Break) and s.block is block for s in ir.statements(before)):
+        if isinstance(last, ir.Loop) and not any(
+            isinstance(s, ir.Break) and s.block is block for s in ir.statements(before)
+        ):
             for statement in before:
                 self.statement(statement, indent)
             self.loop(last, indent, [block])
         else:
-            self.loop(ir.While([*block.body, ir.Break(block)], 1, None, ir.expr(1)), indent, [block])
+            self.loop(
+                ir.While([*block.body, ir.Break(block)], 1, None, ir.expr(1)), indent, [block]
+            )
         if any(line.endswith(f" {flag} = True") for line in self.lines[start:]):
             self.lines.insert(start, f"{indent}{flag} = False")
 
@@ -166,7 +179,8 @@ class _Printer:
             case ir.Binary():
                 return f"({self.value(node.left)} {node.op} {self.value(node.right)})"
             case ir.Select():
-                return f"({self.value(node.then)} if {self.test(node.condition)} else {self.value(node.otherwise)})"
+                then, otherwise = self.value(node.then), self.value(node.otherwise)
+                return f"({then} if {self.test(node.condition)} else {otherwise})"
             case ir.Check(value=inner):
                 first, again = self.named(inner)
                 lower = f"{node.low} <= " if node.low > inner.low else ""

@@ -39,7 +39,12 @@ class Builder:
         self._variable_count = self._statement_count = 0
 
     def define(
-        self, key: Hashable, build: Callable[[], None], title: str = "", span: Span | None = None, name: str = ""
+        self,
+        key: Hashable,
+        build: Callable[[], None],
+        title: str = "",
+        span: Span | None = None,
+        name: str = "",
     ) -> str:
         """The name of the function for `key`. It is built later, so that rules may recurse."""
         if key not in self._names:
@@ -58,8 +63,11 @@ class Builder:
     def emit(self, statement: ir.Stmt) -> None:
         self._statement_count += 1
         if self._statement_count > limits.COMPILED_STATEMENTS:
-            message = f"the rules grow past the limit of {limits.COMPILED_STATEMENTS:,} compiled statements"
-            raise error("limit", message, self.span, "build fewer collections from other collections")
+            most = f"{limits.COMPILED_STATEMENTS:,}"
+            message = f"the rules grow past the limit of {most} compiled statements"
+            raise error(
+                "limit", message, self.span, "build fewer collections from other collections"
+            )
         self.body.append(statement)
 
     def variable(self, bounds: tuple[int, int] = ir.CELL) -> ir.Var:
@@ -102,19 +110,27 @@ class Builder:
 
     def endless(self, what: str, span: Span | None = None) -> int:
         message = f"{what} past the limit of {limits.STEPS:,} steps between decisions"
-        return self.fault("endless-loop", message, "make sure that something changes, so that it can end", span)
+        return self.fault(
+            "endless-loop", message, "make sure that something changes, so that it can end", span
+        )
 
     def fail_if(self, condition: ir.Expr, code: str, message: str, hint: str) -> None:
         if ir.known(condition) != 0:
             with self.when(condition):
                 self.emit(ir.Fail(ir.expr(self.fault(code, message, hint)), ir.expr(0)))
 
-    def within(self, value: ir.Expr, low: int, high: int, span: Span, what: str = "this") -> ir.Expr:
+    def within(
+        self, value: ir.Expr, low: int, high: int, span: Span, what: str = "this"
+    ) -> ir.Expr:
         def fault() -> int:
             if (low, high) == (t.INT_MIN, t.INT_MAX):
-                return self.fault("overflow", "the number {} is too large", "numbers have 32 bits", span)
+                return self.fault(
+                    "overflow", "the number {} is too large", "numbers have 32 bits", span
+                )
             message = f"{what} would be {{}}, which is outside {low}..{high}"
-            return self.fault("out-of-range", message, "test the value first, or widen the range", span)
+            return self.fault(
+                "out-of-range", message, "test the value first, or widen the range", span
+            )
 
         return ir.check(value, low, high, fault)
 

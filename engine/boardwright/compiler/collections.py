@@ -24,7 +24,10 @@ class Collections(Expressions):
         member = t.member_of(node.type)
         if isinstance(node.type, t.Zone):
             zones = zone_variables(node)
-            hidden, shuffled = any(v.is_hidden for v in zones), not self.layout.shuffled.isdisjoint(zones)
+            hidden, shuffled = (
+                any(v.is_hidden for v in zones),
+                not self.layout.shuffled.isdisjoint(zones),
+            )
             count = self.codes.stretches[node.type.member].count
             return Pile(member, count, True, self.let(self.value(node, env)), hidden, shuffled)
         match node:
@@ -40,7 +43,14 @@ class Collections(Expressions):
                 address = self.let(self.peek(root.variable, self.address(node, env)))
                 return Flags(member, len(self.codes.domain(member)), True, address)
             case n.OptionValue() | n.Printed() | n.Lookup():
-                return Stored(member, len(self.codes.domain(member)), True, "T", self.let(self.value(node, env)), True)
+                return Stored(
+                    member,
+                    len(self.codes.domain(member)),
+                    True,
+                    "T",
+                    self.let(self.value(node, env)),
+                    True,
+                )
             case n.Pieces():
                 return self.pieces(node, env)
             case n.FormulaCall():
@@ -58,7 +68,9 @@ class Collections(Expressions):
             case n.Builtin(name="rays"):
                 return self.rays(node, env, None)
             case n.Builtin(name="players_from"):
-                return self.turn_order(self.let(self.real_player(self.value(node.arguments[0], env), node.span)))
+                return self.turn_order(
+                    self.let(self.real_player(self.value(node.arguments[0], env), node.span))
+                )
         raise AssertionError(node)
 
     def turn_order(self, start: ir.Expr) -> Source:
@@ -78,7 +90,9 @@ class Collections(Expressions):
 
     def between(self, node: n.Binary, env: Env) -> Source:
         member, (first, last) = t.member_of(node.type), self.values([node.left, node.right], env)
-        if isinstance(member, t.Kind) and (self.codes.has_names(member) or self.codes.has_copies(member)):
+        if isinstance(member, t.Kind) and (
+            self.codes.has_names(member) or self.codes.has_copies(member)
+        ):
             # The ends name items, so the run takes in every copy of each.
             everything = self.pieces(n.Pieces(node.span, node.type, member), env)
             low, high = (self.let(self.entry(end, member)) for end in (first, last))
@@ -115,7 +129,11 @@ class Collections(Expressions):
             self.each(known, visit)
             self.each(extra, visit)
 
-        return self.copied(Stream(member, left.capacity + right.capacity, left.distinct and right.distinct, produce))
+        return self.copied(
+            Stream(
+                member, left.capacity + right.capacity, left.distinct and right.distinct, produce
+            )
+        )
 
     def chosen(self, node: n.Conditional, env: Env) -> Source:
         branch = ir.If(self.value(node.condition, env), [])
@@ -146,14 +164,18 @@ class Collections(Expressions):
         source = self.candidates(binder, env)
         if binder.condition is None:
             return source
-        return self.filtered(source, lambda member: self.passes(binder, env | {binder.local: member}))
+        return self.filtered(
+            source, lambda member: self.passes(binder, env | {binder.local: member})
+        )
 
     def bind(self, binders: list[n.Binder], env: Env, visit: Callable[[Env], None]) -> None:
         """Visits each combination of members that passes."""
         if not binders:
             return visit(env)
         first, *rest = binders
-        return self.each(self.passing(first, env), lambda m: self.bind(rest, env | {first.local: m}, visit))
+        return self.each(
+            self.passing(first, env), lambda m: self.bind(rest, env | {first.local: m}, visit)
+        )
 
     def query(self, node: n.Query, env: Env) -> Source:
         first, *rest = node.binders
@@ -197,7 +219,10 @@ class Collections(Expressions):
     def rays(self, node: n.Builtin, env: Env, binder: n.Binder | None) -> Source:
         kind = t.member_of(node.type)
         assert isinstance(kind, t.Kind)
-        origin, ways = self.let(self.value(node.arguments[0], env)), self.members(node.arguments[1], env)
+        origin, ways = (
+            self.let(self.value(node.arguments[0], env)),
+            self.members(node.arguments[1], env),
+        )
         longest, bounds = max(len(axis.values) for axis in kind.axes), self.codes.bounds(kind)
 
         def produce(visit: Visit) -> None:

@@ -30,7 +30,14 @@ class Decisions(Statements):
     def fuses(self, node: n.Statement | None) -> bool:
         return self.entries.fuses(node)
 
-    def ask(self, node: n.Node, entries: list[Entry], env: Env, listing: Callable[[], None], may_be_empty: bool = True) -> Pick:
+    def ask(
+        self,
+        node: n.Node,
+        entries: list[Entry],
+        env: Env,
+        listing: Callable[[], None],
+        may_be_empty: bool = True,
+    ) -> Pick:
         site = Site(node, self.entry_count, [*entries, DECLINE])
         self.sites.append(site)
         self.entry_count += len(site.entries)
@@ -46,9 +53,20 @@ class Decisions(Statements):
             if len(self.codes.seats) > self.layout.player_count:
                 is_neutral = ir.binary(">", env[ME], self.layout.player_count)
                 hint = "test for it with `me in neutrals`, and say what a neutral does"
-                self.fail_if(ir.binary("and", is_neutral, ir.binary(">", _COUNT, 1)), "neutral", "a neutral cannot decide", hint)
-        self.emit(ir.Ask(body, [env[ME], ir.expr(site.first), ir.expr(len(entries) if may_be_empty else -1)]))
-        return Pick(self.let(ir.load(cells.PICK, (0, len(entries)))), self.let(ir.load(cells.PICKED)))
+                self.fail_if(
+                    ir.binary("and", is_neutral, ir.binary(">", _COUNT, 1)),
+                    "neutral",
+                    "a neutral cannot decide",
+                    hint,
+                )
+        self.emit(
+            ir.Ask(
+                body, [env[ME], ir.expr(site.first), ir.expr(len(entries) if may_be_empty else -1)]
+            )
+        )
+        return Pick(
+            self.let(ir.load(cells.PICK, (0, len(entries)))), self.let(ir.load(cells.PICKED))
+        )
 
     def decision(self, node: n.Decision, env: Env, pick: Pick | None) -> None:
         if isinstance(node, n.ChooseSeveral):
@@ -56,8 +74,12 @@ class Decisions(Statements):
         if isinstance(node, n.Benefits):
             return self.benefits(node, env)
         entries, may_pass = self.entries.shape(node)[1], pick is None or node.otherwise is not None
-        pick = pick or self.ask(node, entries, env, lambda: self.list_entries(node, env, ir.expr(0)))
-        with self.when(ir.binary("<", pick.number, len(entries)) if may_pass else ir.expr(1)) as otherwise:
+        pick = pick or self.ask(
+            node, entries, env, lambda: self.list_entries(node, env, ir.expr(0))
+        )
+        with self.when(
+            ir.binary("<", pick.number, len(entries)) if may_pass else ir.expr(1)
+        ) as otherwise:
             if isinstance(node, n.Choose):
                 self.choose(node, env, pick.value)
             else:
@@ -66,14 +88,29 @@ class Decisions(Statements):
         with self.into(otherwise):
             return self.statements(node.otherwise or [], env)
 
-    def take_way(self, node: n.Statement, env: Env, pick: Pick, arguments: list[ir.Expr], this: ir.Expr | None = None) -> None:
+    def take_way(
+        self,
+        node: n.Statement,
+        env: Env,
+        pick: Pick,
+        arguments: list[ir.Expr],
+        this: ir.Expr | None = None,
+    ) -> None:
         def take(way: Way) -> None:
             if way.effect:
-                self.invoke(way.effect, env, arguments, ir.expr(way.piece) if way.piece else this, pick.after(way.first))
+                self.invoke(
+                    way.effect,
+                    env,
+                    arguments,
+                    ir.expr(way.piece) if way.piece else this,
+                    pick.after(way.first),
+                )
             else:
                 self.statements(way.block, env, pick.after(way.first))
 
-        self.branch_on(pick.number, [(way.first, partial(take, way)) for way in self.entries.shape(node)[0]])
+        self.branch_on(
+            pick.number, [(way.first, partial(take, way)) for way in self.entries.shape(node)[0]]
+        )
 
     def run_code(self, node: n.Run, env: Env, pick: Pick | None) -> None:
         field = n.field_of(node.code)
@@ -86,15 +123,23 @@ class Decisions(Statements):
             runs = [partial(self.invoke, effect, {ME: me}, rest, piece) for effect in field.code]
             self.branch_on(number, list(enumerate([lambda: None, *runs])))
 
-        return self.emit(ir.Invoke(self.define(field, build), [which, env.get(ME, ir.expr(1)), this, *arguments]))
+        return self.emit(
+            ir.Invoke(self.define(field, build), [which, env.get(ME, ir.expr(1)), this, *arguments])
+        )
 
     def choose(self, node: n.Choose, env: Env, first: ir.Expr) -> None:
         value = first
         for index, binder in enumerate(node.binders):
             if index:
                 listing = partial(self.list_picks, node.binders[index:], env, ir.expr(0))
-                value = self.ask(binder, [Entry((), binder)], env, listing, may_be_empty=False).value
-            env = env | {binder.local: self.keep(binder.local, self.changing(value, self.codes.bounds(binder.local.type)))}
+                value = self.ask(
+                    binder, [Entry((), binder)], env, listing, may_be_empty=False
+                ).value
+            env = env | {
+                binder.local: self.keep(
+                    binder.local, self.changing(value, self.codes.bounds(binder.local.type))
+                )
+            }
         self.statements(node.body, env, open=[self.note(binder) for binder in node.binders])
 
     def benefits(self, node: n.Benefits, env: Env) -> None:
@@ -111,12 +156,18 @@ class Decisions(Statements):
             self.assign(count, count - 1)
             self.statements(way.block, env, pick.after(way.first))
 
-        with self.block() as leave, self.counting(0, min(t.INT_MAX, sum(b.times for b in node.branches))):
+        with (
+            self.block() as leave,
+            self.counting(0, min(t.INT_MAX, sum(b.times for b in node.branches))),
+        ):
             pick = self.ask(node, entries, env, listing)
             with self.when(ir.binary("==", pick.number, len(entries))):
                 self.emit(leave)
             self.assign(took_none, 0)
-            self.branch_on(pick.number, [(w.first, partial(take, w, c, pick)) for w, c in zip(ways, left, strict=True)])
+            self.branch_on(
+                pick.number,
+                [(w.first, partial(take, w, c, pick)) for w, c in zip(ways, left, strict=True)],
+            )
         if node.otherwise:
             with self.when(took_none):
                 self.statements(node.otherwise, env)
@@ -128,7 +179,9 @@ class Decisions(Statements):
         wanted, bounds = self.let(self.value(node.count, env)), self.codes.bounds(local.type)
         with self.when(ir.binary(">", wanted, 0)), self.block() as leave:
             with self.watching(self.secrecy.is_secret(binder)) as knowers:
-                pool = self.copied(self.passing(binder, env), True, local in self.secrecy.tainted, distinct=True)
+                pool = self.copied(
+                    self.passing(binder, env), True, local in self.secrecy.tainted, distinct=True
+                )
             if self.codes.has_copies(local.type):
                 self.do("group_copies", pool.address, env[ME])
             start = self.changing(1)
@@ -136,8 +189,13 @@ class Decisions(Statements):
 
                 def listing() -> None:
                     self.learn(knowers)
-                    with self.counting(start, ir.binary("min", self.size(pool) - wanted + done + 2, pool.capacity + 1)) as index:
-                        self.add_pick(local.type, True, env, ir.expr(0), self.load(pool, index, bounds))
+                    with self.counting(
+                        start,
+                        ir.binary("min", self.size(pool) - wanted + done + 2, pool.capacity + 1),
+                    ) as index:
+                        self.add_pick(
+                            local.type, True, env, ir.expr(0), self.load(pool, index, bounds)
+                        )
                     if node.optional:
                         with self.when(ir.binary("==", done, 0)):
                             self.do("add_entry", 1, 0)
@@ -146,12 +204,17 @@ class Decisions(Statements):
                 with self.when(ir.binary("!=", pick.number, 0)):
                     self.statements(node.otherwise or [], env)
                     self.emit(leave)
-                with self.repeating(ir.binary("!=", self.load(pool, start, bounds), pick.value), pool.capacity):
+                with self.repeating(
+                    ir.binary("!=", self.load(pool, start, bounds), pick.value), pool.capacity
+                ):
                     self.assign(start, start + 1)
                 self.assign(start, start + 1)
                 self.store(pool.address + done + 1, pick.value, "list")
             self.store(pool.address, wanted, "list")
-            self.each(pool, lambda member: self.statements(node.body, env | {local: self.keep(local, member)}))
+            self.each(
+                pool,
+                lambda member: self.statements(node.body, env | {local: self.keep(local, member)}),
+            )
             self.narrate("closed", self.note(binder))
 
     # Listing. `base` is the number of the first entry of what is being listed.
@@ -202,18 +265,32 @@ class Decisions(Statements):
         if isinstance(node, n.Choose):
             return self.list_picks(node.binders, env, base)
         ways = self.entries.shape(node)[0]
-        arguments = self.effect_arguments(node, env, lasting=False) if isinstance(node, n.Offer | n.Call | n.Run) else []
+        arguments = (
+            self.effect_arguments(node, env, lasting=False)
+            if isinstance(node, n.Offer | n.Call | n.Run)
+            else []
+        )
 
         def list_way(way: Way, this: ir.Expr | None = None) -> None:
             if way.effect:
-                self.do(self.lister(way.effect), env[ME], *([this] if this else []), *arguments, base + way.first)
+                self.do(
+                    self.lister(way.effect),
+                    env[ME],
+                    *([this] if this else []),
+                    *arguments,
+                    base + way.first,
+                )
             else:
                 self.list_block(way.block, env, base + way.first)
 
         if isinstance(node, n.Run):
             which, this = self.code_of(node.code, env)
-            return self.branch_on(which, list(enumerate([lambda: None, *(partial(list_way, w, this) for w in ways)])))
-        self.mind_hidden_listeners([self.codes.piece(way.piece).item for way in ways if way.piece], env[ME])
+            return self.branch_on(
+                which, list(enumerate([lambda: None, *(partial(list_way, w, this) for w in ways)]))
+            )
+        self.mind_hidden_listeners(
+            [self.codes.piece(way.piece).item for way in ways if way.piece], env[ME]
+        )
         for way in ways:
             if not way.piece:
                 list_way(way)
@@ -221,7 +298,9 @@ class Decisions(Statements):
             piece = ir.expr(way.piece)
             with self.when(self.serves(piece, env[ME])):
                 is_twin = ir.call("has_earlier_twin", piece, env[ME], bounds=(0, 1))
-                with self.when(ir.negate(is_twin) if self.codes.piece(way.piece).copy else ir.expr(1)):
+                with self.when(
+                    ir.negate(is_twin) if self.codes.piece(way.piece).copy else ir.expr(1)
+                ):
                     list_way(way, piece)
         return None
 
@@ -251,7 +330,9 @@ class Decisions(Statements):
 
         self.each(source, offer)
 
-    def add_pick(self, type: t.Type, distinct: bool, env: Env, number: ir.Expr, value: ir.Expr) -> None:
+    def add_pick(
+        self, type: t.Type, distinct: bool, env: Env, number: ir.Expr, value: ir.Expr
+    ) -> None:
         if self.codes.has_copies(type):
             self.do("add_piece", number, value, env[ME])
         else:

@@ -50,7 +50,9 @@ class Way:
 
 
 def _sets_a_secret(block: n.Block) -> bool:
-    return any(isinstance(s, n.Assign) and s.op == "=" and n.is_hidden_counter(s.target) for s in block)
+    return any(
+        isinstance(s, n.Assign) and s.op == "=" and n.is_hidden_counter(s.target) for s in block
+    )
 
 
 class Entries:
@@ -88,7 +90,9 @@ class Entries:
                 otherwise = node.otherwise if isinstance(node, n.Decision) else None
                 if otherwise is block:
                     return True
-                pending += map(opening_of, [otherwise or [], *(way.block for _, way in self.ways(node))])
+                pending += map(
+                    opening_of, [otherwise or [], *(way.block for _, way in self.ways(node))]
+                )
         return False
 
     def shape(self, node: n.Statement) -> tuple[list[Way], list[Entry]]:
@@ -101,7 +105,9 @@ class Entries:
                 ways.append(replace(way, first=len(entries)))
                 private = bool(label) and _sets_a_secret(way.block)
                 for entry in self.of_block(way.block):
-                    entries.append(Entry((*label, *entry.labels), entry.binder, entry.private or private))
+                    entries.append(
+                        Entry((*label, *entry.labels), entry.binder, entry.private or private)
+                    )
                 if len(entries) > limits.ACTIONS:
                     message = f"this decision is over the limit of {limits.ACTIONS:,} actions"
                     raise error("limit", message, node.span, "split it into several decisions")
@@ -118,8 +124,12 @@ class Entries:
             case n.Run():
                 return [((), Way(0, effect.body, effect)) for effect in n.field_of(node.code).code]
             case n.Offer(menu=menu):
-                ways: list[tuple[tuple[str, ...], Way]] = [((a.name,), Way(0, a.body, a)) for a in menu.actions]
-                uses = Counter(effect.name for effect in [*menu.actions, *(e for _, e in menu.added)])
+                ways: list[tuple[tuple[str, ...], Way]] = [
+                    ((a.name,), Way(0, a.body, a)) for a in menu.actions
+                ]
+                uses = Counter(
+                    effect.name for effect in [*menu.actions, *(e for _, e in menu.added)]
+                )
                 for item, effect in menu.added:
                     label = (effect.name, item.name) if uses[effect.name] > 1 else (effect.name,)
                     pieces = [p for p in self.codes.copies(item) if p < self.codes.movable]

@@ -63,7 +63,10 @@ class Expressions(Places):
             case n.Binary():
                 return self.binary(node, env)
             case n.Conditional():
-                branches = [lambda: self.value(node.then, env), lambda: self.value(node.otherwise, env)]
+                branches = [
+                    lambda: self.value(node.then, env),
+                    lambda: self.value(node.otherwise, env),
+                ]
                 return self.either(self.value(node.condition, env), *branches)
             case n.Builtin():
                 return self.built_in(node, env)
@@ -79,7 +82,9 @@ class Expressions(Places):
         if mask := env.get((local, "knowers")):
             self.learn(mask)
 
-    def either(self, condition: ir.Expr, then: Callable[[], ir.Expr], otherwise: Callable[[], ir.Expr]) -> ir.Expr:
+    def either(
+        self, condition: ir.Expr, then: Callable[[], ir.Expr], otherwise: Callable[[], ir.Expr]
+    ) -> ir.Expr:
         if (taken := ir.known(condition)) is not None:
             return then() if taken else otherwise()
         with self.into([]) as first:
@@ -97,7 +102,10 @@ class Expressions(Places):
         return result
 
     def present(self, value: ir.Expr, type: t.Type) -> ir.Expr:
-        message, hint = "this is `none`, so it cannot be used", "test it first, or add `or` and a fallback"
+        message, hint = (
+            "this is `none`, so it cannot be used",
+            "test it first, or add `or` and a fallback",
+        )
         return ir.check(value, *self.codes.bounds(type), lambda: self.fault("none", message, hint))
 
     def unary(self, node: n.Unary, env: Env) -> ir.Expr:
@@ -130,7 +138,9 @@ class Expressions(Places):
             case "fallback":
                 held = self.let(left)
                 holds = ir.binary("!=", held, self.codes.none(node.left.type))
-                return self.changing(self.either(holds, lambda: held, lazily), self.codes.bounds(node.type))
+                return self.changing(
+                    self.either(holds, lambda: held, lazily), self.codes.bounds(node.type)
+                )
             case "in":
                 return self.contains(self.members(node.right, env), left)
             case "==" | "!=":
@@ -139,7 +149,12 @@ class Expressions(Places):
         right = lazily()
         if op in ("//", "%"):
             right = self.let(right)
-            self.fail_if(ir.binary("==", right, 0), "divide-by-zero", "this divides by zero", "test the divisor first")
+            self.fail_if(
+                ir.binary("==", right, 0),
+                "divide-by-zero",
+                "this divides by zero",
+                "test the divisor first",
+            )
         return self.number(ir.binary(op, left, right))
 
     def number(self, value: ir.Expr) -> ir.Expr:
@@ -149,8 +164,12 @@ class Expressions(Places):
         index, bounds = self.let(index), self.codes.bounds(source.member)
         if not isinstance(source, Run | Pile):
             source = self.stored(source)
-        fault = self.fault("bad-index", "this collection has no member number {}", "indexes count from 0")
-        with self.when(ir.binary("or", ir.binary("<", index, 0), ir.binary(">=", index, self.size(source)))):
+        fault = self.fault(
+            "bad-index", "this collection has no member number {}", "indexes count from 0"
+        )
+        with self.when(
+            ir.binary("or", ir.binary("<", index, 0), ir.binary(">=", index, self.size(source)))
+        ):
             self.emit(ir.Fail(ir.expr(fault), index))
         if isinstance(source, Run):
             return self.changing(source.start + index, bounds)
@@ -179,13 +198,19 @@ class Expressions(Places):
             case "abs":
                 return ir.binary("max", value, ir.expr(0) - value)
             case "step":
-                first, second = (self.within(v, -STEP_REACH, STEP_REACH, node.span) for v in (value, *rest))
+                first, second = (
+                    self.within(v, -STEP_REACH, STEP_REACH, node.span) for v in (value, *rest)
+                )
                 return first * STEP_BASE + second
         offset = 1 if name == "next" else self.layout.player_count - 1
         return self.seat_after(self.real_player(value, node.span), offset)
 
     def sum_entries(self, node: n.Expression, env: Env) -> ir.Expr:
-        root, start, total = n.root_of(node), self.let(self.address(node, env)), self.changing(0, t.INT.bounds)
+        root, start, total = (
+            n.root_of(node),
+            self.let(self.address(node, env)),
+            self.changing(0, t.INT.bounds),
+        )
         with self.counting(0, self.codes.size(node.type)) as index:
             if isinstance(root, n.StateValue):
                 entry = ir.load(self.peek(root.variable, start + index), region="state")
@@ -233,8 +258,13 @@ class Expressions(Places):
         total = self.changing(0, t.INT.bounds)
 
         def add(member: ir.Expr) -> None:
-            is_safe = max(-member.low, member.high) * source.capacity <= t.INT_MAX and not isinstance(source, Listed)
-            self.assign(total, total + member if is_safe and self.unrolled == 1 else self.number(total + member))
+            is_safe = max(
+                -member.low, member.high
+            ) * source.capacity <= t.INT_MAX and not isinstance(source, Listed)
+            self.assign(
+                total,
+                total + member if is_safe and self.unrolled == 1 else self.number(total + member),
+            )
 
         self.each(source, add)
         return total

@@ -28,15 +28,23 @@ class Formulas(Collections):
     def weight(self, formula: n.Formula) -> int:
         if formula not in self.weights:
             nodes = self.survey.nodes[formula]
-            called = (self.weight(node.formula) for node in nodes if isinstance(node, n.FormulaCall))
+            called = (
+                self.weight(node.formula) for node in nodes if isinstance(node, n.FormulaCall)
+            )
             loops = sum(isinstance(node, n.Binder) for node in nodes)
-            self.weights[formula] = len(nodes) + _INLINE_NODES * loops + sum(w for w in called if w <= _INLINE_NODES)
+            self.weights[formula] = (
+                len(nodes) + _INLINE_NODES * loops + sum(w for w in called if w <= _INLINE_NODES)
+            )
         return self.weights[formula]
 
-    def argument(self, node: n.Expression, wanted: t.Type, env: Env, lasting: bool = False) -> ir.Expr:
+    def argument(
+        self, node: n.Expression, wanted: t.Type, env: Env, lasting: bool = False
+    ) -> ir.Expr:
         """A collection is passed as the address of a list, with each member once."""
         if isinstance(wanted, t.Collection):
-            return self.copied(self.members(node, env), lasting, self.secrecy.is_secret(node), distinct=True).address
+            return self.copied(
+                self.members(node, env), lasting, self.secrecy.is_secret(node), distinct=True
+            ).address
         value = self.value(node, env)
         if isinstance(t.required(wanted), t.Int):
             value = self.fit(value, wanted, node, "this argument")
@@ -48,15 +56,27 @@ class Formulas(Collections):
         if not isinstance(wanted, t.Optional):
             return self.within(value, low, high, node.span, what)
         value = self.let(value)
-        return ir.select(ir.binary("==", value, ir.NONE), value, self.within(value, low, high, node.span, what))
+        return ir.select(
+            ir.binary("==", value, ir.NONE), value, self.within(value, low, high, node.span, what)
+        )
 
     def received(self, type: t.Type, value: ir.Expr) -> ir.Expr | Source:
         if not isinstance(type, t.Collection):
             return value
-        return Stored(type.member, min(len(self.codes.domain(type.member)), limits.PIECES), True, "M", value, True)
+        return Stored(
+            type.member,
+            min(len(self.codes.domain(type.member)), limits.PIECES),
+            True,
+            "M",
+            value,
+            True,
+        )
 
     def parameters(self, locals: Sequence[n.Local]) -> Env:
-        return {local: self.received(local.type, self.parameter(self.codes.bounds(local.type))) for local in locals}
+        return {
+            local: self.received(local.type, self.parameter(self.codes.bounds(local.type)))
+            for local in locals
+        }
 
     def arguments(self, nodes: list[n.Expression], types: list[t.Type], env: Env) -> list[ir.Expr]:
         return [self.argument(node, type, env) for node, type in zip(nodes, types, strict=True)]
@@ -71,11 +91,18 @@ class Formulas(Collections):
         if isinstance(node, n.CodeCall):
             return self.call_field(node, env)
         formula, inner = node.formula, self.inlined(node, env)
-        has_step = any(local.type == t.STEP and isinstance(inner[local], ir.Const) for local in formula.parameters)
+        has_step = any(
+            local.type == t.STEP and isinstance(inner[local], ir.Const)
+            for local in formula.parameters
+        )
         if not formula.modifiers and (has_step or self.weight(formula) <= _INLINE_NODES):
             return self.value(formula.value, inner)
-        arguments = [getattr(value, "address", value) for value in inner.values()]
-        return ir.call(self.formula_function(formula), *arguments, bounds=self.codes.bounds(node.type))
+        arguments = [
+            value.address if isinstance(value, Stored) else value for value in inner.values()
+        ]
+        return ir.call(
+            self.formula_function(formula), *arguments, bounds=self.codes.bounds(node.type)
+        )
 
     def formula_members(self, node: n.FormulaCall, env: Env) -> Source:
         if not node.formula.modifiers:
@@ -122,9 +149,16 @@ class Formulas(Collections):
         def build_blank() -> None:
             for _ in range(len(arguments) + 1):
                 self.parameter()
-            self.emit(ir.Return(ir.expr(self.codes.encode(default(self.rules.world, node.type), node.type))))
+            self.emit(
+                ir.Return(
+                    ir.expr(self.codes.encode(default(self.rules.world, node.type), node.type))
+                )
+            )
 
-        names = (self.define((field, "blank"), build_blank), *map(self.formula_function, field.code))
+        names = (
+            self.define((field, "blank"), build_blank),
+            *map(self.formula_function, field.code),
+        )
         return ir.Call(*self.codes.bounds(node.type), names, [*arguments, this], which)
 
     def code_of(self, code: n.Expression, env: Env) -> tuple[ir.Expr, ir.Expr]:
@@ -136,12 +170,19 @@ class Formulas(Collections):
     def listeners(self, key: object, rows: list[tuple[t.Item, tuple[int, ...]]]) -> tuple[int, int]:
         """A table with a row for each piece that could be in a zone: the piece, then its item's
         numbers. Gives the table's address and the number of rows."""
-        found = [(p, *rest) for item, rest in rows for p in self.codes.copies(item) if p < self.codes.movable]
+        found = [
+            (p, *rest)
+            for item, rest in rows
+            for p in self.codes.copies(item)
+            if p < self.codes.movable
+        ]
         return self.tables.add(key, lambda: [cell for row in found for cell in row]), len(found)
 
     def served(self, piece: ir.Expr) -> ir.Expr:
         """Whose rules a piece bends: a seat, `SHARED` or 0."""
-        return ir.table(ir.load(piece + self.layout.zone, region="links") + self.tables.served_by_zone())
+        return ir.table(
+            ir.load(piece + self.layout.zone, region="links") + self.tables.served_by_zone()
+        )
 
     def serves(self, piece: ir.Expr, seat: ir.Expr) -> ir.Expr:
         served = self.let(self.served(piece))
@@ -154,28 +195,47 @@ class Formulas(Collections):
             variable = place.variable
             if variable.active and variable.is_hidden and t.core(variable.type) in kinds:
                 applies = ir.binary("==", seat, place.owner) if seat and place.owner else ir.expr(1)
-                with self.when(ir.binary("and", applies, ir.binary("!=", ir.load(self.layout.length + zone), 0))):
+                with self.when(
+                    ir.binary(
+                        "and", applies, ir.binary("!=", ir.load(self.layout.length + zone), 0)
+                    )
+                ):
                     self.learn(ir.expr(self.layout.viewers(place)))
 
     def modified(self, formula: n.Formula, base: ir.Expr) -> ir.Expr:
         given = list(self.function.parameters)
         value = self.changing(base)
-        names = tuple(dict.fromkeys(self.formula_function(modifier) for _, modifier in formula.modifiers))
+        names = tuple(
+            dict.fromkeys(self.formula_function(modifier) for _, modifier in formula.modifiers)
+        )
         rows = [(item, (names.index(self.formula_function(m)),)) for item, m in formula.modifiers]
         start, count = self.listeners((formula, "modifiers"), list(rows))
-        seat = next((v for v, p in zip(given, formula.parameters, strict=True) if p.type == t.PLAYER), None)
+        seat = next(
+            (v for v, p in zip(given, formula.parameters, strict=True) if p.type == t.PLAYER), None
+        )
         self.mind_hidden_listeners([item for item, _ in rows], seat)
 
         def apply(owner: ir.Expr, with_shared: bool) -> None:
             with self.counting(0, count) as row:
                 piece = self.let(ir.table(row * 2 + start))
-                with self.when(self.serves(piece, owner) if with_shared else ir.binary("==", self.served(piece), owner)):
-                    self.assign(value, ir.Call(*ir.CELL, names, [*given, value, piece], ir.table(row * 2 + start + 1)))
+                with self.when(
+                    self.serves(piece, owner)
+                    if with_shared
+                    else ir.binary("==", self.served(piece), owner)
+                ):
+                    self.assign(
+                        value,
+                        ir.Call(
+                            *ir.CELL, names, [*given, value, piece], ir.table(row * 2 + start + 1)
+                        ),
+                    )
 
         if seat:
             apply(seat, with_shared=True)
         else:
-            self.each(self.turn_order(self.start_player()), lambda owner: apply(owner, with_shared=False))
+            self.each(
+                self.turn_order(self.start_player()), lambda owner: apply(owner, with_shared=False)
+            )
             for other in (*range(self.layout.player_count + 1, len(self.codes.seats) + 1), SHARED):
                 apply(ir.expr(other), with_shared=False)
         return value

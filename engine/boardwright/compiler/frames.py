@@ -23,7 +23,7 @@ _FRAME = ir.Var(*ir.CELL, "frame")
 
 @dataclass(eq=False)
 class Frame:
-    """`secrets` has an offset and a capacity for each list, or 0 for each cell, of hidden pieces."""
+    """`secrets` has an offset and a capacity for each list (0 for a cell) of hidden pieces."""
 
     function: ir.Function
     size: ir.Const = field(default_factory=lambda: ir.Const(0, 0))
@@ -37,7 +37,9 @@ class Segment:
     body: ir.Body = field(default_factory=list)
 
 
-def framed_functions(functions: dict[str, ir.Function], calls: nx.DiGraph[str], recursive: set[str]) -> set[str]:
+def framed_functions(
+    functions: dict[str, ir.Function], calls: nx.DiGraph[str], recursive: set[str]
+) -> set[str]:
     heights: dict[str, int] = {}
     for name in nx.dfs_postorder_nodes(calls):
         if function := functions.get(name):
@@ -66,7 +68,10 @@ class Cutter:
                 self.frame = self.frames[name]
                 self.leave(self.cut(function.body, self.entries[name].body))
             else:
-                function.body = [*self.addresses(function.buffers), *self.plain(function.body, False)]
+                function.body = [
+                    *self.addresses(function.buffers),
+                    *self.plain(function.body, False),
+                ]
         self.shorten_jumps()
         owned: dict[Frame, list[Segment]] = {}
         for segment in self.segments[1:]:
@@ -137,14 +142,22 @@ class Cutter:
                 case ir.Ask():  # the answer goes on in the segment after the one that asks
                     asking, answered = self.new_segment(), self.new_segment()
                     self.jump(out, asking).extend(self.plain(statement.body, True))
-                    is_decided = ir.call("decide", asking.number, *statement.arguments, bounds=(0, 1))
-                    asking.body += [ir.If(is_decided, [ir.Jump(answered.number)]), ir.Jump(ir.expr(0))]
+                    is_decided = ir.call(
+                        "decide", asking.number, *statement.arguments, bounds=(0, 1)
+                    )
+                    asking.body += [
+                        ir.If(is_decided, [ir.Jump(answered.number)]),
+                        ir.Jump(ir.expr(0)),
+                    ]
                     out = answered.body
                 case ir.Invoke():
                     out = self.invoke(statement, out)
                 case ir.If():
                     out.append(branch := ir.If(statement.condition, []))
-                    ends = self.cut(statement.then, branch.then), self.cut(statement.otherwise, branch.otherwise)
+                    ends = (
+                        self.cut(statement.then, branch.then),
+                        self.cut(statement.otherwise, branch.otherwise),
+                    )
                     after = self.new_segment()
                     for end in ends:
                         out = self.jump(end, after)
@@ -173,10 +186,18 @@ class Cutter:
     def invoke(self, call: ir.Invoke, out: ir.Body) -> ir.Body:
         after, new = self.new_segment(), ir.Var(*ir.CELL, "callee")
         message = f"effects call each other past the depth limit of {limits.CALL_DEPTH}"
-        fault = self.builder.fault("too-deep", message, "look for effects or reactions that set each other off for ever", self.frames[call.name].function.span)
+        fault = self.builder.fault(
+            "too-deep",
+            message,
+            "look for effects or reactions that set each other off for ever",
+            self.frames[call.name].function.span,
+        )
         header = [after.number, _FRAME, ir.Check(0, limits.CALL_DEPTH, _cell(DEPTH) + 1, fault)]
         out.append(ir.Assign(new, ir.Binary(*ir.CELL, "+", _FRAME, self.frame.size)))
-        out += [ir.store(new + offset, value, "list") for offset, value in enumerate(header + call.arguments)]
+        out += [
+            ir.store(new + offset, value, "list")
+            for offset, value in enumerate(header + call.arguments)
+        ]
         out += [ir.store(cells.FRAME, new), ir.Jump(self.entries[call.name].number)]
         return after.body
 
@@ -184,7 +205,9 @@ class Cutter:
         """Whatever names a segment that only jumps on names its target instead."""
         for segment in self.segments[1:]:
             target, hops = segment, 0
-            while len(target.body) == 1 and isinstance(jump := target.body[0], ir.Jump) and hops < 100:
+            while (
+                len(target.body) == 1 and isinstance(jump := target.body[0], ir.Jump) and hops < 100
+            ):
                 if not (number := ir.known(jump.segment)):
                     break
                 target, hops = self.segments[number], hops + 1
@@ -196,22 +219,38 @@ class Cutter:
         used = {segment: _variables(segment.body) for segment in segments}
         counts = Counter(var for variables in used.values() for var in variables)
         lists = {buffer.address: buffer for buffer in function.buffers}
-        shared = [v for v, count in counts.items() if count > 1 and v not in lists and v is not _FRAME]
-        offsets = {var: HEADER + i for i, var in enumerate(dict.fromkeys(function.parameters + shared))}
+        shared = [
+            v for v, count in counts.items() if count > 1 and v not in lists and v is not _FRAME
+        ]
+        offsets = {
+            var: HEADER + i for i, var in enumerate(dict.fromkeys(function.parameters + shared))
+        }
         size = HEADER + len(offsets)
-        frame.secrets = [x for var, offset in offsets.items() if var.holds_secret for x in (offset, 0)]
+        frame.secrets = [
+            x for var, offset in offsets.items() if var.holds_secret for x in (offset, 0)
+        ]
         starts: dict[ir.Var, ir.Stmt] = {}
         for address, buffer in lists.items():
             if buffer.lasting:
                 starts[address] = ir.Assign(address, _FRAME + size)
-                frame.secrets += [size, buffer.capacity] * (buffer.holds_secret and buffer.capacity > 0)
+                frame.secrets += [size, buffer.capacity] * (
+                    buffer.holds_secret and buffer.capacity > 0
+                )
                 size += buffer.capacity + 1
             else:
                 starts[address] = self.addresses([buffer])[0]
         frame.size.low = frame.size.high = size
         for segment, variables in used.items():
-            loads = [ir.Assign(v, _cell(offsets[v])) for v, is_read in variables.items() if is_read and v in offsets]
-            body = [*(starts[v] for v in variables if v in starts), *loads, *_write_through(segment.body, offsets)]
+            loads = [
+                ir.Assign(v, _cell(offsets[v]))
+                for v, is_read in variables.items()
+                if is_read and v in offsets
+            ]
+            body = [
+                *(starts[v] for v in variables if v in starts),
+                *loads,
+                *_write_through(segment.body, offsets),
+            ]
             needs_frame = _FRAME in _variables(body)
             segment.body = [ir.Assign(_FRAME, ir.load(cells.FRAME))] * needs_frame + body
 

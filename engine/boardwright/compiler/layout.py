@@ -47,8 +47,12 @@ class Layout:
             self.zone_count += self.extent(variable)
             self.check_size(4 * self.zone_count, variable.span)
         self.size = self.world = cells.COUNT
-        self.bottom, self.top, self.length, self.shuffles = (self.take(self.zone_count) for _ in range(4))
-        self.zone, self.above, self.below, self.seen, self.loose = (self.take(codes.movable) for _ in range(5))
+        self.bottom, self.top, self.length, self.shuffles = (
+            self.take(self.zone_count) for _ in range(4)
+        )
+        self.zone, self.above, self.below, self.seen, self.loose = (
+            self.take(codes.movable) for _ in range(5)
+        )
         for variable in (v for v in rules.variables if not v.is_zone):
             self.bases[variable] = self.take(self.extent(variable) * (1 + variable.is_hidden))
             self.check_size(self.size, variable.span)
@@ -58,7 +62,9 @@ class Layout:
         self.entry, self.changed = self.take(room), self.take(room)
         self.parcels = self.take(3 * codes.movable * self.has_together)
         self.stack = self.size
-        self.zones = {place.at: place for v in rules.variables if v.is_zone for place in self.places(v)}
+        self.zones = {
+            place.at: place for v in rules.variables if v.is_zone for place in self.places(v)
+        }
 
     def take(self, count: int) -> int:
         self.size += count
@@ -81,7 +87,11 @@ class Layout:
         while isinstance(type, t.Per):
             counts.append(self.codes.key_count(type.key))
             type = type.value
-        size, stride, holders = self.codes.size(type), self.codes.size(variable.type), self.holders(variable)
+        size, stride, holders = (
+            self.codes.size(type),
+            self.codes.size(variable.type),
+            self.holders(variable),
+        )
         for each in holders if holder is None else [holder]:
             owner = self.codes.piece(each).owner if isinstance(variable.holder, t.Kind) else each
             start = self.bases[variable] + (each - holders.start) * stride
@@ -90,7 +100,9 @@ class Layout:
 
     def place_at(self, variable: t.Variable, address: int) -> Place:
         """The value or set that a cell belongs to."""
-        holder = self.holders(variable)[(address - self.bases[variable]) // self.codes.size(variable.type)]
+        holder = self.holders(variable)[
+            (address - self.bases[variable]) // self.codes.size(variable.type)
+        ]
         return [place for place in self.places(variable, holder) if place.at <= address][-1]
 
     def viewers(self, place: Place) -> int:
@@ -158,7 +170,9 @@ class Layout:
     def fill(self, memory: list[int], place: Place, items: tuple[t.Item, ...], span: Span) -> None:
         pieces = []
         for item in items:
-            piece = next((p for p in self.codes.copies(item, place.owner) if not memory[self.zone + p]), 0)
+            piece = next(
+                (p for p in self.codes.copies(item, place.owner) if not memory[self.zone + p]), 0
+            )
             if not piece:
                 message = f"there are too few `{item.name}` to start where the rules say"
                 hint = f"the box holds {item.copies}: raise its `copies`"

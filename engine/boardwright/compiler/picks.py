@@ -36,7 +36,9 @@ class Picks:
             if isinstance(node, n.Let | n.Binder):
                 self.given[node.local] = [node.value if isinstance(node, n.Let) else node.source]
             for callee in called_by(node):
-                for local, argument in zip(callee.parameters, getattr(node, "arguments", ()), strict=False):
+                for local, argument in zip(
+                    callee.parameters, getattr(node, "arguments", ()), strict=False
+                ):
                     self.given.setdefault(local, []).append(argument)
 
     def values(self, binder: n.Binder) -> range:
@@ -74,7 +76,9 @@ class Picks:
                 a, b = self.bounds(left), self.bounds(right)
                 if op in ("union", "fallback"):
                     return _hull([a, b])
-                return (a[0], b[1]) if op == ".." else a if op == "without" else ir.interval(op, a, b)
+                return (
+                    (a[0], b[1]) if op == ".." else a if op == "without" else ir.interval(op, a, b)
+                )
             case n.Conditional(then=then, otherwise=otherwise):
                 return _hull([self.bounds(then), self.bounds(otherwise)])
             case n.ListOf(members=members):
@@ -145,5 +149,9 @@ class Picks:
                     del self.given[local]  # guards against a recursive effect
                     size, self.given[local] = self.size(values[0]), values
                     return size
-        low, high = self.bounds(node) if isinstance(t.core(node.type), t.Int) else self.codes.bounds(t.core(node.type))
+        low, high = (
+            self.bounds(node)
+            if isinstance(t.core(node.type), t.Int)
+            else self.codes.bounds(t.core(node.type))
+        )
         return max(0, high - low + 1)

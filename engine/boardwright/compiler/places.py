@@ -17,7 +17,9 @@ class Places(Sources):
 
     def entry(self, key: ir.Expr, type: t.Type) -> ir.Expr:
         """A key's place in a `per`."""
-        if isinstance(type, t.Kind) and any(item.copies != 1 for item in type.items.values()) or self.codes.has_names(type):
+        if (
+            isinstance(type, t.Kind) and any(item.copies != 1 for item in type.items.values())
+        ) or self.codes.has_names(type):
             return ir.table(key + self.tables.entry_of_piece(), (0, self.codes.key_count(type) - 1))
         return key - self.codes.bounds(type)[0]
 
@@ -36,7 +38,8 @@ class Places(Sources):
             case n.Printed(item=n.Expression(type=t.Kind() as kind) as holder):
                 base = self.tables.printed(kind, node.field)
                 if node.field in kind.back and isinstance(holder, n.LocalValue):
-                    return (env[holder.local] - self.codes.bounds(kind)[0]) * size + base
+                    piece: ir.Expr = env[holder.local]
+                    return (piece - self.codes.bounds(kind)[0]) * size + base
             case _:
                 raise AssertionError(node)
         return (self.value(holder, env) - self.codes.bounds(holder.type)[0]) * size + base
@@ -45,7 +48,10 @@ class Places(Sources):
         """A single value, a zone, the number of a field's code, or the address of a printed set."""
         root, address = n.root_of(node), self.address(node, env)
         if isinstance(root, n.Printed):
-            return ir.table(address, (0, len(root.field.code)) if root.field.code else self.codes.bounds(node.type))
+            return ir.table(
+                address,
+                (0, len(root.field.code)) if root.field.code else self.codes.bounds(node.type),
+            )
         assert isinstance(root, n.StateValue)
         if root.variable.is_zone:
             return address
@@ -77,7 +83,12 @@ class Places(Sources):
     def own_item(self, node: n.OwnItem, env: Env) -> ir.Expr:
         first, _ = self.own_pieces(node.item.kind, self.value(node.owner, env))
         copies = self.codes.copies(node.item, 1)
-        self.fail_if(ir.expr(len(copies) != 1), "which-copy", f"a player has {len(copies)} of `{node.item.name}`", "pick one with `first` or `choose`")
+        self.fail_if(
+            ir.expr(len(copies) != 1),
+            "which-copy",
+            f"a player has {len(copies)} of `{node.item.name}`",
+            "pick one with `first` or `choose`",
+        )
         return first + (copies[0] - self.codes.stretches[node.item.kind].first if copies else 0)
 
     def grid_item(self, node: n.GridItem, env: Env) -> ir.Expr:
@@ -87,7 +98,10 @@ class Places(Sources):
             value, type = self.value(coordinate, env), t.required(axis.field.type)
             if isinstance(first := axis.values[0], int):
                 last = first + len(axis.values) - 1
-                position = self.within(value, first, last, coordinate.span, f"the {axis.field.name}") - first
+                position = (
+                    self.within(value, first, last, coordinate.span, f"the {axis.field.name}")
+                    - first
+                )
             else:
                 position = self.entry(value, type)
             index = self.let(index * len(axis.values) + position)
@@ -117,7 +131,11 @@ class Places(Sources):
             for number, offset in enumerate((first, way - first * STEP_BASE)):
                 at = self.let(ir.table(origin + self.tables.coordinate(number)) + offset)
                 size = len(kind.axes[number].values)
-                inside = ir.binary("and", inside, ir.binary("and", ir.binary(">=", at, 0), ir.binary("<", at, size)))
+                inside = ir.binary(
+                    "and",
+                    inside,
+                    ir.binary("and", ir.binary(">=", at, 0), ir.binary("<", at, size)),
+                )
                 index = index * size + at
             self.emit(ir.Return(ir.select(inside, self.in_cell(kind, index, None), 0)))
 
@@ -131,7 +149,9 @@ class Places(Sources):
 
     def real_player(self, seat: ir.Expr, span: Span) -> ir.Expr:
         message, hint = "a neutral has no place in the turn order", "use a player here"
-        return ir.check(seat, 1, self.layout.player_count, lambda: self.fault("neutral", message, hint, span))
+        return ir.check(
+            seat, 1, self.layout.player_count, lambda: self.fault("neutral", message, hint, span)
+        )
 
     def start_player(self) -> ir.Expr:
         address = self.layout.bases[self.rules.world.start_player]

@@ -21,7 +21,12 @@ def turn_label(phase: str) -> str:
 
 class Play(Decisions):
     def lower_game(self) -> None:
-        for name, build in (MAIN, self.phases), ("prepare", self.prepare), ("measure", self.measure), ("broken_invariant", self.invariants):
+        for name, build in (
+            (MAIN, self.phases),
+            ("prepare", self.prepare),
+            ("measure", self.measure),
+            ("broken_invariant", self.invariants),
+        ):
             self.define(name, build, name=name)
         self.build_waiting()
 
@@ -36,10 +41,17 @@ class Play(Decisions):
             self.stoppable(phase.body, {})
             self.turns(phase)
             for transition, target in self.rules.transitions(phase.name):
-                with self.when(self.value(transition.condition, {}) if transition.condition else ir.expr(1)):
+                with self.when(
+                    self.value(transition.condition, {}) if transition.condition else ir.expr(1)
+                ):
                     self.emit(ir.Goto(target))
             message = f"no way out of the phase `{phase.name}` holds"
-            self.fail_if(ir.expr(1), "no-way-out", message, "end its `next` with a `{to: …}` that has no `if`")
+            self.fail_if(
+                ir.expr(1),
+                "no-way-out",
+                message,
+                "end its `next` with a `{to: …}` that has no `if`",
+            )
         self.emit(ir.Label(END))
         self.store(cells.PHASE, len(self.rules.phases))
         self.store(cells.TURN, 0)
@@ -50,6 +62,8 @@ class Play(Decisions):
         if phase.turns is None:
             return
         self.store(cells.TURN, self.start_player())
+        with self.when(ir.binary("==", ir.load(cells.OPENER), 0)):
+            self.store(cells.OPENER, self.start_player())
         self.emit(ir.Label(turn_label(phase.name)))
         me = self.let(ir.load(cells.TURN, (1, self.layout.player_count)))
         self.span = phase.turns.until.span
@@ -69,7 +83,11 @@ class Play(Decisions):
                 self.span = start.span
                 for seat in self.layout.holders(variable):
                     holder = n.Me(start.span, t.PLAYER) if seat else None
-                    self.start(n.StateValue(start.span, variable.type, variable, holder), start, {ME: ir.expr(seat)})
+                    self.start(
+                        n.StateValue(start.span, variable.type, variable, holder),
+                        start,
+                        {ME: ir.expr(seat)},
+                    )
 
     def start(self, target: n.StateValue, start: n.Expression, env: Env) -> None:
         if not target.variable.is_zone:
@@ -87,7 +105,9 @@ class Play(Decisions):
         address, measures = self.parameter(), self.rules.categories + self.rules.tiebreaks
         with self.counting(1, self.layout.player_count + 1) as me:
             for index, measure in enumerate(measures):
-                self.store(address + (me - 1) * len(measures) + index, self.value(measure.value, {ME: me}))
+                self.store(
+                    address + (me - 1) * len(measures) + index, self.value(measure.value, {ME: me})
+                )
 
     def invariants(self) -> None:
         """Gives the number of the first that fails, from 1, or 0."""
@@ -96,10 +116,12 @@ class Play(Decisions):
                 self.emit(ir.Return(ir.expr(number)))
 
     def lower_probes(self) -> None:
-        """For rule tests: `probe_N` gives the Nth formula's value, if it takes at most one thing."""
+        """For rule tests: `probe_N` gives the Nth formula's value, if it has 0 or 1 parameters."""
         for number, formula in enumerate(self.rules.formulas.values()):
             if len(formula.parameters) <= 1:
-                self.define(("probe", formula), partial(self.probe, formula), name=f"probe_{number}")
+                self.define(
+                    ("probe", formula), partial(self.probe, formula), name=f"probe_{number}"
+                )
         self.build_waiting()
 
     def probe(self, formula: n.Formula) -> None:

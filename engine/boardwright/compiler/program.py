@@ -9,13 +9,14 @@ import networkx as nx
 
 from boardwright import limits
 from boardwright.compiler import ir
-from boardwright.compiler.entries import Site, is_piece
+from boardwright.compiler.entries import Site
 from boardwright.compiler.frames import Cutter, framed_functions
 from boardwright.compiler.kernel.machine import Addresses
 from boardwright.compiler.layout import Layout
 from boardwright.compiler.picks import Picks
 from boardwright.compiler.play import MAIN, Play
 from boardwright.compiler.subset import kernel_functions
+from boardwright.compiler.tallies import Tallies
 from boardwright.compiler.tidy import Meter, check_nesting, simplify
 from boardwright.diagnostics import Diagnostic, error
 from boardwright.language import typed as n
@@ -23,8 +24,8 @@ from boardwright.rules.secrecy import Secrecy
 from boardwright.rules.survey import Survey
 
 EXPORTS = (
-    "set_up", "begin", "relist", "resume", "resume_with", "play_on", "playout", "score",
-    "random_game", "random_games", "sample", "perft",
+    "set_up", "begin", "resume", "resume_with", "play_on", "playout", "score", "sample", "perft",
+    "random_games", "write_row",
 )  # fmt: skip
 
 
@@ -47,6 +48,7 @@ class Program:
     notes: list[Any]
     sites: dict[int, Site]
     picks: dict[n.Binder, range]
+    tallies: Tallies
 
 
 def compile_rules(survey: Survey, secrecy: Secrecy, probes: bool = False) -> Program:
@@ -58,7 +60,9 @@ def compile_rules(survey: Survey, secrecy: Secrecy, probes: bool = False) -> Pro
         return _link(builder)
     except RecursionError:
         message = "with its formulas written out, this is over the nesting limit"
-        raise error("limit", message, builder.span, "keep part of it in a `let` or in state") from None
+        raise error(
+            "limit", message, builder.span, "keep part of it in a `let` or in state"
+        ) from None
 
 
 def _link(builder: Play) -> Program:
@@ -77,12 +81,13 @@ def _link(builder: Play) -> Program:
     binders = [node for node in builder.notes if isinstance(node, n.Binder)]
     binders += [entry.binder for site in builder.sites for entry in site.entries if entry.binder]
     picks = {binder: finder.values(binder) for binder in dict.fromkeys(binders)}
-    addresses = _addresses(builder, cutter, recursive, picks)
+    tallies = Tallies(layout.codes, builder.sites, picks)
+    addresses = _addresses(builder, cutter, recursive, picks, tallies)
 
     linked = {name: function for name, function in functions.items() if name not in cutter.frames}
     for number, segment in enumerate(cutter.segments):
         owner = segment.frame.function
-        body = simplify(segment.body) if number else [ir.Jump(ir.expr(0))]
+        body: ir.Body = simplify(segment.body) if number else [ir.Jump(ir.expr(0))]
         linked[f"s{number}"] = ir.Function(f"s{number}", [], body, span=owner.span)
     segments = tuple(f"s{segment.number.low}" for segment in cutter.segments)
     for function in linked.values():
@@ -95,7 +100,9 @@ def _link(builder: Play) -> Program:
         secrecy=builder.secrecy,
         layout=layout,
         addresses=addresses,
-        functions=_reached(linked, [*EXPORTS, *(name for name in linked if name.startswith("probe_"))]),
+        functions=_reached(
+            linked, [*EXPORTS, *(name for name in linked if name.startswith("probe_"))]
+        ),
         segments=segments,
         owners=[segment.frame.function for segment in cutter.segments],
         labels={name: segment.number.low for name, segment in cutter.labels.items()},
@@ -105,25 +112,38 @@ def _link(builder: Play) -> Program:
         notes=list(builder.notes),
         sites={site.first: site for site in builder.sites},
         picks=picks,
+        tallies=tallies,
     )
 
 
 def _reached(functions: dict[str, ir.Function], roots: list[str]) -> dict[str, ir.Function]:
     found = dict.fromkeys(roots)
     for name in (pending := list(roots)):
-        fresh = [callee for callee in dict.fromkeys(ir.callees(functions[name].body)) if callee not in found]
+        fresh = [
+            callee
+            for callee in dict.fromkeys(ir.callees(functions[name].body))
+            if callee not in found
+        ]
         found |= dict.fromkeys(fresh)
         pending += fresh
     return {name: functions[name] for name in found}
 
 
-def _addresses(builder: Play, cutter: Cutter, recursive: set[str], picks: dict[n.Binder, range]) -> Addresses:
+def _addresses(
+    builder: Play,
+    cutter: Cutter,
+    recursive: set[str],
+    picks: dict[n.Binder, range],
+    tallies: Tallies,
+) -> Addresses:
     layout, tables, rules = builder.layout, builder.tables, builder.rules
     sizes = {name: frame.size.low for name, frame in cutter.frames.items()}
     deepest = max((size for name, size in sizes.items() if name in recursive), default=0)
     layout.check_size(max(sizes.values()), rules.span)
     # A call writes its frame before the depth is checked, so there is room for one more.
-    end = layout.stack + sum(sizes.values()) + (limits.CALL_DEPTH + 1) * deepest + max(sizes.values())
+    end = (
+        layout.stack + sum(sizes.values()) + (limits.CALL_DEPTH + 1) * deepest + max(sizes.values())
+    )
 
     def take(count: int) -> int:
         nonlocal end
@@ -134,18 +154,29 @@ def _addresses(builder: Play, cutter: Cutter, recursive: set[str], picks: dict[n
 
     for address, size in cutter.scratch:
         address.low = address.high = take(size)
-    entries = [entry for site in builder.sites for entry in site.entries]
-    widths = [sum(len(picks[e.binder]) if e.binder else 1 for e in site.entries) for site in builder.sites]
+    widths = [
+        sum(len(picks[e.binder]) if e.binder else 1 for e in site.entries) for site in builder.sites
+    ]
     if (widest := max(widths, default=1)) > limits.ACTIONS:
         message = f"this decision is over the limit of {limits.ACTIONS:,} actions"
-        raise error("limit", message, builder.sites[widths.index(widest)].node.span, "split it into several decisions")
+        raise error(
+            "limit",
+            message,
+            builder.sites[widths.index(widest)].node.span,
+            "split it into several decisions",
+        )
     # Trying an `else` lists more for a moment. Rounded up, so that a small edit moves nothing.
     room = max(1024, 2 << widest.bit_length())
-    pieces, results = layout.codes.movable, layout.player_count * len(rules.categories + rules.tiebreaks)
-    row = layout.player_count * pieces
+    pieces, results = (
+        layout.codes.movable,
+        layout.player_count * len(rules.categories + rules.tiebreaks),
+    )
+    row = layout.player_count * len(tallies.items)
     frames = [segment.frame for segment in cutter.segments]
     return Addresses(
         pieces=pieces,
+        items=len(tallies.items),
+        start_player=layout.bases[rules.world.start_player],
         main=cutter.entries[MAIN].number.low,
         viewers_of_zone=tables.viewers_of_zone(),
         owner_of_zone=tables.owner_of_zone(),
@@ -157,7 +188,8 @@ def _addresses(builder: Play, cutter: Cutter, recursive: set[str], picks: dict[n
         back_of_piece=tables.back_of_piece(),
         size_of_frame=tables.add("frame sizes", lambda: [frame.size.low for frame in frames]),
         secrets_of_frame=tables.add("frame secrets", lambda: [frame.secrets for frame in frames]),
-        mark_of_entry=tables.add("marks", lambda: [int(bool(e.labels) and is_piece(e)) for e in entries]),
+        tally_of_entry=tables.add("tallies", lambda: tallies.table),
+        item_of_piece=tables.add("items", lambda: tallies.item_of_piece),
         list_of_piece_cells=tables.piece_cells(builder.secrecy.tainted),
         list_of_hidden_cells=tables.hidden_cells(),
         entries=take(2 * room + 2),
@@ -165,11 +197,11 @@ def _addresses(builder: Play, cutter: Cutter, recursive: set[str], picks: dict[n
         results=take(results),
         result_count=results,
         work=take(7 * pieces + 1),
-        tally=take(len(entries)),
+        tally=take(tallies.room),
         drawn=take(row),
         expected=take(row),
         chosen=take(row),
-        study_size=len(entries) + 3 * row,
+        study_size=tallies.room + 3 * row,
         start=take(layout.stack + 3),
         end=end,
     )

@@ -115,7 +115,9 @@ class Sources(Builder):
                 self.look_into(source)
                 if source.shuffled and self.ordered:
                     self.do("settle_all", source.zone)
-                piece = self.changing(ir.load(source.zone + self.layout.bottom, region="links"), (0, bounds[1]))
+                piece = self.changing(
+                    ir.load(source.zone + self.layout.bottom, region="links"), (0, bounds[1])
+                )
                 with self.repeating(ir.binary("!=", piece, 0), source.capacity):
                     visit(self.changing(piece, bounds))
                     self.assign(piece, ir.load(piece + self.layout.above, region="links"))
@@ -125,7 +127,9 @@ class Sources(Builder):
     def can_unroll(self, source: Listed) -> bool:
         """Steps are always worth it: a constant step has a table of neighbours."""
         most = 8 if source.member == t.STEP else 2
-        return source.capacity <= 1 or (source.capacity <= most and self.unrolled * source.capacity <= _UNROLLED_COPIES)
+        return source.capacity <= 1 or (
+            source.capacity <= most and self.unrolled * source.capacity <= _UNROLLED_COPIES
+        )
 
     def look_into(self, source: Pile) -> None:
         if source.hidden:
@@ -138,7 +142,9 @@ class Sources(Builder):
             case Listed():
                 return ir.expr(len(source.members))
             case Run():
-                return self.within(ir.binary("max", source.stop - source.start, 0), t.INT_MIN, t.INT_MAX, self.span)
+                return self.within(
+                    ir.binary("max", source.stop - source.start, 0), t.INT_MIN, t.INT_MAX, self.span
+                )
             case Stored():
                 return self.load(source, 0, bounds)
             case Pile():
@@ -171,7 +177,9 @@ class Sources(Builder):
         if not self.codes.has_names(t.required(type)):
             return ir.binary("==", a, b)
         a, b, names = self.let(a), self.let(b), self.tables.name_of_piece()
-        named = ir.binary("or", *(ir.binary("==", ir.table(x + names), y) for x, y in ((a, b), (b, a))))
+        named = ir.binary(
+            "or", *(ir.binary("==", ir.table(x + names), y) for x, y in ((a, b), (b, a)))
+        )
         return ir.binary("or", ir.binary("==", a, b), named)
 
     def contains(self, source: Source, value: ir.Expr) -> ir.Expr:
@@ -180,12 +188,20 @@ class Sources(Builder):
         if not self.codes.has_names(t.required(source.member)):
             match source:
                 case Run():
-                    return ir.binary("and", ir.binary(">=", value, source.start), ir.binary("<", value, source.stop))
+                    return ir.binary(
+                        "and",
+                        ir.binary(">=", value, source.start),
+                        ir.binary("<", value, source.stop),
+                    )
                 case Flags():
-                    return ir.binary("and", is_real, ir.load(source.address + value - low, (0, 1), "state"))
+                    return ir.binary(
+                        "and", is_real, ir.load(source.address + value - low, (0, 1), "state")
+                    )
                 case Pile():
                     self.look_into(source)
-                    return ir.binary("==", ir.load(value + self.layout.zone, region="links"), source.zone)
+                    return ir.binary(
+                        "==", ir.load(value + self.layout.zone, region="links"), source.zone
+                    )
                 case Listed() if source.capacity <= 8:
                     found = ir.expr(0)
                     for member in source.members:
@@ -195,11 +211,17 @@ class Sources(Builder):
 
     def list_limit(self, member: t.Type) -> int:
         plain = t.required(member)
-        return max(limits.LIST_LENGTH, len(self.codes.domain(plain)) * isinstance(plain, t.Kind | t.Enum))
+        return max(
+            limits.LIST_LENGTH, len(self.codes.domain(plain)) * isinstance(plain, t.Kind | t.Enum)
+        )
 
-    def new_list(self, member: t.Type, capacity: int, lasting: bool, secret: bool = False) -> Stored:
+    def new_list(
+        self, member: t.Type, capacity: int, lasting: bool, secret: bool = False
+    ) -> Stored:
         capacity = min(capacity, self.list_limit(member))
-        address = self.buffer(capacity, lasting, secret and t.required(member) in self.secrecy.hidden_kinds)
+        address = self.buffer(
+            capacity, lasting, secret and t.required(member) in self.secrecy.hidden_kinds
+        )
         self.store(address, 0, "list")
         return Stored(member, capacity, True, "M", address, lasting)
 
@@ -213,16 +235,24 @@ class Sources(Builder):
         self.store(target.address + length, member, "list")
         self.store(target.address, length, "list")
 
-    def copied(self, source: Source, lasting: bool = False, secret: bool = False, distinct: bool = False) -> Stored:
+    def copied(
+        self, source: Source, lasting: bool = False, secret: bool = False, distinct: bool = False
+    ) -> Stored:
         """A new list of the members in order; with `distinct`, of each member once."""
-        capacity = min(source.capacity, len(self.codes.domain(source.member))) if distinct else source.capacity
+        capacity = (
+            min(source.capacity, len(self.codes.domain(source.member)))
+            if distinct
+            else source.capacity
+        )
         target = self.new_list(source.member, capacity, lasting, secret)
         target.distinct = source.distinct or distinct
 
         def visit(member: ir.Expr) -> None:
             is_new = ir.expr(1)
             if distinct and not source.distinct:
-                is_new = ir.negate(self.exists(target, lambda other: ir.binary("==", other, member)))
+                is_new = ir.negate(
+                    self.exists(target, lambda other: ir.binary("==", other, member))
+                )
             with self.when(is_new):
                 self.append(target, member, target.capacity < capacity)
 
@@ -241,7 +271,9 @@ class Sources(Builder):
     def stored(self, source: Source, lasting: bool = False, secret: bool = False) -> Stored:
         if isinstance(source, Stored) and (source.lasting or not lasting):
             return source
-        if isinstance(source, Listed) and all(isinstance(value, ir.Const) for value in source.members):
+        if isinstance(source, Listed) and all(
+            isinstance(value, ir.Const) for value in source.members
+        ):
             codes = tuple(value.low for value in source.members)
             address = ir.expr(self.tables.add(codes, lambda: [len(codes), *codes]))
             return Stored(source.member, len(codes), source.distinct, "T", address, True)

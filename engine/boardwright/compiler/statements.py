@@ -49,7 +49,9 @@ class Statements(Changes):
     def run_code(self, node: n.Run, env: Env, pick: Pick | None) -> None:
         raise NotImplementedError
 
-    def statements(self, block: n.Block, env: Env, pick: Pick | None = None, open: Sequence[int] = ()) -> None:
+    def statements(
+        self, block: n.Block, env: Env, pick: Pick | None = None, open: Sequence[int] = ()
+    ) -> None:
         """With a `pick`, the block was offered and taken, so its `require`s are known to hold."""
         opening, outer = opening_of(block), self.span
         logs = [self.note(node) for node in block if isinstance(node, n.Log)]
@@ -71,11 +73,16 @@ class Statements(Changes):
                 value: ir.Expr | Source = self.fixed(self.members(node.value, env), lasting, secret)
             else:
                 value = self.keep(local, self.value(node.value, env))
-        return env | {local: value} | ({(local, "knowers"): knowers} if self.needs_mask(local) else {})
+        return (
+            env | {local: value} | ({(local, "knowers"): knowers} if self.needs_mask(local) else {})
+        )
 
     def needs_mask(self, local: n.Local) -> bool:
         """Who knows a piece is kept with the piece. For other secrets it goes with the local."""
-        return local in self.secrecy.tainted and t.required(local.type) not in self.secrecy.hidden_kinds
+        return (
+            local in self.secrecy.tainted
+            and t.required(local.type) not in self.secrecy.hidden_kinds
+        )
 
     def keep(self, local: n.Local, value: ir.Expr) -> ir.Expr:
         if local not in self.secrecy.tainted or self.needs_mask(local):
@@ -118,7 +125,9 @@ class Statements(Changes):
             case n.For():
                 self.loop(node.binders, env, lambda inner: self.statements(node.body, inner))
             case n.Each():
-                self.each(self.turn_order(self.start_player()), lambda me: self.turn(node, env | {ME: me}))
+                self.each(
+                    self.turn_order(self.start_player()), lambda me: self.turn(node, env | {ME: me})
+                )
             case n.As():
                 self.statements(node.body, env | {ME: self.let(self.value(node.player, env))})
             case n.Together():
@@ -182,31 +191,46 @@ class Statements(Changes):
 
     # Every effect takes `me`, `this`, its arguments, who knows those, and then any pick made.
 
-    def effect_arguments(self, node: n.Call | n.Run | n.Offer | n.Emit, env: Env, lasting: bool = True) -> list[ir.Expr]:
+    def effect_arguments(
+        self, node: n.Call | n.Run | n.Offer | n.Emit, env: Env, lasting: bool = True
+    ) -> list[ir.Expr]:
         callees = called_by(node)
         if not callees:
             return []
         with self.watching(any(map(self.secrecy.is_secret, node.arguments))) as knowers:
             pairs = zip(node.arguments, callees[0].parameters, strict=False)
-            values = [self.argument(argument, local.type, env, lasting) for argument, local in pairs]
+            values = [
+                self.argument(argument, local.type, env, lasting) for argument, local in pairs
+            ]
         return [*values, knowers] if values else []
 
     def effect_parameters(self, effect: n.Effect) -> Env:
         env: Env = {ME: self.parameter(self.codes.bounds(t.PLAYER))}
-        own = [local for local in effect.parameters if local.name != "actor" or not effect.name.startswith("when ")]
+        own = [
+            local
+            for local in effect.parameters
+            if local.name != "actor" or not effect.name.startswith("when ")
+        ]
         for local in [*([effect.this] if effect.this else []), *own]:
             env |= self.parameters([local])
-            self.function.parameters[-1].holds_secret = local in self.secrecy.tainted and not self.needs_mask(local)
+            self.function.parameters[-1].holds_secret = (
+                local in self.secrecy.tainted and not self.needs_mask(local)
+            )
         if own:
             knowers = self.parameter()
             env |= {(local, "knowers"): knowers for local in own if self.needs_mask(local)}
         return env | self.parameters(effect.parameters[len(own) :])
 
     def invoke(
-        self, effect: n.Effect, env: Env, arguments: Sequence[ir.Expr] = (), this: ir.Expr | None = None, pick: Pick | None = None
+        self,
+        effect: n.Effect,
+        env: Env,
+        arguments: Sequence[ir.Expr] = (),
+        this: ir.Expr | None = None,
+        pick: Pick | None = None,
     ) -> None:
         def build() -> None:
-            inner = self.effect_parameters(effect) | {STOP: ir.Return(ir.expr(0))}
+            inner: Env = self.effect_parameters(effect) | {STOP: ir.Return(ir.expr(0))}
             made = Pick(self.parameter(), self.parameter()) if pick else None
             self.narrate("ran", self.note(effect), inner[effect.this] if effect.this else 0)
             self.statements(effect.body, inner, made)
@@ -237,13 +261,20 @@ class Statements(Changes):
 
         def gather(owner: ir.Expr) -> None:
             relation = self.let(ir.select(ir.binary("==", owner, actor), 1, 2))
-            with self.counting(0, count) as row:
-                with self.when(ir.binary("!=", ir.binary("&", ir.table(row * 3 + start + 2), relation), 0)):
-                    with self.when(self.serves(self.let(ir.table(row * 3 + start)), owner)):
-                        self.append(due, row * seats + owner - 1, due.capacity < count * seats)
+            with (
+                self.counting(0, count) as row,
+                self.when(
+                    ir.binary("!=", ir.binary("&", ir.table(row * 3 + start + 2), relation), 0)
+                ),
+                self.when(self.serves(self.let(ir.table(row * 3 + start)), owner)),
+            ):
+                self.append(due, row * seats + owner - 1, due.capacity < count * seats)
 
         def fire(entry: ir.Expr) -> None:
-            row, owner = self.let(ir.binary("//", entry, seats) * 3 + start), self.let(ir.binary("%", entry, seats) + 1)
+            row, owner = (
+                self.let(ir.binary("//", entry, seats) * 3 + start),
+                self.let(ir.binary("%", entry, seats) + 1),
+            )
             piece = self.let(ir.table(row))
 
             def case(effect: n.Effect) -> Callable[[], None]:

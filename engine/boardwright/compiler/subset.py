@@ -30,8 +30,15 @@ def _definitions() -> list[ast.FunctionDef]:
     return [node for module in modules for node in module.body if isinstance(node, ast.FunctionDef)]
 
 
-def kernel_functions(layout: Any, addresses: machine.Addresses, segments: tuple[str, ...]) -> Iterator[ir.Function]:
-    constants = vars(cells) | {"L": layout, "A": addresses, "SHARE": machine.SHARE, "STEP_LIMIT": limits.STEPS}
+def kernel_functions(
+    layout: Any, addresses: machine.Addresses, segments: tuple[str, ...]
+) -> Iterator[ir.Function]:
+    constants = vars(cells) | {
+        "L": layout,
+        "A": addresses,
+        "SHARE": machine.SHARE,
+        "STEP_LIMIT": limits.STEPS,
+    }
     for definition in _definitions():
         translator = _Translator(constants, segments)
         parameters = [translator.variable(argument.arg) for argument in definition.args.args]
@@ -59,11 +66,16 @@ class _Translator:
     def statement(self, node: ast.stmt) -> ir.Body:
         match node:
             case ast.Assign(targets=[ast.Tuple(elts=targets)], value=ast.Tuple(elts=values)):
-                return [self.assign(target, self.value(value)) for target, value in zip(targets, values, strict=True)]
+                return [
+                    self.assign(target, self.value(value))
+                    for target, value in zip(targets, values, strict=True)
+                ]
             case ast.Assign(targets=[target]):
                 return [self.assign(target, self.value(node.value))]
             case ast.AugAssign():
-                value = ir.binary(_OPERATORS[type(node.op)], self.value(node.target), self.value(node.value))
+                value = ir.binary(
+                    _OPERATORS[type(node.op)], self.value(node.target), self.value(node.value)
+                )
                 return [self.assign(node.target, value)]
             case ast.If():
                 return [ir.If(self.test(node.test), self.body(node.body), self.body(node.orelse))]
@@ -72,7 +84,10 @@ class _Translator:
             case ast.For(target=ast.Name(id=name), iter=ast.Call(args=arguments)):
                 start, stop = [ir.expr(0), *map(self.value, arguments)][-2:]
                 end = self.variable(f"end{node.lineno}")
-                return [ir.Assign(end, stop), ir.For(self.body(node.body), None, None, self.variable(name), start, end)]
+                return [
+                    ir.Assign(end, stop),
+                    ir.For(self.body(node.body), None, None, self.variable(name), start, end),
+                ]
             case ast.Return():
                 return [ir.Return(self.value(node.value) if node.value else ir.expr(0))]
             case ast.Expr(value=ast.Constant()):
@@ -113,7 +128,10 @@ class _Translator:
             case ast.Subscript(value=ast.Name(id=memory)):
                 index = self.value(node.slice)
                 return ir.load(index, region=_region(node)) if memory == "M" else ir.table(index)
-            case ast.BinOp(left=left, op=op, right=right) | ast.Compare(left=left, ops=[op], comparators=[right]):
+            case (
+                ast.BinOp(left=left, op=op, right=right)
+                | ast.Compare(left=left, ops=[op], comparators=[right])
+            ):
                 return ir.binary(_OPERATORS[type(op)], self.value(left), self.value(right))
             case ast.BoolOp(values=[first, *rest]):
                 result = self.test(first)
@@ -125,7 +143,9 @@ class _Translator:
             case ast.UnaryOp(op=ast.USub()):
                 return ir.expr(0) - self.value(node.operand)
             case ast.IfExp():
-                return ir.select(self.test(node.test), self.value(node.body), self.value(node.orelse))
+                return ir.select(
+                    self.test(node.test), self.value(node.body), self.value(node.orelse)
+                )
             case ast.Call(func=ast.Name(id="run_segment"), args=[number]):
                 return ir.Call(*ir.CELL, self.segments, [], self.value(number))
             case ast.Call(func=ast.Name(id="min" | "max" | "mix" as name), args=[a, b]):

@@ -71,7 +71,10 @@ class Tables:
 
     def printed(self, kind: t.Kind, field: t.Field) -> int:
         """The address for the kind's first piece. Code is its place in `field.code`, from 1."""
-        type, numbers = t.entry_type(field.type), {id(code): i for i, code in enumerate(field.code, 1)}
+        type, numbers = (
+            t.entry_type(field.type),
+            {id(code): i for i, code in enumerate(field.code, 1)},
+        )
         counts, inner = [], field.type
         while isinstance(inner, t.Per):
             counts.append(range(self.codes.key_count(inner.key)))
@@ -82,14 +85,20 @@ class Tables:
             for piece in map(self.codes.piece, self.codes.domain(kind)):
                 for keys in itertools.product(*counts):
                     value = self.layout.entry_of(piece.item.printed[field], field.type, keys)
-                    yield numbers.get(id(value), 0) if isinstance(type, t.Code) else self.cell(value, type, piece.owner)
+                    yield (
+                        numbers.get(id(value), 0)
+                        if isinstance(type, t.Code)
+                        else self.cell(value, type, piece.owner)
+                    )
 
         return self.add(field, rows)
 
     def entry_of_piece(self) -> int:
         """Each piece's entry in a `per` of its kind."""
         order = {i: k for kind in self.codes.stretches for k, i in enumerate(kind.items.values())}
-        return self.per_piece("entry", lambda p: max(0, p.owner - 1) * len(p.item.kind.items) + order[p.item])
+        return self.per_piece(
+            "entry", lambda p: max(0, p.owner - 1) * len(p.item.kind.items) + order[p.item]
+        )
 
     def name_of_piece(self) -> int:
         numbers = self.codes.numbers
@@ -126,7 +135,9 @@ class Tables:
             back = repr([piece.item.printed[field] for field in piece.item.kind.back])
             groups.setdefault((piece.item.kind, piece.owner, back), []).append(piece)
         starts = itertools.accumulate(map(len, groups.values()), initial=0)
-        start_of = {p: start for start, group in zip(starts, groups.values(), strict=False) for p in group}
+        start_of = {
+            p: start for start, group in zip(starts, groups.values(), strict=False) for p in group
+        }
         return self.per_piece("back", start_of.__getitem__)
 
     def viewers_of_zone(self) -> int:
@@ -140,7 +151,9 @@ class Tables:
 
     def served_by_zone(self) -> int:
         """The seat whose rules a zone's items bend, `SHARED` for all, or 0 if it is not active."""
-        return self.per_zone("served", lambda place: (place.owner or SHARED) * place.variable.active)
+        return self.per_zone(
+            "served", lambda place: (place.owner or SHARED) * place.variable.active
+        )
 
     def cell_of(self, item: t.Item, owner: int) -> int:
         return self.codes.encode(item, item.kind, owner)
@@ -149,7 +162,9 @@ class Tables:
         """The piece in each cell, or 0, for each owner in turn."""
         at = {item.cell: item for item in kind.items.values()}
         cells = list(itertools.product(*(range(len(axis.values)) for axis in kind.axes)))
-        return [self.cell_of(at[c], o) if c in at else 0 for o in self.codes.owners(kind) for c in cells]
+        return [
+            self.cell_of(at[c], o) if c in at else 0 for o in self.codes.owners(kind) for c in cells
+        ]
 
     def neighbours(self, kind: t.Kind, step_code: int) -> int:
         """The address for the kind's first piece: the piece one step on, or 0."""
@@ -159,7 +174,11 @@ class Tables:
             at = {item.cell: item for item in kind.items.values()}
             for piece in map(self.codes.piece, self.codes.domain(kind)):
                 cell = piece.item.cell
-                item = at.get((cell[0] + step.first, cell[1] + step.second)) if cell and step_code else None
+                item = (
+                    at.get((cell[0] + step.first, cell[1] + step.second))
+                    if cell and step_code
+                    else None
+                )
                 yield self.cell_of(item, piece.owner) if item else 0
 
         return self.add((kind, step_code), row)
@@ -172,7 +191,9 @@ class Tables:
         """The cells of variables that can hold a hidden piece."""
         variables = [v for v in self.layout.rules.variables if v in tainted and not v.is_hidden]
         single = [v for v in variables if t.is_single(t.entry_type(v.type))]
-        return self.add("piece cells", lambda: [[p.at for v in single for p in self.layout.places(v)]])
+        return self.add(
+            "piece cells", lambda: [[p.at for v in single for p in self.layout.places(v)]]
+        )
 
     def hidden_cells(self) -> int:
         """For each hidden cell: its address and its mask's, its lowest and highest value, and the

@@ -15,7 +15,9 @@ _ENDS = (ir.Break, ir.Return, ir.Jump, ir.Fail, ir.Goto)
 
 
 def simplify(body: ir.Body) -> ir.Body:
-    broken = {statement.block for statement in ir.statements(body) if isinstance(statement, ir.Break)}
+    broken = {
+        statement.block for statement in ir.statements(body) if isinstance(statement, ir.Break)
+    }
     return _simplify(body, broken)
 
 
@@ -31,9 +33,15 @@ def _simplify(body: ir.Body, broken: set[ir.Block]) -> ir.Body:
             inner[:] = _simplify(inner, broken)
         if isinstance(statement, ir.Block) and statement not in broken:
             kept += statement.body
-        elif isinstance(statement, ir.For) and statement.trips == 1 and isinstance(statement.start, ir.Const):
+        elif (
+            isinstance(statement, ir.For)
+            and statement.trips == 1
+            and isinstance(statement.start, ir.Const)
+        ):
             runs = ir.binary("<", statement.start, statement.stop)
-            kept += _simplify([ir.If(runs, [ir.Assign(statement.var, statement.start), *statement.body])], broken)
+            kept += _simplify(
+                [ir.If(runs, [ir.Assign(statement.var, statement.start), *statement.body])], broken
+            )
         elif not (isinstance(statement, ir.For) and statement.trips == 0):
             kept.append(statement)
     return kept
@@ -44,10 +52,17 @@ def check_nesting(function: ir.Function) -> None:
     while pending:
         body, depth, loops = pending.pop()
         if loops > limits.NESTED_LOOPS or depth > limits.NESTED_BLOCKS:
-            message = f"this is over the limit of {limits.NESTED_LOOPS} loops, or {limits.NESTED_BLOCKS} blocks, one inside another"
-            raise error("limit", message, function.span, "move the inner part to an effect of its own")
+            most = f"{limits.NESTED_LOOPS} loops, or {limits.NESTED_BLOCKS} blocks"
+            message = f"this is over the limit of {most}, one inside another"
+            raise error(
+                "limit", message, function.span, "move the inner part to an effect of its own"
+            )
         for statement in body:
-            ends_in_loop = isinstance(statement, ir.Block) and len(statement.body) == 1 and isinstance(statement.body[0], ir.Loop)
+            ends_in_loop = (
+                isinstance(statement, ir.Block)
+                and len(statement.body) == 1
+                and isinstance(statement.body[0], ir.Loop)
+            )
             is_loop = isinstance(statement, ir.Loop | ir.Block) and not ends_in_loop
             pending += [(inner, depth + 1, loops + is_loop) for inner in ir.bodies(statement)]
 
@@ -58,7 +73,9 @@ class Meter:
     def __init__(self, builder: Builder, calls: nx.DiGraph[str], recursive: set[str]) -> None:
         self.builder = builder
         pieces, world = builder.codes.movable, builder.layout.world_size
-        self.costs = dict.fromkeys(["shuffle", "settle_all", "blur", "draw", "add_piece"], 4 * pieces)
+        self.costs = dict.fromkeys(
+            ["shuffle", "settle_all", "blur", "draw", "add_piece"], 4 * pieces
+        )
         self.costs |= dict.fromkeys(["begin_together", "set_changes_aside", "end_together"], world)
         for name in nx.dfs_postorder_nodes(calls):
             if function := builder.functions.get(name):
@@ -76,12 +93,18 @@ class Meter:
         total = 0
         for statement in body:
             inner = max(map(self.cost, ir.bodies(statement)), default=0)
-            names = [(statement.name,)] if isinstance(statement, ir.Invoke) else []
-            names += [value.names for value in ir.expressions(statement) if isinstance(value, ir.Call)]
+            names: list[tuple[str, ...]] = (
+                [(statement.name,)] if isinstance(statement, ir.Invoke) else []
+            )
+            names += [
+                value.names for value in ir.expressions(statement) if isinstance(value, ir.Call)
+            ]
             own = 1 + sum(max(self.costs.get(name, 5) for name in group) for group in names)
             if isinstance(statement, ir.Loop):
                 if statement.trips is None or statement.trips * (inner + own) > _FREE_COST:
-                    statement.body.insert(0, self.spend(inner + own, "this loop runs", statement.span))
+                    statement.body.insert(
+                        0, self.spend(inner + own, "this loop runs", statement.span)
+                    )
                 else:
                     inner = statement.trips * (inner + own)
             total += own + inner

@@ -65,7 +65,9 @@ def _tidy(plain: Any) -> Any:
     if plain is None:
         return None
     code = re.sub(r'("[^"\n]*")|(?<!\S)#[^\n]*', lambda match: match[1] or "", plain)
-    return "\n".join(re.sub(r"(?<=\S) +", " ", line).rstrip() for line in code.split("\n") if line.strip())
+    return "\n".join(
+        re.sub(r"(?<=\S) +", " ", line).rstrip() for line in code.split("\n") if line.strip()
+    )
 
 
 @dataclass(frozen=True)
@@ -146,7 +148,11 @@ def _items(name: str, kind: Mapping, layers: list[_Layer], report: Report) -> Ma
     edits: list[Mapping] = []
     for layer in layers:
         given = next(
-            (e.value for e in entries(layer.root.get("components")) if e.key.text.split()[:1] == [name]),
+            (
+                e.value
+                for e in entries(layer.root.get("components"))
+                if e.key.text.split()[:1] == [name]
+            ),
             None,
         )
         if is_removal(given):

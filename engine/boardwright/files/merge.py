@@ -120,13 +120,17 @@ class Merger:
             old = merged.get(key.name)
             if first := given.get(key.name):
                 note, hint = Note("first here", first.key.span), "join the two, or rename one"
-                self.report.error("duplicate", f"`{key.name}` is given twice", key.key.span, hint, note)
+                self.report.error(
+                    "duplicate", f"`{key.name}` is given twice", key.key.span, hint, note
+                )
                 continue
             given[key.name] = entry
             if is_removal(entry.value):
                 if not merged.pop(key.name, None):
                     message = f"there is no `{key.name}` to remove"
-                    self.report.error("unknown-name", message, key.key.span, suggest(key.name, merged))
+                    self.report.error(
+                        "unknown-name", message, key.key.span, suggest(key.name, merged)
+                    )
                 continue
             if not old and not key.side and old_names:
                 self.check_new(key, entry.value, old_names, base, path)
@@ -140,13 +144,17 @@ class Merger:
         names = [name for name in merged if name != key.name]
         if key.neighbour not in names:
             message = f"there is no `{key.neighbour}` to put `{key.name}` {key.side}"
-            hint = suggest(key.neighbour or "", names) or "to add to plain code, write `value` in it"
+            hint = (
+                suggest(key.neighbour or "", names) or "to add to plain code, write `value` in it"
+            )
             self.report.error("unknown-name", message, key.key.span, hint)
             return merged
         names.insert(names.index(key.neighbour) + (key.side == "after"), key.name)
         return {name: merged[name] for name in names}
 
-    def check_new(self, key: _Key, value: Node, names: list[str], base: Mapping, path: Path) -> None:
+    def check_new(
+        self, key: _Key, value: Node, names: list[str], base: Mapping, path: Path
+    ) -> None:
         """A misspelt name must not pass as a new entry."""
         name, span = key.name, key.key.span
         if _is(path, _BLOCKS):

@@ -68,7 +68,9 @@ def _report(problem: Any, node: Node, name: str, report: Report) -> None:
         report.add(*odd_character(node.text[at], node.span_at(at)).diagnostics)
     elif problem.validator == "enum" and isinstance(node, Scalar):
         words = [word for word in problem.validator_value if isinstance(word, str)]
-        report.error("bad-value", f"{name} cannot be `{node.text}`", node.span, suggest(node.text, words))
+        report.error(
+            "bad-value", f"{name} cannot be `{node.text}`", node.span, suggest(node.text, words)
+        )
     else:
         allowed = problem.schema.get("type", "string")
         wanted = " or ".join(words for shape, words in _SHAPES.items() if shape in allowed)

@@ -47,7 +47,10 @@ def read_workbook(path: Path, named_at: Span) -> Iterator[Row]:
 
 
 def _first_table(data: bytes, name: str) -> list[list[_Cell]]:
-    if sum(part.file_size for part in zipfile.ZipFile(io.BytesIO(data)).infolist()) > _UNPACKED_BYTES:
+    if (
+        sum(part.file_size for part in zipfile.ZipFile(io.BytesIO(data)).infolist())
+        > _UNPACKED_BYTES
+    ):
         message = f"unpacked, this workbook is over the limit of {_UNPACKED_BYTES:,} bytes"
         raise error("limit", message, start_of(name), "save the one sheet as CSV")
     values, formulas = (
@@ -58,7 +61,7 @@ def _first_table(data: bytes, name: str) -> list[list[_Cell]]:
     for shown, written in zip(values, formulas, strict=True):
         sheet = []
         for page in shown, written:
-            page.reset_dimensions()  # type: ignore[attr-defined]  # the stated size is often wrong
+            page.reset_dimensions()  # the stated size is often wrong
         for row, row_written in zip(shown.iter_rows(), written.iter_rows(), strict=True):
             if (count := count + len(row) + 1) > limits.EXPANDED_NODES:
                 message = f"the workbook is over the limit of {limits.EXPANDED_NODES:,} cells"

@@ -44,7 +44,9 @@ def explain(problem: yaml.YAMLError, source: Source, loader: Any) -> RulesError:
         return error("yaml", "what stands inside these brackets cannot be read", span, hint)
     if "quoted" in context and opened:
         span = Span(source, opened.line + 1, opened.column + 1)
-        return error("yaml", "this quoted text cannot be read", span, "close it, and double any `\\`")
+        return error(
+            "yaml", "this quoted text cannot be read", span, "close it, and double any `\\`"
+        )
     hint = f"line it up with the entries beside it; {USE_A_BLOCK}"
     return error("yaml", "this line does not fit the lines around it", span, hint)
 
@@ -52,7 +54,7 @@ def explain(problem: yaml.YAMLError, source: Source, loader: Any) -> RulesError:
 def _parses_past(text: str, line: int, loader: Any) -> bool:
     try:
         for event in yaml.parse(text, Loader=loader):
-            if event.start_mark.line > line:
+            if event.start_mark and event.start_mark.line > line:
                 break
     except yaml.YAMLError:
         return False
@@ -104,7 +106,10 @@ def _indent_mends(source: Source, number: int) -> Mends:
     for indent in sorted(set(indents) - {_indent(line)}, key=lambda n: abs(n - _indent(line))):
         hint = f"indent it by {indent} spaces, not {_indent(line)}"
         if abs(indent - _indent(line)) <= 4:
-            yield " " * indent + line.lstrip(" "), error("yaml", "this line is out of line", span, hint)
+            yield (
+                " " * indent + line.lstrip(" "),
+                error("yaml", "this line is out of line", span, hint),
+            )
 
 
 def _colon_mends(source: Source, number: int) -> Mends:

@@ -115,7 +115,9 @@ class _Reader:
         if not event.style:
             opens_line = not self.source.lines[span.line - 1][: span.column - 1].strip()
             if opens_line and (match := _WIDE_COLON.match(text)):
-                raise odd_character("：", Span(self.source, span.line, span.column + match.start(1)))
+                raise odd_character(
+                    "：", Span(self.source, span.line, span.column + match.start(1))
+                )
             if event.start_mark.line == event.end_mark.line:
                 return Scalar("" if text in ("~", "null") else text, span)
         if re.search("[\ud800-\udfff\0]", text):

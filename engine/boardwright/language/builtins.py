@@ -37,7 +37,9 @@ def call_built_in(
         return n.Builtin(span, t.INT, name, [n.ListOf(span, t.Collection(t.INT), numbers)])
     if len(given) != 1:
         hint = f"give it one collection: `{name}([a, b])`"
-        raise error("argument-count", f"`{name}` needs 1 in its brackets, but has {len(given)}", span, hint)
+        raise error(
+            "argument-count", f"`{name}` needs 1 in its brackets, but has {len(given)}", span, hint
+        )
     if name in ("any", "all"):
         return _test(scope, name, span, given[0])
     values = scope.value(given[0], expected if name in ("first", "top", "only") else None)
@@ -52,7 +54,9 @@ def call_built_in(
         return n.Builtin(span, t.INT, name, [to.convert(values, t.Collection(t.INT))])
     if not isinstance(values, n.Query) or len(values.binders) != 1 or given[0].data != "mapped":
         hint = "write `most(p.money for p in players)`"
-        raise error("wrong-type", "`most` needs a number for each member of one collection", span, hint)
+        raise error(
+            "wrong-type", "`most` needs a number for each member of one collection", span, hint
+        )
     values.value, values.type = to.convert(values.value, t.INT), t.Collection(t.INT)
     return n.Builtin(span, t.Collection(values.binders[0].local.type), name, [values])
 
@@ -66,12 +70,16 @@ def _test(scope: Expressions, name: str, span: Span, tree: Syntax) -> n.Expressi
         return n.Builtin(span, t.BOOL, name, [to.mapped(values, "truth")])
     if name == "any":
         return to.condition(values)
-    raise to.mismatch(values, "a condition for each member", "write `all(c.rank > 1 for c in cards)`")
+    raise to.mismatch(
+        values, "a condition for each member", "write `all(c.rank > 1 for c in cards)`"
+    )
 
 
 def _rays(scope: Expressions, span: Span, given: list[Syntax]) -> n.Expression:
     origin = to.present(scope.value(given[0]))
     if not isinstance(origin.type, t.Kind) or len(origin.type.axes) != 2:
         raise to.mismatch(origin, "an item of a grid with two axes")
-    wanted = [("origin", origin.type), ("ways", t.Collection(t.STEP))]
-    return n.Builtin(span, t.Collection(origin.type), "rays", scope.arguments("rays", span, given, wanted))
+    wanted: list[tuple[str, t.Type]] = [("origin", origin.type), ("ways", t.Collection(t.STEP))]
+    return n.Builtin(
+        span, t.Collection(origin.type), "rays", scope.arguments("rays", span, given, wanted)
+    )

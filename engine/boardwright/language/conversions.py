@@ -60,7 +60,9 @@ def mapped(values: n.Expression, op: str) -> n.Expression:
     local = n.Local("member", t.member_of(values.type), values.span)
     member = n.LocalValue(values.span, local.type, local)
     value = present(member) if op == "present" else condition(member)
-    return n.Query(values.span, t.Collection(value.type), [n.Binder(values.span, local, values)], value)
+    return n.Query(
+        values.span, t.Collection(value.type), [n.Binder(values.span, local, values)], value
+    )
 
 
 def convert(value: n.Expression, wanted: t.Type) -> n.Expression:
@@ -74,7 +76,9 @@ def convert(value: n.Expression, wanted: t.Type) -> n.Expression:
         if t.alike(t.required(member), t.required(wanted.member)):
             if not t.is_collection(found):
                 return n.ListOf(value.span, wanted, [convert(value, wanted.member)])
-            loses_none = isinstance(member, t.Optional) and not isinstance(wanted.member, t.Optional)
+            loses_none = isinstance(member, t.Optional) and not isinstance(
+                wanted.member, t.Optional
+            )
             return mapped(value, "present") if loses_none else value
     elif isinstance(wanted, t.Optional):
         if found == t.NOTHING:

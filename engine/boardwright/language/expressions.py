@@ -50,7 +50,7 @@ class Expressions(Scope):
             case "and_":
                 return n.Binary(span, t.BOOL, "and", *map(self.condition, parts))
             case "or_":
-                return self.either(*self.together(parts, expected), span=span)
+                return self.either(span, *self.together(parts, expected))
             case "conditional":
                 branches = self.together([parts[0], parts[2]], expected)
                 condition = self.condition(parts[1])
@@ -61,7 +61,7 @@ class Expressions(Scope):
             case "not_in":
                 return n.Unary(span, t.BOOL, "not", self.membership(parts, span))
             case "range":
-                return self.range(*self.together(parts, expected), span=span)
+                return self.range(span, *self.together(parts, expected))
             case "binary":
                 return self.binary(str(parts[1].children[0]), [parts[0], parts[2]], span, expected)
         return self.query(tree, expected)
@@ -101,12 +101,14 @@ class Expressions(Scope):
             return n.Constant(span, t.TEXT, text[1:-1])
         return n.Constant(span, t.INT, read_number(text, span))
 
-    def either(self, left: n.Expression, right: n.Expression, span: Span) -> n.Expression:
+    def either(self, span: Span, left: n.Expression, right: n.Expression) -> n.Expression:
         inner = t.required(left.type)
         if inner != left.type and inner != t.BOOL and t.alike(inner, t.required(right.type)):
             type = t.INT if isinstance(inner, t.Int) else inner
             is_optional = isinstance(right.type, t.Optional)
-            return n.Binary(span, t.Optional(type) if is_optional else type, "fallback", left, right)
+            return n.Binary(
+                span, t.Optional(type) if is_optional else type, "fallback", left, right
+            )
         return n.Binary(span, t.BOOL, "or", to.condition(left), to.condition(right))
 
     def comparable(self, left: n.Expression, right: n.Expression, other: t.Type) -> n.Expression:
@@ -123,18 +125,24 @@ class Expressions(Scope):
         member = self.comparable(member, values, t.member_of(to.collection(values).type))
         return n.Binary(span, t.BOOL, "in", member, values)
 
-    def range(self, low: n.Expression, high: n.Expression, span: Span) -> n.Expression:
+    def range(self, span: Span, low: n.Expression, high: n.Expression) -> n.Expression:
         low = to.present(low)
         type = low.type if isinstance(low.type, t.Enum | t.Kind) else t.INT
-        return n.Binary(span, t.Collection(type), "..", to.convert(low, type), to.convert(high, type))
+        return n.Binary(
+            span, t.Collection(type), "..", to.convert(low, type), to.convert(high, type)
+        )
 
-    def binary(self, op: str, sides: list[Syntax], span: Span, expected: t.Type | None) -> n.Expression:
+    def binary(
+        self, op: str, sides: list[Syntax], span: Span, expected: t.Type | None
+    ) -> n.Expression:
         is_test = op in ("==", "!=", "<", "<=", ">", ">=")
         left, right = self.together(sides, None if is_test else expected)
         if op in ("==", "!="):
             if right.type == t.NOTHING:
                 left, right = right, left
-            return n.Binary(span, t.BOOL, op, self.comparable(left, right, to.single(right).type), right)
+            return n.Binary(
+                span, t.BOOL, op, self.comparable(left, right, to.single(right).type), right
+            )
         if op in "+-" and t.is_collection(left.type):
             type, (left, right) = to.unify([left, right])
             joined = t.Collection(t.member_of(type))
@@ -144,7 +152,9 @@ class Expressions(Scope):
         left, right = to.convert(left, type), to.convert(right, type)
         return n.Binary(span, t.BOOL if is_test else t.INT, op, left, right)
 
-    def index(self, whole: Syntax, key: Syntax, span: Span, expected: t.Type | None) -> n.Expression:
+    def index(
+        self, whole: Syntax, key: Syntax, span: Span, expected: t.Type | None
+    ) -> n.Expression:
         holder = self.value(whole, expected)
         if isinstance(holder.type, t.Per):
             entry = n.Lookup(span, holder.type.value, holder, self.typed(key, holder.type.key))
@@ -180,14 +190,16 @@ class Expressions(Scope):
                 value = self.value(tree.children[0], expected)
                 value = to.condition(value) if as_test else to.storable(to.single(value))
                 return n.Query(span, t.Collection(value.type), binders, value)
-            (name, source), *clauses = tree.children[0].children, *tree.children[1:]
+            (name, source), clauses = tree.children[0].children, tree.children[1:]
             if name.data != "call" or len(name.children) > 1:
                 hint = "write `card in me.hand where …`, with a name of your own choosing"
                 raise error("syntax", "a new name must stand before `in`", self.span(name), hint)
             parts = [name.children[0], source, *[None, *clauses][-2:]]
             binder = self.binder(Tree("binder", parts), expected)
         local = binder.local
-        return n.Query(span, t.Collection(local.type), [binder], n.LocalValue(span, local.type, local))
+        return n.Query(
+            span, t.Collection(local.type), [binder], n.LocalValue(span, local.type, local)
+        )
 
     def arguments(
         self, name: str, span: Span, given: list[Syntax], wanted: Parameters

@@ -17,10 +17,11 @@ from boardwright.files.nodes import Scalar
 from boardwright.files.text import find_lookalike, odd_character
 
 Start = Literal["block", "formula", "type", "key"]
-KEYWORDS = frozenset(
+_KEYWORDS = (
     "and as chance choose do each either else false for from if in let may none not of optional "
-    "or per repeat require stop to together true under until where while".split()
+    "or per repeat require stop to together true under until where while"
 )
+KEYWORDS = frozenset(_KEYWORDS.split())
 GRAMMAR = Path(__file__).with_name("grammar.lark")
 _NOT_CODE = re.compile(r'"[^"\n]*"|#[^\n]*')
 _FOREIGN = {
@@ -101,7 +102,7 @@ def parse(code: Scalar, start: Start) -> Tree[Any]:
         message = f"this code is over the limit of {limits.CODE_CHARACTERS:,} characters"
         raise error("limit", message, code.span, "split it into several effects or formulas")
     bare = _NOT_CODE.sub(lambda m: ("_" if m[0][0] == '"' else " ") * len(m[0]), code.text)
-    if (at := find_lookalike(bare)) is not None or (at := bare.find("\t")) >= 0:
+    if (at := bare.find("\t") if "\t" in bare else find_lookalike(bare)) is not None:
         raise odd_character(bare[at], code.span_at(at))
     if '"' not in bare:
         _check_brackets(code, bare)
@@ -115,7 +116,10 @@ def parse(code: Scalar, start: Start) -> Tree[Any]:
         span, hint = code.span_at(problem.offset), "line it up with the block that it belongs to"
         raise error("indent", "this line's indent matches no line above it", span, hint) from None
     except UnexpectedCharacters as problem:
-        span, hint = code.span_at(problem.pos_in_stream or 0), _FOREIGN.get(problem.char, "delete it")
+        span, hint = (
+            code.span_at(problem.pos_in_stream or 0),
+            _FOREIGN.get(problem.char, "delete it"),
+        )
         raise error("syntax", f"`{problem.char}` cannot stand here", span, hint) from None
     except UnexpectedToken as problem:
         raise _unexpected(code, bare, problem, start) from None
@@ -164,7 +168,9 @@ def _unexpected(code: Scalar, bare: str, problem: UnexpectedToken, start: Start)
         if not bare[at:].strip():
             at = max(0, len(bare.rstrip()) - 1)
         hint = "indent the lines that belong to it, or write `do` and a statement on its line"
-        return error("indent", "an indented block must follow the line before", code.span_at(at), hint)
+        return error(
+            "indent", "an indented block must follow the line before", code.span_at(at), hint
+        )
     line_start = bare.rfind("\n", 0, at) + 1
     if slip := _misspelt_keyword(code, bare, line_start, at, start):
         return slip
@@ -185,13 +191,17 @@ def _unexpected(code: Scalar, bare: str, problem: UnexpectedToken, start: Start)
     elif token.type in ("LESSTHAN", "MORETHAN") or word in ("<=", ">=", "==", "!="):
         hint = "comparisons do not chain: join two with `and`"
     elif start == "type":
-        hint = "a type is like `int`, `0..9`, `bool`, `optional Card`, `set of Suit`, `int per Good`"
+        hint = (
+            "a type is like `int`, `0..9`, `bool`, `optional Card`, `set of Suit`, `int per Good`"
+        )
     elif start == "key":
         hint = "a name is one word, and parameters follow it: `pay(price int, to_whom Player)`"
     return error("syntax", f"`{word}` cannot stand here", span, hint)
 
 
-def _misspelt_keyword(code: Scalar, bare: str, start: int, at: int, rule: Start) -> RulesError | None:
+def _misspelt_keyword(
+    code: Scalar, bare: str, start: int, at: int, rule: Start
+) -> RulesError | None:
     """A word at or before the error, on its line, that parses once it is read as a keyword."""
     words = [word for word in re.compile(r"[^\W\d]\w*").finditer(bare, start) if word.start() <= at]
     for word in [*words[-1:-8:-1], *words[:1]]:

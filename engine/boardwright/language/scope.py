@@ -45,7 +45,9 @@ class Scope:
         old = self.locals.get(name)
         if old and old.type != t.UNKNOWN:
             message, note = f"`{name}` is already in use here", Note("named here", old.span)
-            raise error("duplicate", message, span, "choose another name; a local never changes", note)
+            raise error(
+                "duplicate", message, span, "choose another name; a local never changes", note
+            )
         local = self.locals[name] = n.Local(name, type, span)
         check_name(name, span)
         return local
@@ -81,7 +83,9 @@ class Scope:
             return self.built_in(name, span)
         if len(meanings) > 1 and name not in world.broken:
             choices = " or ".join(f"`{t.type_of(meaning)}.{name}`" for meaning in meanings)
-            raise error("ambiguous-name", f"`{name}` has several meanings", span, f"write {choices}")
+            raise error(
+                "ambiguous-name", f"`{name}` has several meanings", span, f"write {choices}"
+            )
         if meanings and name not in world.broken:
             return n.Constant(span, t.type_of(meanings[0]), meanings[0])
         raise self.unknown(name, span, expected)

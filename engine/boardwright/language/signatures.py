@@ -35,14 +35,22 @@ def read_type(world: World, code: Scalar, may_be_code: bool = False) -> t.Type:
         raise error("bad-type", "a type is needed here", code.span, "write one, such as `int`")
     type = _type(world, code, parse(code, "type"))
     if isinstance(t.core(type), t.Code) and not may_be_code:
-        raise error("bad-type", "only a printed field can hold code", code.span, "put it under `fields`")
+        raise error(
+            "bad-type", "only a printed field can hold code", code.span, "put it under `fields`"
+        )
     return type
 
 
 def named_type(world: World, name: str, span: Span) -> t.Type:
     known = _BUILT_IN | world.enums | world.kinds
     if name not in known:
-        foreign = {"string": "text", "str": "text", "number": "int", "integer": "int", "boolean": "bool"}
+        foreign = {
+            "string": "text",
+            "str": "text",
+            "number": "int",
+            "integer": "int",
+            "boolean": "bool",
+        }
         raise world.unknown(name, "a type", span, [foreign[name]] if name in foreign else known)
     return known[name]
 
@@ -63,7 +71,9 @@ def _type(world: World, code: Scalar, tree: Syntax) -> t.Type:
         case "range_type":
             low, high = (read_number("".join(part.children), span) for part in parts)
             if low > high:
-                raise error("bad-type", "this range holds no number", span, f"write `{high}..{low}`")
+                raise error(
+                    "bad-type", "this range holds no number", span, f"write `{high}..{low}`"
+                )
             return t.Int(low, high)
         case "optional_type":
             inner = _type(world, code, parts[0])
@@ -120,6 +130,8 @@ def read_key(world: World, key: Scalar, reaction: bool = False) -> Key:
             raise error("syntax", f"`{by}` cannot stand here", span_in(key, by), hint)
         for word, known in (by, ["by"]), (whom, ["others", "anyone"]):
             if word not in known:
-                hint = suggest(str(word), known)
+                hint = f"{suggest(str(word), known)}"
                 raise error("syntax", f"`{word}` cannot stand here", span_in(key, word), hint)
-    return Key(str(name), span_in(key, name), _parameters(world, key, parameters), str(whom or "owner"))
+    return Key(
+        str(name), span_in(key, name), _parameters(world, key, parameters), str(whom or "owner")
+    )

@@ -17,7 +17,7 @@ from boardwright.language.parser import KEYWORDS, parse
 from boardwright.language.signatures import read_number
 from boardwright.language.world import AlreadyReported, Syntax
 
-_VERBS = {
+_VERBS: dict[str, tuple[str, list[list[str]]]] = {
     "move": ("move card to me.hand", [["to"], ["under"]]),
     "draw": ("draw 2 from deck to me.hand", [["from", "to"]]),
     "shuffle": ("shuffle deck", [[]]),
@@ -33,7 +33,9 @@ def check_requires(block: n.Block, may_open: bool) -> None:
     """`require` belongs among the leading `let` and `log` lines of a block that can be offered."""
     for statement in block:
         if isinstance(statement, n.Require) and not may_open:
-            message = "`require` can only open an action, an effect, an item's code or a labelled block"
+            message = (
+                "`require` can only open an action, an effect, an item's code or a labelled block"
+            )
             hint = "move it to the top, or use `where` or `if`"
             raise error("misplaced-require", message, statement.span, hint)
         may_open &= isinstance(statement, n.Let | n.Log | n.Require)
@@ -55,8 +57,12 @@ class Statements(Expressions):
                 for simple in simples:
                     with self.world.attempt():
                         if otherwise and (len(simples) > 1 or simple.data != "may"):
-                            hint = "`else` follows `if`, `choose`, `may` or `either`: check its indent"
-                            raise error("syntax", "`else` cannot stand here", self.span(otherwise), hint)
+                            hint = (
+                                "`else` follows `if`, `choose`, `may` or `either`: check its indent"
+                            )
+                            raise error(
+                                "syntax", "`else` cannot stand here", self.span(otherwise), hint
+                            )
                         block.append(self.statement(simple, otherwise))
         if tree.data != "block":
             with self.world.attempt():
@@ -127,7 +133,9 @@ class Statements(Expressions):
         type = binder.local.type
         if not isinstance(type, t.Int | t.Enum | t.Kind) and type not in (t.PLAYER, t.BOOL):
             hint = "pick among items, words, players or numbers, and leave out `none` with `where`"
-            raise error("wrong-type", f"nobody can pick {t.describe(type)}", binder.source.span, hint)
+            raise error(
+                "wrong-type", f"nobody can pick {t.describe(type)}", binder.source.span, hint
+            )
         return binder
 
     def let(self, name: Token, tree: Syntax, span: Span) -> n.Let:
@@ -148,12 +156,21 @@ class Statements(Expressions):
                 n.LocalValue: ("a local", "use `let` with a new name, or keep it under `table`"),
                 n.OptionValue: ("an option", "keep it under `table`"),
                 n.FormulaCall: ("a formula", "change the state that it is worked out from"),
-            }.get(type(root), ("not state", "assign to something under `table`, `player` or `state`"))
-            raise error("read-only", f"`{self.text(left)}` is {what}, so it cannot change", target.span, hint)
+            }.get(
+                type(root), ("not state", "assign to something under `table`, `player` or `state`")
+            )
+            raise error(
+                "read-only",
+                f"`{self.text(left)}` is {what}, so it cannot change",
+                target.span,
+                hint,
+            )
         if isinstance(target.type, t.Zone):
             hint = f"write `move … to {self.text(left)}`"
             raise error("read-only", "a zone changes only by `move` and `draw`", target.span, hint)
-        if isinstance(target.type, t.Per) or (op != "=" and not isinstance(target.type, t.Int | t.Collection)):
+        if isinstance(target.type, t.Per) or (
+            op != "=" and not isinstance(target.type, t.Int | t.Collection)
+        ):
             raise to.mismatch(target, "a number or a set", "use `=` to replace it")
         return n.Assign(span, target, op.value, self.typed(right, target.type))
 
@@ -161,7 +178,9 @@ class Statements(Expressions):
         token, *given = tree.children
         name, span, world = str(token), self.span(tree), self.world
         if effect := world.effects.get(name):
-            return n.Call(span, effect, self.arguments(name, span, given, signature(effect.parameters)))
+            return n.Call(
+                span, effect, self.arguments(name, span, given, signature(effect.parameters))
+            )
         if name == "nothing" and not given:
             return n.Nothing(span)
         hints = {verb: f"it is used like `{example}`" for verb, (example, _) in _VERBS.items()}
@@ -170,15 +189,25 @@ class Statements(Expressions):
         hints["value"] = "`value` is for a variant that replaces code of its base"
         if name in hints and name not in world.broken:
             raise error("unknown-name", f"`{name}` is not an effect", span, hints[name])
-        raise world.unknown(name, "an effect", self.span(token), [*world.effects, "nothing", "stop", "each", "together"])
+        raise world.unknown(
+            name,
+            "an effect",
+            self.span(token),
+            [*world.effects, "nothing", "stop", "each", "together"],
+        )
 
     def choose(self, tree: Syntax) -> n.Statement:
         picks, body, else_tree = tree.children
         span, optional = self.span(tree), tree.data == "may_choose"
         with self.nested():
             if picks.data == "several":
-                count, binder = self.head(self.number, picks.children[0]), self.head(self.pick, picks.children[1])
-                decision: n.Decision = n.ChooseSeveral(span, optional, None, count, binder, self.block(body))
+                count, binder = (
+                    self.head(self.number, picks.children[0]),
+                    self.head(self.pick, picks.children[1]),
+                )
+                decision: n.Decision = n.ChooseSeveral(
+                    span, optional, None, count, binder, self.block(body)
+                )
             else:
                 binders = [self.head(self.pick, binder) for binder in picks.children]
                 decision = n.Choose(span, optional, None, binders, self.block(body))
@@ -188,7 +217,9 @@ class Statements(Expressions):
     def branch(self, label: Token, body: Syntax) -> n.Branch:
         text, span = " ".join(label[1:-1].split()), self.span(label)
         if not text or text == "decline" or not text.isprintable():
-            self.world.report.error("bad-name", f"{label} cannot be a label", span, "say what the branch does")
+            self.world.report.error(
+                "bad-name", f"{label} cannot be a label", span, "say what the branch does"
+            )
         return n.Branch(span, text, self.block(body, labelled=True))
 
     def may(self, tree: Syntax, otherwise: n.Block | None) -> n.Statement:
@@ -197,7 +228,9 @@ class Statements(Expressions):
             command = self.command(first)
             if isinstance(command, n.Offer):
                 return replace(command, optional=True, otherwise=otherwise)
-            return n.Either(span, True, otherwise, [n.Branch(span, str(first.children[0]), [command])])
+            return n.Either(
+                span, True, otherwise, [n.Branch(span, str(first.children[0]), [command])]
+            )
         names = [str(benefit.children[1].children[0]) for benefit in tree.children]
         branches = []
         for name, benefit in zip(names, tree.children, strict=True):
@@ -213,13 +246,21 @@ class Statements(Expressions):
         if verb not in _VERBS:
             if verb in world.effects:
                 hint = f"write `{verb}({self.text(operand)})`"
-                raise error("syntax", "an effect's arguments go in brackets", self.span(operand), hint)
+                raise error(
+                    "syntax", "an effect's arguments go in brackets", self.span(operand), hint
+                )
             raise world.unknown(verb, "a verb", self.span(token), [*_VERBS, *sorted(KEYWORDS)])
         example, shapes = _VERBS[verb]
         words, clauses = [str(c.children[0]) for c in rest], [c.children[1] for c in rest]
         named = verb in ("offer", "emit") and operand.data != "call"
-        if words not in shapes or named or (verb == "log" and not self.text(operand).startswith('"')):
-            raise error("syntax", f"`{verb}` is not used this way", span, f"write it like `{example}`")
+        if (
+            words not in shapes
+            or named
+            or (verb == "log" and not self.text(operand).startswith('"'))
+        ):
+            raise error(
+                "syntax", f"`{verb}` is not used this way", span, f"write it like `{example}`"
+            )
         match verb:
             case "move":
                 zone = self.zone(clauses[0])
@@ -229,12 +270,16 @@ class Statements(Expressions):
             case "draw":
                 source, zone = map(self.zone, clauses)
                 if source.type != zone.type:
-                    raise to.mismatch(zone, t.describe(source.type), "both zones must hold one kind")
+                    raise to.mismatch(
+                        zone, t.describe(source.type), "both zones must hold one kind"
+                    )
                 return n.Draw(span, self.number(operand), source, zone)
             case "shuffle":
                 return n.Shuffle(span, self.zone(operand))
             case "reveal":
-                return n.Reveal(span, self.secret(operand), self.typed(clauses[0], t.Collection(t.PLAYER)))
+                return n.Reveal(
+                    span, self.secret(operand), self.typed(clauses[0], t.Collection(t.PLAYER))
+                )
             case "run":
                 return self.run(operand, span)
             case "log":
@@ -242,8 +287,12 @@ class Statements(Expressions):
         name, *given = operand.children
         known = world.menus if verb == "offer" else world.events
         if (target := known.get(name)) is None:
-            raise world.unknown(str(name), "a menu" if verb == "offer" else "an event", self.span(name), known)
-        arguments = self.arguments(str(name), self.span(operand), given, signature(target.parameters))
+            raise world.unknown(
+                str(name), "a menu" if verb == "offer" else "an event", self.span(name), known
+            )
+        arguments = self.arguments(
+            str(name), self.span(operand), given, signature(target.parameters)
+        )
         if isinstance(target, n.Menu):
             return n.Offer(span, False, None, target, arguments)
         return n.Emit(span, target, arguments)
@@ -277,18 +326,22 @@ class Statements(Expressions):
     def log(self, tree: Syntax) -> list[str | n.Expression]:
         token = tree.children[0]
         if not isinstance(token, Token):
-            raise error("syntax", "`log` takes one text", self.span(tree), "put values in `{…}` inside it")
+            raise error(
+                "syntax", "`log` takes one text", self.span(tree), "put values in `{…}` inside it"
+            )
         parts: list[str | n.Expression] = []
         start, whole = (token.start_pos or 0) + 1, self.code
         for match in re.finditer(r"\{([^{}]*)\}|[^{}]+|.", token[1:-1]):
-            if match[0] in "{}" or match[1] is not None and not match[1].strip():
+            if match[0] in "{}" or (match[1] is not None and not match[1].strip()):
                 span = whole.span_at(start + match.start())
                 raise error("syntax", "braces in a `log` must hold a value", span, "write `{me}`")
             if match[1] is None:
                 parts.append(match[0])
                 continue
             span = whole.span_at(start + match.start(1))
-            inner = Expressions(self.world, replace(whole, text=match[1], span=span, runs=()), [], False)
+            inner = Expressions(
+                self.world, replace(whole, text=match[1], span=span, runs=()), [], False
+            )
             inner.locals = self.locals
             parts.append(to.storable(inner.value(parse(inner.code, "formula").children[0])))
         return parts

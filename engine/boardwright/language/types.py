@@ -132,7 +132,7 @@ class Word:
     index: int
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(eq=False)
 class Seat:
     """A player or, after the players, a neutral. Indexes count from 0."""
 
@@ -276,7 +276,9 @@ def alike(a: Type, b: Type) -> bool:
 
 
 def type_of(value: Word | Item | Seat) -> Type:
-    return value.enum if isinstance(value, Word) else value.kind if isinstance(value, Item) else PLAYER
+    return (
+        value.enum if isinstance(value, Word) else value.kind if isinstance(value, Item) else PLAYER
+    )
 
 
 def describe(type: Type) -> str:

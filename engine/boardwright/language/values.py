@@ -15,7 +15,9 @@ from boardwright.language import types as t
 from boardwright.language.signatures import read_number
 from boardwright.language.world import AlreadyReported, World
 
-_FLAGS = dict.fromkeys(["true", "yes", "y", "1"], True) | dict.fromkeys(["false", "no", "n", "0"], False)
+_FLAGS = dict.fromkeys(["true", "yes", "y", "1"], True) | dict.fromkeys(
+    ["false", "no", "n", "0"], False
+)
 _WHOLE = re.compile(r"([-+]?[0-9]+)([.,]0{1,2})?")
 
 
@@ -51,7 +53,12 @@ def read_value(world: World, node: Node, type: t.Type) -> t.Value:
         return _in_range(sum(_number(part) for part in _parts(scalar)), type, scalar.span)
     if type == t.BOOL:
         if (flag := _FLAGS.get(text.lower().removesuffix(".0"))) is None:
-            raise error("bad-value", f"`{text}` is not true or false", scalar.span, "write `true` or `false`")
+            raise error(
+                "bad-value",
+                f"`{text}` is not true or false",
+                scalar.span,
+                "write `true` or `false`",
+            )
         return flag
     if type == t.STEP:
         if not (match := re.fullmatch(r"step\( *(-?[0-9]{1,2}) *, *(-?[0-9]{1,2}) *\)", text)):
@@ -113,7 +120,9 @@ def _several(world: World, part: Scalar, type: t.Type) -> list[Any]:
     """`name`, `3 name` or `first..last`."""
     if match := re.fullmatch(r"(\w+) *\.\. *(\w+)", part.text):
         members: list[Any] = list(world.members(type).values())
-        first, last = (members.index(read_member(world, _piece(part, match, n), type)) for n in (1, 2))
+        first, last = (
+            members.index(read_member(world, _piece(part, match, n), type)) for n in (1, 2)
+        )
         return members[first : last + 1]
     if part.text == "none":
         return []
@@ -125,7 +134,9 @@ def _counted(part: Scalar) -> tuple[int, Scalar]:
     if match := re.fullmatch(r"(-?[0-9][0-9.]*) *([^\W\d].*)", part.text):
         return _number(_piece(part, match, 1)), _piece(part, match, 2)
     if "," in part.text:
-        raise error("bad-value", "members are joined by `+`", part.span, "write `a + b`, not `a, b`")
+        raise error(
+            "bad-value", "members are joined by `+`", part.span, "write `a + b`, not `a, b`"
+        )
     return 1, part
 
 

@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Any
+from typing import Any, TypeAlias
 
-from lark import Token, Tree
+from lark import Token
 
 from boardwright.diagnostics import Report, RulesError, Span, error, suggest
 from boardwright.files.nodes import Scalar
@@ -28,7 +28,8 @@ from boardwright.language.types import (
     Word,
 )
 
-Syntax = Tree[Any]
+# A Lark tree. The grammar fixes which children are trees and which tokens; Lark's types cannot.
+Syntax: TypeAlias = Any
 RESERVED = KEYWORDS | {"me", "this", "value", "all", "remove", "decline"}
 
 
@@ -79,12 +80,12 @@ class World:
         hint = suggest(name, known) or "declare it first"
         return error("unknown-name", f"`{name}` is not {what}", span, hint)
 
-    def members(self, type: Type | None) -> dict[str, Word | Item] | dict[str, Seat]:
+    def members(self, type: Type | None) -> Mapping[str, Word | Item | Seat]:
         """The values of an enum, a kind or `Player`, by name."""
         if isinstance(type, Enum):
             return {word.name: word for word in type.words}
         if isinstance(type, Kind):
-            return type.items  # type: ignore[return-value]
+            return type.items
         return {seat.name: seat for seat in self.seats} if type == PLAYER else {}
 
     @cached_property

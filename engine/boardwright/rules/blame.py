@@ -49,8 +49,10 @@ def settle_blame(diagnostics: list[Diagnostic], root: Mapping) -> list[Diagnosti
         odd = misspelling(name, lone, loosely=False) or _hinted(first)
         if odd in lone and len(places.get(name, ())) > 1:
             message = f"`{odd}` is named only here, and the rules say `{name}` elsewhere"
-            notes = (Note(f"`{name}` is used here", first.span),)
-            settled[id(first)] = Diagnostic("unknown-name", message, lone[odd], f"did you mean `{name}`?", notes)
+            notes: tuple[Note, ...] = (Note(f"`{name}` is used here", first.span),)
+            settled[id(first)] = Diagnostic(
+                "unknown-name", message, lone[odd], f"did you mean `{name}`?", notes
+            )
         else:
             notes = tuple(Note("also here", other.span) for other in rest[:3])
             if odd in lone:

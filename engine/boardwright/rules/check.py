@@ -115,7 +115,9 @@ def _words(node: Node) -> list[str]:
     return [text_of(item) for item in getattr(node, "items", [node])]
 
 
-def _declare_state(world: World, root: Mapping, kinds: dict[t.Kind, Node]) -> list[tuple[t.Variable, Entry]]:
+def _declare_state(
+    world: World, root: Mapping, kinds: dict[t.Kind, Node]
+) -> list[tuple[t.Variable, Entry]]:
     declared = []
     for section, holder, known in ("table", None, world.table), ("player", t.PLAYER, world.player):
         for entry in entries(root.get(section)):
@@ -133,13 +135,18 @@ def _measures(world: World, node: Node | None, type: t.Type) -> list[Measure]:
     for entry in entries(node):
         with world.attempt():
             name = check_name(entry.key.text, entry.key.span, ())
-            measures.append(Measure(name, entry.key.span, check_expression(world, entry.value, type)))
+            measures.append(
+                Measure(name, entry.key.span, check_expression(world, entry.value, type))
+            )
     return measures
 
 
 def _options_used_early(root: Mapping) -> set[str]:
     nodes = [root.get("neutrals")]
     for kind in entries(root.get("components")):
-        nodes += [child(kind.value, "copies"), *(a.value for a in entries(child(kind.value, "grid")))]
+        nodes += [
+            child(kind.value, "copies"),
+            *(a.value for a in entries(child(kind.value, "grid"))),
+        ]
         nodes += [child(item.value, "copies") for item in entries(child(kind.value, "items"))]
     return {word for node in nodes for word in re.findall(r"\w+", text_of(node))}

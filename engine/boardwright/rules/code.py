@@ -20,7 +20,9 @@ from boardwright.language.values import read_member, single
 from boardwright.language.world import AlreadyReported, Signature, World, check_name
 
 
-def check_block(world: World, node: Node | None, locals: list[n.Local], may_require: bool) -> n.Block:
+def check_block(
+    world: World, node: Node | None, locals: list[n.Local], may_require: bool
+) -> n.Block:
     """Statements, or named steps, which are joined."""
     block: n.Block = []
     for step in [entry.value for entry in entries(node)] if isinstance(node, Mapping) else [node]:
@@ -39,7 +41,9 @@ def check_expression(
     """With `locals`, it is a formula's body, and cannot see `me`."""
     code = single(node, "an expression")
     if is_blank(code):
-        raise error("bad-value", "an expression is needed here", code.span, "write one, or delete the entry")
+        raise error(
+            "bad-value", "an expression is needed here", code.span, "write one, or delete the entry"
+        )
     scope, tree = Expressions(world, code, locals or [], locals is not None), parse(code, "formula")
     if wanted is None:
         return to.storable(scope.value(tree.children[0]))
@@ -76,12 +80,16 @@ class Code:
         for key, actions in self.keys(root.get("actions")):
             menu = world.menus[key.name] = n.Menu(key.name, key.span, key.parameters)
             for name, span, body in self.actions(actions):
-                menu.actions.append(n.Effect(name, f"action `{name}`", span, _fresh(key.parameters)))
+                menu.actions.append(
+                    n.Effect(name, f"action `{name}`", span, _fresh(key.parameters))
+                )
                 self.bodies.append((menu.actions[-1], body))
         for key, body in self.keys(root.get("formulas")):
             with world.attempt(key.name):
                 self.check_formula_name(key)
-                world.formulas[key.name] = Signature(key.span, key.parameters, partial(self.define, key, body))
+                world.formulas[key.name] = Signature(
+                    key.span, key.parameters, partial(self.define, key, body)
+                )
 
     def actions(self, node: Node) -> list[tuple[str, Span, Node]]:
         found = []
@@ -101,7 +109,10 @@ class Code:
         else:
             taken = world.player if first == t.PLAYER else {}
         if other := taken.get(key.name):
-            message, note = f"`{key.name}` would have two meanings", Note("the other is here", other.span)
+            message, note = (
+                f"`{key.name}` would have two meanings",
+                Note("the other is here", other.span),
+            )
             raise error("duplicate", message, key.span, "rename the formula", note)
 
     def define(self, key: Key, body: Node) -> n.Formula:
@@ -109,7 +120,9 @@ class Code:
         if name in self.defining:
             circle = " → ".join([*self.defining[self.defining.index(name) :], name])
             hint = "work it out with `count` or `sum`, or use an effect, which may recurse"
-            raise error("recursive-formula", f"a formula cannot use itself: {circle}", key.span, hint)
+            raise error(
+                "recursive-formula", f"a formula cannot use itself: {circle}", key.span, hint
+            )
         if len(self.defining) > limits.FORMULA_DEPTH:
             message = f"formulas use each other over the limit of {limits.FORMULA_DEPTH} deep"
             raise error("limit", message, key.span, "join some of them")
@@ -117,7 +130,9 @@ class Code:
             self.defining.append(name)
             with self.world.attempt(f"{name}()"):
                 value = check_expression(self.world, body, None, key.parameters)
-                self.formulas[name] = n.Formula(name, f"formula `{name}`", key.span, key.parameters, value)
+                self.formulas[name] = n.Formula(
+                    name, f"formula `{name}`", key.span, key.parameters, value
+                )
             self.defining.pop()
         if name not in self.formulas:
             raise AlreadyReported
@@ -131,7 +146,13 @@ class Code:
             effect.body = check_block(self.world, body, effect.parameters, may_require=True)
 
     def on_item(
-        self, item: t.Item, name: str, node: Node, parameters: list[n.Local], result: t.Type | None, place: object
+        self,
+        item: t.Item,
+        name: str,
+        node: Node,
+        parameters: list[n.Local],
+        result: t.Type | None,
+        place: object,
     ) -> Any:
         """An item's effect, or its formula if there is a `result`. Like code is checked once."""
         key = (item.kind, place, name, repr(to_plain(node)))
@@ -156,9 +177,13 @@ class Code:
         if isinstance(type, t.Per):
             if not isinstance(node, Mapping):
                 hint = f"write `{{key: code}}`, or head a column `{field.name}.key`"
-                raise error("wrong-shape", f"`{field.name}` takes code for each {type.key}", node.span, hint)
+                raise error(
+                    "wrong-shape", f"`{field.name}` takes code for each {type.key}", node.span, hint
+                )
             return {
-                read_member(self.world, entry.key, type.key): self.field_code(item, field, type.value, entry.value)
+                read_member(self.world, entry.key, type.key): self.field_code(
+                    item, field, type.value, entry.value
+                )
                 for entry in entries(node)
             }
         assert isinstance(type, t.Code)
@@ -193,7 +218,9 @@ class Code:
             with world.attempt():
                 menu = self.find(key, world.menus, "a menu")
                 for name, _, body in self.actions(actions):
-                    menu.added.append((item, self.on_item(item, name, body, menu.parameters, None, menu)))
+                    menu.added.append(
+                        (item, self.on_item(item, name, body, menu.parameters, None, menu))
+                    )
 
     def find(self, key: Key, known: dict[str, Any], what: str) -> Any:
         if key.name not in known:

@@ -9,7 +9,17 @@ from typing import Any
 from boardwright import limits
 from boardwright.diagnostics import Note, Span, error
 from boardwright.files.merge import is_removal
-from boardwright.files.nodes import Entry, Mapping, Node, Scalar, Sequence, child, entries, is_blank, text_of
+from boardwright.files.nodes import (
+    Entry,
+    Mapping,
+    Node,
+    Scalar,
+    Sequence,
+    child,
+    entries,
+    is_blank,
+    text_of,
+)
 from boardwright.language import typed as n
 from boardwright.language import types as t
 from boardwright.language.constants import evaluate
@@ -63,7 +73,9 @@ class Components:
         for shown in back.items if isinstance(back, Sequence) else [back] if back else []:
             with world.attempt():
                 if text_of(shown) not in kind.fields:
-                    raise world.unknown(text_of(shown), f"a field of {kind}", shown.span, kind.fields)
+                    raise world.unknown(
+                        text_of(shown), f"a field of {kind}", shown.span, kind.fields
+                    )
                 kind.back.append(kind.fields[text_of(shown)])
 
     def axis(self, kind: t.Kind, entry: Entry) -> t.Axis:
@@ -90,8 +102,13 @@ class Components:
             values = list(world.members(type).values())
         field = kind.fields.setdefault(name, t.Field(name, type, entry.key.span))
         if not t.alike(t.required(field.type), type):
-            message, note = f"the field `{name}` is not {t.describe(type)}", Note("here", field.span)
-            raise error("bad-type", message, code.span, "drop the field: an axis is one already", note)
+            message, note = (
+                f"the field `{name}` is not {t.describe(type)}",
+                Note("here", field.span),
+            )
+            raise error(
+                "bad-type", message, code.span, "drop the field: an axis is one already", note
+            )
         return t.Axis(field, values)
 
     def copies(self, node: Node | None, otherwise: int) -> int:
@@ -111,7 +128,9 @@ class Components:
     def make_items(self, kind: t.Kind, node: Node) -> None:
         world, copies = self.world, self.copies(child(node, "copies"), 1)
         self.count(math.prod(len(axis.values) for axis in kind.axes), kind.span)
-        for cell in itertools.product(*(range(len(a.values)) for a in kind.axes)) if kind.axes else ():
+        for cell in (
+            itertools.product(*(range(len(a.values)) for a in kind.axes)) if kind.axes else ()
+        ):
             values: list[Any] = [axis.values[i] for axis, i in zip(kind.axes, cell, strict=True)]
             words = [kind.name.lower()] * isinstance(values[0], int)
             name = "_".join(words + [str(getattr(value, "name", value)) for value in values])
@@ -146,7 +165,9 @@ def read_item(world: World, item: t.Item, node: Node | None, on_grid: bool) -> N
         if field not in item.printed:
             item.printed[field] = default(world, field.type)
             needed = isinstance(field.type, t.Enum | t.Kind) and world.report.error_count == errors
-            if needed and not (node and child(node, field.name) and not is_blank(child(node, field.name))):
+            if needed and not (
+                node and child(node, field.name) and not is_blank(child(node, field.name))
+            ):
                 errors = -1
                 _report_missing(world, item, field, on_grid)
 

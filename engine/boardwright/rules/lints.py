@@ -38,14 +38,46 @@ def check_unused(survey: Survey, report: Report, used_early: set[str]) -> None:
                 hint = f"did you mean `{meant}`? If not, {hint}" if meant else hint
                 report.warning(code, f"{what} `{thing.name}` {fault}", thing.span, hint)
 
-    warn("unused", "the effect", rules.world.effects.values(), "is never called", "write `{}` where it happens")
+    warn(
+        "unused",
+        "the effect",
+        rules.world.effects.values(),
+        "is never called",
+        "write `{}` where it happens",
+    )
     warn("unused", "the formula", rules.formulas.values(), "is never used", "use `{}` in a rule")
-    warn("unused", "the option", rules.world.options.values(), "changes nothing", "use `{}` in a rule")
+    warn(
+        "unused",
+        "the option",
+        rules.world.options.values(),
+        "changes nothing",
+        "use `{}` in a rule",
+    )
     warn("unused", "the state", rules.variables[1:], "is never used", "use `{}` in a rule")
-    fields = [field for kind in rules.world.kinds.values() for field in kind.fields.values() if field.code]
-    warn("unused", "the code in the field", fields, "never runs", "write `run item.{}` where it happens")
-    warn("never-emitted", "the event", rules.world.events.values(), "is never emitted", "write `emit {}`")
-    warn("never-offered", "the menu", rules.world.menus.values(), "is never offered", "write `offer {}`")
+    fields = [
+        field for kind in rules.world.kinds.values() for field in kind.fields.values() if field.code
+    ]
+    warn(
+        "unused",
+        "the code in the field",
+        fields,
+        "never runs",
+        "write `run item.{}` where it happens",
+    )
+    warn(
+        "never-emitted",
+        "the event",
+        rules.world.events.values(),
+        "is never emitted",
+        "write `emit {}`",
+    )
+    warn(
+        "never-offered",
+        "the menu",
+        rules.world.menus.values(),
+        "is never offered",
+        "write `offer {}`",
+    )
     active = {t.core(variable.type) for variable in rules.variables if variable.active}
     listeners = [r.item for event in rules.world.events.values() for r in event.reactions]
     listeners += [item for formula in rules.formulas.values() for item, _ in formula.modifiers]
@@ -53,13 +85,21 @@ def check_unused(survey: Survey, report: Report, used_early: set[str]) -> None:
     for kind, item in {item.kind: item for item in reversed(listeners)}.items():
         if kind not in active:
             message = f"no zone of {kind} is active, so `when`, `modify` and `actions` do nothing"
-            report.warning("never-active", message, item.span, "add `active: true` to the zone where they work")
+            report.warning(
+                "never-active", message, item.span, "add `active: true` to the zone where they work"
+            )
 
 
 def check_betrayals(survey: Survey, secrecy: Secrecy, report: Report) -> None:
     """Being asked, or not, tells the others how an `if` on a secret came out."""
-    deciding = [u for u, nodes in survey.nodes.items() if any(isinstance(x, n.Decision) for x in nodes)]
-    asking = {unit for layer in nx.bfs_layers(survey.calls.reverse(copy=False), deciding) for unit in layer}
+    deciding = [
+        u for u, nodes in survey.nodes.items() if any(isinstance(x, n.Decision) for x in nodes)
+    ]
+    asking = {
+        unit
+        for layer in nx.bfs_layers(survey.calls.reverse(copy=False), deciding)
+        for unit in layer
+    }
     for unit, nodes in survey.nodes.items():
         for node in nodes:
             if not isinstance(node, n.If | n.While | n.Each) or not node.condition:
@@ -76,7 +116,11 @@ def check_betrayals(survey: Survey, secrecy: Secrecy, report: Report) -> None:
 
 def _reads_hidden_state(condition: n.Expression, secrecy: Secrecy) -> bool:
     """An item held in a local has often been played by now, so it alone does not count."""
-    held = {x.local for x in n.walk(condition) if isinstance(x, n.LocalValue) and isinstance(t.core(x.type), t.Kind)}
+    held = {
+        x.local
+        for x in n.walk(condition)
+        if isinstance(x, n.LocalValue) and isinstance(t.core(x.type), t.Kind)
+    }
     tainted, secrecy.tainted = secrecy.tainted, secrecy.tainted - held
     try:
         return secrecy.is_secret(condition)

@@ -5,7 +5,16 @@ from __future__ import annotations
 import networkx as nx
 
 from boardwright.diagnostics import Report, RulesError, error
-from boardwright.files.nodes import Entry, Mapping, Node, Sequence, child, entries, is_blank, text_of
+from boardwright.files.nodes import (
+    Entry,
+    Mapping,
+    Node,
+    Sequence,
+    child,
+    entries,
+    is_blank,
+    text_of,
+)
 from boardwright.language import typed as n
 from boardwright.language import types as t
 from boardwright.language.constants import evaluate
@@ -38,15 +47,22 @@ def _turns(world: World, phase: Entry) -> Turns | None:
     body = check_block(world, child(node, "do"), [], may_require=False)
     for key, example in ("until", "not me.hand"), ("do", "offer turn"):
         if child(node, key) is None:
-            raise error("missing-key", f"`turns` needs `{key}`", node.span, f"add `{key}: {example}`")
+            raise error(
+                "missing-key", f"`turns` needs `{key}`", node.span, f"add `{key}: {example}`"
+            )
     return Turns(check_expression(world, child(node, "until") or node, t.BOOL), body)
 
 
 def _add_edges(world: World, graph: nx.MultiDiGraph[str], phase: Entry) -> None:
     node = child(phase.value, "next")
-    ways = node.items if isinstance(node, Sequence) else [node] if node and not is_blank(node) else []
+    ways = (
+        node.items if isinstance(node, Sequence) else [node] if node and not is_blank(node) else []
+    )
     if not ways:
-        message, hint = f"the phase `{phase.key.text}` has no `next`", "name the next phase, or write `next: end`"
+        message, hint = (
+            f"the phase `{phase.key.text}` has no `next`",
+            "name the next phase, or write `next: end`",
+        )
         raise error("missing-key", message, phase.key.span, hint)
     for order, way in enumerate(ways):
         target: Node = child(way, "to") or way
@@ -80,9 +96,18 @@ def check_graph(rules: Rules, report: Report) -> None:
         for transition, target in rules.transitions(phase.name):
             always = _always(transition.condition)
             if closed or always is False or transition.text in tried:
-                why = "its condition is never true" if always is False else "an earlier way is taken first"
+                why = (
+                    "its condition is never true"
+                    if always is False
+                    else "an earlier way is taken first"
+                )
                 hint = "put the ways with an `if` first, or delete this one"
-                report.warning("dead-edge", f"play never goes to `{target}` from here: {why}", transition.span, hint)
+                report.warning(
+                    "dead-edge",
+                    f"play never goes to `{target}` from here: {why}",
+                    transition.span,
+                    hint,
+                )
             else:
                 open_ways.add_edge(phase.name, target)
             closed |= always is True

@@ -26,10 +26,14 @@ class Secrecy:
         for unit in survey.nodes:
             if isinstance(unit, n.Effect) and unit.this and unit.this.type in self.hidden_kinds:
                 self.tainted.add(unit.this)
-        while found := {to for to, value in flows if to not in self.tainted and self.is_secret(value)}:
+        while found := {
+            to for to, value in flows if to not in self.tainted and self.is_secret(value)
+        }:
             self.tainted |= found
         sinks = [
-            node.value for node in survey.all_nodes() if isinstance(node, n.Assign) and node.op == "=" and n.is_hidden_counter(node.target)
+            node.value
+            for node in survey.all_nodes()
+            if isinstance(node, n.Assign) and node.op == "=" and n.is_hidden_counter(node.target)
         ]
         while sinks:
             used = {node.local for node in n.walk(*sinks) if isinstance(node, n.LocalValue)}
@@ -38,9 +42,13 @@ class Secrecy:
 
     def is_secret(self, node: n.Node) -> bool:
         match node:
-            case n.Builtin(name="count", arguments=[zone]) | n.Unary(op="truth", operand=zone) if isinstance(zone.type, t.Zone):
+            case n.Builtin(name="count", arguments=[zone]) | n.Unary(op="truth", operand=zone) if (
+                isinstance(zone.type, t.Zone)
+            ):
                 return any(map(self.is_secret, _choosing(zone)))
-            case n.Printed(field=field, item=item) if isinstance(item.type, t.Kind) and field in item.type.back:
+            case n.Printed(field=field, item=item) if (
+                isinstance(item.type, t.Kind) and field in item.type.back
+            ):
                 return False
             case n.StateValue(variable=variable) if variable.is_hidden or variable in self.tainted:
                 return True

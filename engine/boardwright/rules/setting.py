@@ -8,7 +8,17 @@ from typing import Any
 
 from boardwright import limits
 from boardwright.diagnostics import Note, Source, Span, error, suggest
-from boardwright.files.nodes import Entry, Mapping, Node, Scalar, Sequence, child, entries, is_blank, text_of
+from boardwright.files.nodes import (
+    Entry,
+    Mapping,
+    Node,
+    Scalar,
+    Sequence,
+    child,
+    entries,
+    is_blank,
+    text_of,
+)
 from boardwright.language import types as t
 from boardwright.language.constants import evaluate
 from boardwright.language.expressions import Expressions
@@ -22,12 +32,16 @@ def constant(world: World, node: Node, type: t.Type) -> Any:
     code = single(node, t.describe(type))
     if is_blank(code):
         raise error("bad-value", f"{t.describe(type)} is needed here", code.span, "fill it in")
-    return evaluate(Expressions(world, code, [], True).typed(parse(code, "formula").children[0], type))
+    return evaluate(
+        Expressions(world, code, [], True).typed(parse(code, "formula").children[0], type)
+    )
 
 
 def _names(node: Node) -> list[Scalar]:
     if not isinstance(node, Sequence) or not node.items:
-        raise error("wrong-shape", "this should be a list of names", node.span, "write `[red, blue]`")
+        raise error(
+            "wrong-shape", "this should be a list of names", node.span, "write `[red, blue]`"
+        )
     seen: dict[str, Scalar] = {}
     for word in (single(item, "a name") for item in node.items):
         if first := seen.get(check_name(word.text, word.span)):
@@ -113,7 +127,9 @@ def check_settings(root: Mapping, settings: Settings[str, str]) -> None:
     for name, text in settings.items():
         if name not in known:
             hint = suggest(name, known) or "this game has no options"
-            raise error("unknown-name", f"`{name}` is not an option", _given(name, text)[0].span, hint)
+            raise error(
+                "unknown-name", f"`{name}` is not an option", _given(name, text)[0].span, hint
+            )
 
 
 def needs_components(world: World, entry: Entry) -> bool:
@@ -130,7 +146,9 @@ def declare_option(world: World, entry: Entry, settings: Settings[str, str]) -> 
     if name in settings:
         value = read_value(world, _given(name, settings[name])[1], type)
     if isinstance(type, t.Per):
-        raise error("bad-type", "an option cannot be a `per` value", node.span, "use several options")
+        raise error(
+            "bad-type", "an option cannot be a `per` value", node.span, "use several options"
+        )
     doc = text_of(child(node, "doc"))
     world.options[name] = t.Option(name, type, entry.key.span, value, default, doc)
 

@@ -22,7 +22,9 @@ def check_recursion(survey: Survey, report: Report) -> None:
         message = f"formulas use each other over the limit of {limits.FORMULA_DEPTH} deep"
     else:
         circle, code = [edge[0] for edge in nx.find_cycle(formulas)], "recursive-formula"
-        message = "a formula cannot use itself: " + " → ".join(unit.title for unit in [*circle, circle[0]])
+        message = "a formula cannot use itself: " + " → ".join(
+            unit.title for unit in [*circle, circle[0]]
+        )
     blamed = [unit for unit in circle if isinstance(unit, n.Formula)]
     span = next((formula for formula in blamed if formula.this), blamed[0]).span
     report.error(code, message, span, "inside `modify`, write `value` for the unchanged result")
@@ -33,7 +35,9 @@ def check_me(survey: Survey, report: Report) -> None:
 
     def first_need(nodes: Iterable[n.Node]) -> n.Node | None:
         for node in nodes:
-            if isinstance(node, n.Me | n.Decision | n.Emit) or any(c in needy for c in called_by(node)):
+            if isinstance(node, n.Me | n.Decision | n.Emit) or any(
+                c in needy for c in called_by(node)
+            ):
                 return node
             if isinstance(node, n.Each | n.Together):
                 continue
@@ -50,7 +54,11 @@ def check_me(survey: Survey, report: Report) -> None:
     for root in survey.roots:
         for node in root.nodes if not root.has_me else []:
             if need := first_need([node]):
-                notes = [Note(f"{c.title} needs one", needy[c].span) for c in called_by(need) if c in needy]
+                notes = [
+                    Note(f"{c.title} needs one", needy[c].span)
+                    for c in called_by(need)
+                    if c in needy
+                ]
                 hint = "say who, with `each` or `as start_player`"
                 if isinstance(node, n.Expression):
                     hint = "name a player, or write `all(… for p in players)`"
@@ -62,8 +70,13 @@ def check_together(survey: Survey, report: Report) -> None:
     shuffled = survey.shuffled()
     for block in (node for node in survey.all_nodes() if isinstance(node, n.Together)):
         for node in survey.under(block.body):
-            draws = isinstance(node, n.Draw) and any(v in shuffled or v.when_empty for v in zone_variables(node.source))
+            draws = isinstance(node, n.Draw) and any(
+                v in shuffled or v.when_empty for v in zone_variables(node.source)
+            )
             if draws or isinstance(node, n.Chance | n.Shuffle | n.As | n.Each | n.Together):
                 message = "inside `together` there is no chance, and each player acts alone"
-                note, hint = Note("the `together` is here", block.span), "do this before or after it"
+                note, hint = (
+                    Note("the `together` is here", block.span),
+                    "do this before or after it",
+                )
                 report.error("together", message, node.span, hint, note)

@@ -25,13 +25,17 @@ def _literal_type(node: Node | None) -> t.Type | None:
 
 def declare_variable(world: World, entry: Entry, holder: t.Type | None) -> t.Variable:
     node, span = entry.value, entry.key.span
-    reserved = RESERVED if holder is None else KEYWORDS | (ITEM_KEYS if holder != t.PLAYER else set())
+    reserved = (
+        RESERVED if holder is None else KEYWORDS | (ITEM_KEYS if holder != t.PLAYER else set())
+    )
     name = check_name(entry.key.text, span, reserved)
     if holder is None and name in world.options:
         note = Note("the option is here", world.options[name].span)
         raise error("duplicate", f"`{name}` is already an option", span, "rename one", note)
     if not isinstance(node, Mapping):
-        return t.Variable(name, _literal_type(node) or read_type(world, single(node, "a type")), span, holder)
+        return t.Variable(
+            name, _literal_type(node) or read_type(world, single(node, "a type")), span, holder
+        )
     seen_by: Any = text_of(node.get("seen_by")) or "everyone"
     variable = t.Variable(name, _declared_type(world, node), span, holder, seen_by)
     variable.active = text_of(node.get("active")) == "true"
@@ -41,7 +45,10 @@ def declare_variable(world: World, entry: Entry, holder: t.Type | None) -> t.Var
             raise error("unknown-key", f"only a zone has `{key}`", node.entries[key].key.span, hint)
     has_owner = holder == t.PLAYER or (isinstance(holder, t.Kind) and holder.per_player)
     if seen_by == "owner" and not has_owner:
-        place, hint = node.entries["seen_by"].value.span, "move it under `player`, or write `nobody`"
+        place, hint = (
+            node.entries["seen_by"].value.span,
+            "move it under `player`, or write `nobody`",
+        )
         raise error("bad-value", f"`{name}` is shared, so it has no owner", place, hint)
     if variable.is_hidden and t.core(variable.type) in (t.INT, t.TEXT, t.STEP):
         hint = "give it a range, such as `type: 0..20`, so that agents can guess at it"
@@ -56,7 +63,9 @@ def _declared_type(world: World, node: Mapping) -> t.Type:
             return read_type(world, single(declared, "a type"))
         if literal := _literal_type(node.get("starts_with")):
             return literal
-        raise error("missing-key", "this state has no type", node.span, "add `type: …` or `zone: …`")
+        raise error(
+            "missing-key", "this state has no type", node.span, "add `type: …` or `zone: …`"
+        )
     if declared:
         raise error("unknown-key", "a zone has no `type`", declared.span, "keep `zone` or `type`")
     if text_of(zone) not in world.kinds:
@@ -76,7 +85,10 @@ def read_start(world: World, variable: t.Variable, node: Node) -> None:
         variable.start = read_value(world, start, type)
     except RulesError as problem:
         computable = not isinstance(type, t.Per) and not isinstance(variable.holder, t.Kind)
-        if not (computable and isinstance(start, Scalar)) or problem.diagnostics[0].code == "out-of-range":
+        if (
+            not (computable and isinstance(start, Scalar))
+            or problem.diagnostics[0].code == "out-of-range"
+        ):
             raise
         variable.start_from = _computed_start(world, variable, start)
 
@@ -89,8 +101,12 @@ def _computed_start(world: World, variable: t.Variable, code: Scalar) -> n.Expre
             if variable.holder and not kind.per_player:
                 hint = "list the items, or make the kind `per_player`"
                 raise error("bad-value", "players cannot each start with `all`", code.span, hint)
-            return n.Pieces(code.span, type, kind, variable.holder and n.Me(code.span, t.PLAYER))
-        if text_of(code).isidentifier() and not Expressions(world, code, [], False).is_declared(text_of(code)):
+            return n.Pieces(
+                code.span, type, kind, n.Me(code.span, t.PLAYER) if variable.holder else None
+            )
+        if text_of(code).isidentifier() and not Expressions(world, code, [], False).is_declared(
+            text_of(code)
+        ):
             known = ["all", *kind.items]
             raise world.unknown(text_of(code), t.describe(kind), code.span, known)
     return Expressions(world, code, [], False).typed(parse(code, "formula").children[0], type)

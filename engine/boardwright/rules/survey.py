@@ -86,12 +86,16 @@ class Survey:
             units += [*menu.actions, *(effect for _, effect in menu.added)]
         units += [r.effect for event in rules.world.events.values() for r in event.reactions]
         units += [m for formula in rules.formulas.values() for _, m in formula.modifiers]
-        units += [c for kind in rules.world.kinds.values() for f in kind.fields.values() for c in f.code]
+        units += [
+            c for kind in rules.world.kinds.values() for f in kind.fields.values() for c in f.code
+        ]
         self.nodes = {unit: list(n.walk(*nodes_of(unit))) for unit in units}
         self.calls: nx.DiGraph[Unit] = nx.DiGraph()
         self.calls.add_nodes_from(self.nodes)
         for unit, nodes in self.nodes.items():
-            self.calls.add_edges_from((unit, callee) for node in nodes for callee in called_by(node))
+            self.calls.add_edges_from(
+                (unit, callee) for node in nodes for callee in called_by(node)
+            )
 
     def all_nodes(self) -> Iterator[n.Node]:
         return (node for nodes in self.nodes.values() for node in nodes)

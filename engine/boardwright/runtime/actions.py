@@ -9,7 +9,7 @@ from functools import cached_property
 
 from boardwright import limits
 from boardwright.backends.machine import Cells
-from boardwright.compiler.entries import Entry
+from boardwright.compiler.entries import Entry, is_piece
 from boardwright.compiler.kernel import cells
 from boardwright.compiler.program import Program
 from boardwright.diagnostics import error
@@ -56,14 +56,32 @@ class Actions:
 
     def can_be_unseen(self, binder: n.Binder | None) -> bool:
         secrecy = self.program.secrecy
-        if binder is None or binder.local not in secrecy.tainted or binder.local.type not in secrecy.hidden_kinds:
+        if (
+            binder is None
+            or binder.local not in secrecy.tainted
+            or binder.local.type not in secrecy.hidden_kinds
+        ):
             return False
         source = n.root_of(binder.source)
-        return not (isinstance(source, n.StateValue) and isinstance(source.holder, n.Me) and source.variable.seen_by == "owner")
+        return not (
+            isinstance(source, n.StateValue)
+            and isinstance(source.holder, n.Me)
+            and source.variable.seen_by == "owner"
+        )
 
     def name(self, entry: Entry, value: int, seat: int) -> str:
-        picked = [text(self.names.decode(value, entry.binder.local.type, seat))] if entry.binder else []
+        picked = (
+            [text(self.names.decode(value, entry.binder.local.type, seat))] if entry.binder else []
+        )
         return " ".join([*entry.labels, *picked])
+
+    def counted_name(self, entry: Entry, value: int | None) -> str:
+        """What a study calls the picks of an entry, of one value or of any."""
+        words = entry.labels or ((entry.binder.local.name,) if entry.binder else ())
+        if value is None or entry.binder is None:
+            return " ".join(words)
+        owner = self.names.codes.piece(value).owner if is_piece(entry) else 0
+        return " ".join([*words, text(self.names.decode(value, entry.binder.local.type, owner))])
 
     def unseen_name(self, entry: Entry, piece: int) -> str:
         return " ".join([*entry.labels, self.names.face_down(piece)])
@@ -82,10 +100,19 @@ class Actions:
         counts: Counter[str] = Counter()
         shapes = set()
         for site in self.program.sites.values():
-            shape = tuple((e.labels, e.binder and (e.binder.local.type, self.program.picks[e.binder]), self.can_be_unseen(e.binder)) for e in site.entries)
+            shape = tuple(
+                (
+                    e.labels,
+                    e.binder and (e.binder.local.type, self.program.picks[e.binder]),
+                    self.can_be_unseen(e.binder),
+                )
+                for e in site.entries
+            )
             if shape not in shapes:
                 shapes.add(shape)
-                for name, count in Counter(x for entry in site.entries for x in self.possible_names(entry)).items():
+                for name, count in Counter(
+                    x for entry in site.entries for x in self.possible_names(entry)
+                ).items():
                     counts[name] = max(counts[name], count)
             if len(counts) > limits.ACTIONS:
                 message = f"the game is over the limit of {limits.ACTIONS:,} actions"
@@ -96,11 +123,15 @@ class Actions:
     @cached_property
     def outcomes(self) -> dict[str, Action]:
         program = self.program
-        kinds = [t.core(v.type) for v in program.survey.rules.variables if v in program.layout.shuffled]
+        kinds = [
+            t.core(v.type) for v in program.survey.rules.variables if v in program.layout.shuffled
+        ]
         choices = [(kind, self.names.codes.domain(kind)) for kind in kinds]
         chances = (node.binder for node in program.survey.all_nodes() if isinstance(node, n.Chance))
         choices += [(binder.local.type, program.picks.get(binder, range(0))) for binder in chances]
-        return _numbered(text(self.names.decode(code, type)) for type, codes in choices for code in codes)
+        return _numbered(
+            text(self.names.decode(code, type)) for type, codes in choices for code in codes
+        )
 
     def offered(self, memory: Cells, entries: Cells) -> list[Action]:
         """The actions of the pending decision, in the order of its entries."""
@@ -113,7 +144,9 @@ class Actions:
             elif (cached := self.known.get(key)) is not None:
                 action = cached
             else:
-                action = self.known[key] = self.by_name[self.name(self.entries[number], value, seat)]
+                action = self.known[key] = self.by_name[
+                    self.name(self.entries[number], value, seat)
+                ]
             found.append(action)
         if len({action.id for action in found}) < len(found):
             counts: Counter[str] = Counter()

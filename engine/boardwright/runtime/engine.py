@@ -8,6 +8,7 @@ import threading
 import time
 import traceback
 import warnings
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from functools import cached_property
 from types import CodeType
@@ -55,7 +56,9 @@ class Engine:
         self.local = threading.local()
         if backend == "native":
             if self.native_code is None:
-                warnings.warn("llvmlite is not installed, so the Python back end is used", stacklevel=2)
+                warnings.warn(
+                    "llvmlite is not installed, so the Python back end is used", stacklevel=2
+                )
             self.is_native = self.native_code is not None
 
     @cached_property
@@ -77,13 +80,17 @@ class Engine:
     @cached_property
     def signature(self) -> str:
         """Cells mean the same in two engines only if this is equal."""
-        return hashlib.sha256(repr((print_program(self.program), self.program.tables)).encode()).hexdigest()
+        return hashlib.sha256(
+            repr((print_program(self.program), self.program.tables)).encode()
+        ).hexdigest()
 
     def expect(self, seconds_in_python: float) -> None:
         """Moves to native code if that would finish this much work sooner."""
         if self.backend == "auto" and not self.is_native and seconds_in_python > _WORTH_A_LOOK:
             code = self.native_code
-            self.is_native = bool(code and (code.cached or seconds_in_python > len(code.text) / _COMPILED_A_SECOND))
+            self.is_native = bool(
+                code and (code.cached or seconds_in_python > len(code.text) / _COMPILED_A_SECOND)
+            )
 
     def new_machine(self, extra_cells: int = 0) -> Machine:
         if self.is_native and self.native_code:
@@ -94,7 +101,7 @@ class Engine:
 
     def machine(self) -> Machine:
         """This thread's own."""
-        machines: dict[Any, Machine] = vars(self.local)  # type: ignore[assignment]
+        machines: dict[Any, Machine] = vars(self.local)
         if (machine := machines.get(key := self.is_native)) is None:
             machine = machines[key] = self.new_machine()
             machine.load(self.start, self.program.addresses.start)
@@ -126,13 +133,26 @@ class Engine:
         except Fault as fault:
             if fault.value is None:  # the same call in Python fails alike, and can say more
                 again = PythonMachine(self.program, self.python_code)
-                again.load(machine.memory[self.program.addresses.start :][: len(self.program.start)], self.program.addresses.start)
+                again.load(
+                    machine.memory[self.program.addresses.start :][: len(self.program.start)],
+                    self.program.addresses.start,
+                )
                 self.call(again, before, call)
             raise self.explain(fault, machine) from None
         if started:
             self.seconds_in_python += time.perf_counter() - started
             self.expect(self.seconds_in_python)
         return result
+
+    def at_length(self, machine: Machine, name: str, *arguments: int) -> int:
+        """A long call. Native code cannot hear Ctrl-C, so it runs beside this thread, which can."""
+        if machine.name != "native" or threading.current_thread() is not threading.main_thread():
+            return machine.calls[name](*arguments)
+        with ThreadPoolExecutor(1) as pool:
+            try:
+                return pool.submit(machine.calls[name], *arguments).result()
+            finally:
+                machine.interrupt()
 
     def snapshot(self, machine: Machine, length: int) -> Snapshot:
         memory, entries = machine.memory, self.program.addresses.entries
@@ -141,13 +161,24 @@ class Engine:
     def check_invariants(self, memory: Cells) -> None:
         if broken := memory[cells.BROKEN]:
             invariant = self.program.survey.rules.invariants[broken - 1]
-            hint = "see in the game's story which rule breaks it, and mend that rule or the invariant"
-            raise error("broken-invariant", f"the invariant `{invariant.name}` does not hold", invariant.span, hint)
+            hint = (
+                "see in the game's story which rule breaks it, and mend that rule or the invariant"
+            )
+            raise error(
+                "broken-invariant",
+                f"the invariant `{invariant.name}` does not hold",
+                invariant.span,
+                hint,
+            )
 
     def explain(self, fault: Fault, machine: Machine) -> RulesError:
         found = self.program.faults[fault.number]
         message = found.message.replace("{}", "?" if fault.value is None else str(fault.value))
-        chain = [Note(f"in {rule.title}", rule.span) for rule in self.chain(fault, machine.memory) if rule.title]
+        chain = [
+            Note(f"in {rule.title}", rule.span)
+            for rule in self.chain(fault, machine.memory)
+            if rule.title
+        ]
         chain = [note for note, _ in itertools.groupby(chain)]
         if len(chain) > _CHAIN_LENGTH:
             chain[_CHAIN_LENGTH:] = [Note(f"and {len(chain) - _CHAIN_LENGTH} more")]
@@ -157,7 +188,9 @@ class Engine:
         """The rules that were running, innermost first: Python's calls, then the state's frames."""
         program, found = self.program, []
         frames = [frame for frame, _ in traceback.walk_tb(fault.__traceback__)]
-        for name in reversed([f.f_code.co_name for f in frames if f.f_code.co_filename == FILE_NAME]):
+        for name in reversed(
+            [f.f_code.co_name for f in frames if f.f_code.co_filename == FILE_NAME]
+        ):
             if name not in program.segments:
                 found.append(program.functions[name])
                 continue

@@ -46,10 +46,19 @@ class Game:
     Get one from `load`. It never changes, so threads may share it."""
 
     def __init__(
-        self, document: Document, players: int | None, settings: dict[str, str], backend: str, probes: bool = False
+        self,
+        document: Document,
+        players: int | None,
+        settings: dict[str, str],
+        backend: str,
+        probes: bool = False,
+        seat_names: tuple[str, ...] = (),
     ) -> None:
         self._document, self._settings = document, settings
-        program = compile_rules(*check_rules(document, players, settings), probes)
+        survey, secrecy = check_rules(document, players, settings)
+        for seat, name in zip(survey.rules.players, seat_names, strict=False):
+            seat.name = name
+        program = compile_rules(survey, secrecy, probes)
         self._rules = program.survey.rules
         self._engine = Engine(program, backend)
         self._actions = Actions(program, Names(program))
@@ -87,13 +96,21 @@ class Game:
         """Every pick's `id` is below this."""
         return len(self._actions.by_name)
 
-    def new_state(self, seed: int | None = None, *, chance: Literal["seeded", "manual"] = "seeded") -> State:
-        """The game at its first decision. With manual chance, play also stops at each chance step."""
+    def new_state(
+        self, seed: int | None = None, *, chance: Literal["seeded", "manual"] = "seeded"
+    ) -> State:
+        """The game at its first decision. Manual chance also stops at each chance step."""
         if chance not in ("seeded", "manual"):
             raise ValueError(f"chance is 'seeded' or 'manual', not {chance!r}")
         return self._begin(None if chance == "manual" else fresh_seed(seed))
 
-    def _begin(self, seed: int | None, script: tuple[str, ...] = (), start: Cells | None = None, label: str = "") -> State:
+    def _begin(
+        self,
+        seed: int | None,
+        script: tuple[str, ...] = (),
+        start: Cells | None = None,
+        label: str = "",
+    ) -> State:
         """A rule test gives its own `start`, and the `label` of a phase or a turn."""
         program, origin = self._engine.program, Snapshot(start or self._engine.start, ())
         state = State(self, Moment(origin, root(origin, start is None)), seed)
@@ -113,7 +130,11 @@ class Game:
         """Each seat's categories, then its tie-breaks."""
         machine, addresses = self._engine.machine(), self._engine.program.addresses
         self._engine.call(machine, memory, Call("score"))
-        flat = [*map(int, machine.memory[addresses.results : addresses.results + addresses.result_count])]
+        flat = [
+            *map(
+                int, machine.memory[addresses.results : addresses.results + addresses.result_count]
+            )
+        ]
         width = addresses.result_count // self.players
         return [flat[seat * width : (seat + 1) * width] for seat in range(self.players)]
 
@@ -121,7 +142,12 @@ class Game:
         phase = self._rules.phases[memory[cells.PHASE]]
         span = phase.turns.until.span if phase.turns and memory[cells.TURN] else phase.span
         message = f"the game has not ended after the limit of {memory[cells.DECISIONS]:,} decisions"
-        return error("endless-game", message, span, f"make sure that random play can get past the phase `{phase.name}`")
+        return error(
+            "endless-game",
+            message,
+            span,
+            f"make sure that random play can get past the phase `{phase.name}`",
+        )
 
     @cached_property
     def _tensors(self) -> Tensors:
@@ -133,7 +159,9 @@ class Game:
     def _packed(self) -> bytes:
         """The rules travel with a pickled game, so its files need not."""
         document = Document(self._document.root, self._document.reference)
-        return zlib.compress(pickle.dumps((document, self.players, self._settings, self._engine.backend)), 1)
+        return zlib.compress(
+            pickle.dumps((document, self.players, self._settings, self._engine.backend)), 1
+        )
 
     def __reduce__(self) -> tuple[Any, ...]:
         return _unpack, (self._packed,)

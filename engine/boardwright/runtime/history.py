@@ -3,11 +3,14 @@ on the narrated program, and only when someone asks for it."""
 
 from __future__ import annotations
 
+import contextlib
 from collections import Counter
+from collections.abc import Callable
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from boardwright.compiler.kernel import cells
+from boardwright.diagnostics import Diagnostic, RulesError
 from boardwright.runtime.actions import Actions, IllegalAction
 from boardwright.runtime.engine import Call, Engine, Snapshot
 from boardwright.runtime.narrator import Narrator, NeedsChance
@@ -44,8 +47,40 @@ def root(start: Snapshot, is_game_start: bool) -> History:
     return History(None, Call("start" if is_game_start else "elsewhere"), told=Told(start, Story()))
 
 
+class PlayError(RulesError):
+    """A rule failed in play. `story` tells the game as far as that."""
+
+    def __init__(self, story: Callable[[], Story], *diagnostics: Diagnostic) -> None:
+        super().__init__(*diagnostics)
+        self.story = story
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return RulesError, tuple(self.diagnostics)
+
+
+def tell_until_fault(engine: Engine, actions: Actions, history: History) -> Story:
+    assert history.before
+    told = tell(engine, actions, history.before)
+    story = told.story.copy()
+    with contextlib.suppress(RulesError):
+        _narrate(engine, actions, told.snapshot, story, history, False)
+    return story
+
+
+def _narrate(
+    engine: Engine, actions: Actions, before: Snapshot, story: Story, step: History, manual: bool
+) -> Snapshot:
+    machine = engine.narrated_machine()
+    narrator = machine.calls["narrator"] = Narrator(machine, actions, story, step.script, manual)
+    machine.load(before.entries, engine.program.addresses.entries)
+    snapshot = engine.snapshot(machine, engine.call(machine, before.cells, step.call))
+    if narrator.script:
+        raise IllegalAction(f"no chance step comes here for the outcome `{narrator.script[0]}`")
+    return snapshot
+
+
 def tell(engine: Engine, actions: Actions, history: History, manual: bool = False) -> Told:
-    """Plays on from the last point told. With `manual`, the last call stops where its script ends."""
+    """Plays on from the last point told. With `manual`, the last call ends with its script."""
     untold = [history]
     while untold[-1].told is None and untold[-1].before:
         untold.append(untold[-1].before)
@@ -53,18 +88,14 @@ def tell(engine: Engine, actions: Actions, history: History, manual: bool = Fals
     assert told
     if not untold:
         return told
-    machine, snapshot, story = engine.narrated_machine(), told.snapshot, told.story.copy()
+    snapshot, story = told.snapshot, told.story.copy()
     for step in reversed(untold):
-        narrator = machine.calls["narrator"] = Narrator(machine, actions, story, step.script, manual and step is history)
-        machine.load(snapshot.entries, engine.program.addresses.entries)
         try:
-            snapshot = engine.snapshot(machine, engine.call(machine, snapshot.cells, step.call))
+            snapshot = _narrate(engine, actions, snapshot, story, step, manual and step is history)
         except NeedsChance as pause:
-            memory = machine.memory[: engine.program.layout.stack]
+            memory = engine.narrated_machine().memory[: engine.program.layout.stack]
             memory[cells.BROKEN] = 0
             history.told = Told(Snapshot(memory, ()), story, pause.weights)
             return history.told
-        if narrator.script:
-            raise IllegalAction(f"no chance step comes here for the outcome `{narrator.script[0]}`")
     history.told = Told(snapshot, story)
     return history.told

@@ -32,7 +32,7 @@ def text(value: Any) -> str:
 def title(item: t.Item) -> str:
     """An item's text field `name`, if it has one, or else its id."""
     field = item.kind.fields.get("name")
-    return str(field and field.type == t.TEXT and item.printed[field] or item.name)
+    return str((field and field.type == t.TEXT and item.printed[field]) or item.name)
 
 
 class Names:
@@ -50,7 +50,9 @@ class Names:
             return self.codes.keys(type)[code - 1].name
         if type == t.STEP:
             return plain(decode_step(code))
-        return self.texts[code - 1] if type == t.TEXT else bool(code) if type == t.BOOL else int(code)
+        return (
+            self.texts[code - 1] if type == t.TEXT else bool(code) if type == t.BOOL else int(code)
+        )
 
     def back(self, piece: int) -> dict[str, Any]:
         item = self.codes.piece(piece).item

@@ -9,6 +9,7 @@ from typing import Any
 from boardwright.backends.machine import Machine
 from boardwright.compiler.kernel import cells
 from boardwright.compiler.layout import Place
+from boardwright.diagnostics import suggest
 from boardwright.language import typed as n
 from boardwright.language import types as t
 from boardwright.runtime.actions import Actions, IllegalAction
@@ -26,21 +27,29 @@ class NeedsChance(Exception):
 class Narrator:
     """The methods below `chance` are the events that the compiler and the kernel narrate."""
 
-    def __init__(self, machine: Machine, actions: Actions, story: Story, script: Iterable[str], manual: bool) -> None:
+    def __init__(
+        self, machine: Machine, actions: Actions, story: Story, script: Iterable[str], manual: bool
+    ) -> None:
         self.program, self.memory = machine.program, machine.memory
         self.layout, self.actions, self.names = machine.program.layout, actions, actions.names
         self.story, self.script, self.manual = story, deque(script), manual
         self.values: list[int] = []
         self.parts: list[tuple[Part, int]] = []
 
-    def add(self, kind: Kind, *parts: Part | str, knowers: int = EVERYONE, seat: int | None = None) -> None:
+    def add(
+        self, kind: Kind, *parts: Part | str, knowers: int = EVERYONE, seat: int | None = None
+    ) -> None:
         if alone := self.memory[cells.ALONE]:
             self.story.withheld[len(self.story.lines)] = alone - 1
         whole = tuple(Part(part) if isinstance(part, str) else part for part in parts)
         self.story.lines.append(Line(kind, whole, knowers, seat))
 
     def seen(self, piece: int) -> int:
-        return int(self.memory[self.layout.seen + piece]) if piece < self.layout.codes.movable else EVERYONE
+        return (
+            int(self.memory[self.layout.seen + piece])
+            if piece < self.layout.codes.movable
+            else EVERYONE
+        )
 
     def part(self, code: int, type: t.Type, viewer: int = 0, may_hide: bool = True) -> Part:
         name = text(self.names.decode(code, type, viewer))
@@ -54,9 +63,13 @@ class Narrator:
         if not isinstance(place.variable.holder, t.Kind):
             return Part(name)
         rest = name.removeprefix(self.layout.piece_name(place.holder))
-        return Part(name, self.names.title(place.holder) + rest, self.seen(place.holder), "hidden" + rest)
+        return Part(
+            name, self.names.title(place.holder) + rest, self.seen(place.holder), "hidden" + rest
+        )
 
-    def add_pick(self, who: str, labels: Part, binder: n.Binder | None, value: int, seat: int) -> None:
+    def add_pick(
+        self, who: str, labels: Part, binder: n.Binder | None, value: int, seat: int
+    ) -> None:
         """`seat` counts from 1, and is 0 for chance."""
         parts = [Part(f"{who}: "), labels]
         if binder:
@@ -75,7 +88,9 @@ class Narrator:
         if len(weights) > 1:
             if self.script:
                 if (name := self.script.popleft()) not in weights:
-                    raise IllegalAction(f"`{name}` is not among this chance step's outcomes: {', '.join(list(weights)[:12])}")
+                    raise IllegalAction(
+                        f"`{name}` is not an outcome of this chance step: {suggest(name, weights)}"
+                    )
                 seeded = seeded if names[seeded] == name else names.index(name)
             elif self.manual:
                 raise NeedsChance(weights)
@@ -86,7 +101,9 @@ class Narrator:
         self.chance_among(self.program.notes[note], list(range(start, start + count)))
 
     def chance_in_list(self, note: int, address: int) -> None:
-        self.chance_among(self.program.notes[note], self.memory[address + 1 : address + 1 + self.memory[address]])
+        self.chance_among(
+            self.program.notes[note], self.memory[address + 1 : address + 1 + self.memory[address]]
+        )
 
     def chance_among(self, binder: n.Binder, codes: list[int]) -> None:
         names = [text(self.names.decode(code, binder.local.type)) for code in codes]
@@ -98,52 +115,88 @@ class Narrator:
         zone = memory[layout.zone + piece]
         pile = layout.contents(memory, zone)
         loose = [other for other in pile if memory[layout.loose + other]]
-        other = memory[cells.OUTCOME] = loose[self.chance([*map(layout.piece_name, loose)], loose.index(piece))]
+        other = memory[cells.OUTCOME] = loose[
+            self.chance([*map(layout.piece_name, loose)], loose.index(piece))
+        ]
         if other != piece:
-            layout.arrange(memory, zone, [{piece: other, other: piece}.get(each, each) for each in pile])
+            layout.arrange(
+                memory, zone, [{piece: other, other: piece}.get(each, each) for each in pile]
+            )
 
     def picked(self, index: int, was_put: int) -> None:
         memory, start = self.memory, self.program.addresses.entries
-        seat, entry = memory[cells.DECIDER], self.actions.entries[memory[cells.SITE] + memory[cells.PICK]]
+        seat, entry = (
+            memory[cells.DECIDER],
+            self.actions.entries[memory[cells.SITE] + memory[cells.PICK]],
+        )
         if was_put:
-            action = self.actions.offered(memory, memory[start : start + 2 * memory[cells.ENTRIES]])[index]
+            action = self.actions.offered(
+                memory, memory[start : start + 2 * memory[cells.ENTRIES]]
+            )[index]
             self.story.steps.append(f"{seat - 1}: {action}")
         elif entry.labels == ("decline",):
             return
         labels = Part(" ".join(entry.labels), knowers=1 << seat - 1 if entry.private else EVERYONE)
-        self.add_pick(self.layout.codes.seats[seat - 1].name, labels, entry.binder, memory[cells.PICKED], seat)
+        self.add_pick(
+            self.layout.codes.seats[seat - 1].name, labels, entry.binder, memory[cells.PICKED], seat
+        )
 
     def closed(self, note: int) -> None:
         if self.story.open:
-            self.story.open = [held for held in self.story.open if held.block is not self.program.notes[note]]
+            self.story.open = [
+                held for held in self.story.open if held.block is not self.program.notes[note]
+            ]
 
     def disclose(self, piece: int) -> None:
         for held in self.story.open:
             if held.piece == piece:
                 line = self.story.lines[held.line]
                 parts = list(line.parts)
-                parts[held.part] = parts[held.part]._replace(knowers=parts[held.part].knowers | self.seen(piece))
+                parts[held.part] = parts[held.part]._replace(
+                    knowers=parts[held.part].knowers | self.seen(piece)
+                )
                 self.story.lines[held.line] = line._replace(parts=tuple(parts))
 
     def moved(self, piece: int, source: int, zone: int, under: int) -> None:
         self.disclose(piece)
-        origin: list[Part | str] = [" from ", self.place(self.layout.zones[source])] if source else []
+        origin: list[Part | str] = (
+            [" from ", self.place(self.layout.zones[source])] if source else []
+        )
         what = self.part(piece, self.layout.codes.piece(piece).item.kind)
-        self.add("detail", what, *origin, " under " if under else " to ", self.place(self.layout.zones[zone]))
+        self.add(
+            "detail",
+            what,
+            *origin,
+            " under " if under else " to ",
+            self.place(self.layout.zones[zone]),
+        )
 
     def shown(self, piece: int, audience: int) -> None:
         self.disclose(piece)
-        self.add("detail", self.part(piece, self.layout.codes.piece(piece).item.kind), " is shown", knowers=audience)
+        self.add(
+            "detail",
+            self.part(piece, self.layout.codes.piece(piece).item.kind),
+            " is shown",
+            knowers=audience,
+        )
 
     def shuffled(self, zone: int) -> None:
-        self.story.open = [held for held in self.story.open if self.memory[self.layout.zone + held.piece] != zone]
+        self.story.open = [
+            held for held in self.story.open if self.memory[self.layout.zone + held.piece] != zone
+        ]
         self.add("detail", self.place(self.layout.zones[zone]), " is shuffled")
 
     def changing(self, note: int, address: int, value: int) -> None:
         place = self.layout.place_at(self.program.notes[note], address)
-        variable, type, old = place.variable, t.entry_type(place.variable.type), self.memory[address]
+        variable, type, old = (
+            place.variable,
+            t.entry_type(place.variable.type),
+            self.memory[address],
+        )
         if value != old or variable.is_hidden:
-            change = f" ({value - old:+})" if isinstance(type, t.Int) and not variable.is_hidden else ""
+            change = (
+                f" ({value - old:+})" if isinstance(type, t.Int) and not variable.is_hidden else ""
+            )
             new = self.part(value, type, may_hide=variable in self.program.secrecy.tainted)
             self.add("detail", self.place(place), " = ", new, change, knowers=self.watchers(place))
 
@@ -152,22 +205,31 @@ class Narrator:
         return self.layout.viewers(place) & (self.seen(place.holder) if on_item else EVERYONE)
 
     def held(self, place: Place) -> list[Part | str]:
-        type, may_hide = t.entry_type(place.variable.type), place.variable in self.program.secrecy.tainted
+        type, may_hide = (
+            t.entry_type(place.variable.type),
+            place.variable in self.program.secrecy.tainted,
+        )
         if not isinstance(type, t.Collection):
             return [self.part(self.memory[place.at], type, may_hide=may_hide)]
         codes = enumerate(self.layout.codes.domain(type.member), place.at)
-        members = [self.part(code, type.member, may_hide=may_hide) for at, code in codes if self.memory[at]]
+        members = [
+            self.part(code, type.member, may_hide=may_hide) for at, code in codes if self.memory[at]
+        ]
         members.sort(key=lambda member: (member.knowers != EVERYONE, member.knowers, member.veil))
         return ["[", *[x for member in members for x in (", ", member)][1:], "]"]
 
     def set_changed(self, note: int, address: int) -> None:
         place = self.layout.place_at(self.program.notes[note], address)
-        self.add("detail", self.place(place), " = ", *self.held(place), knowers=self.watchers(place))
+        self.add(
+            "detail", self.place(place), " = ", *self.held(place), knowers=self.watchers(place)
+        )
 
     def revealed(self, note: int, address: int, audience: int) -> None:
         place = self.layout.place_at(self.program.notes[note], address)
         if place.at == address:
-            self.add("detail", self.place(place), " is shown to be ", *self.held(place), knowers=audience)
+            self.add(
+                "detail", self.place(place), " is shown to be ", *self.held(place), knowers=audience
+            )
 
     def log_value(self, value: int) -> None:
         self.values.append(value)
@@ -182,7 +244,10 @@ class Narrator:
             return
         for part in parts:
             knowers &= part.knowers
-        texts, titles = (", ".join(words) or "nothing" for words in ([p.text for p in parts], [p.title or p.text for p in parts]))
+        texts, titles = (
+            ", ".join(words) or "nothing"
+            for words in ([p.text for p in parts], [p.title or p.text for p in parts])
+        )
         self.parts.append((Part(texts, titles, knowers), 0))
 
     def log(self, note: int) -> None:

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import time
-from concurrent.futures import ThreadPoolExecutor
 
 from boardwright.backends.machine import Fault
 from boardwright.compiler.kernel import cells
@@ -22,7 +21,9 @@ def perft(game: Game, depth: int, seed: int = 0) -> list[int]:
         started = time.perf_counter()
         counts = _count(game, reach, seed)
         growth = counts[-1] / max(1, counts[-2]) if reach > 1 else counts[0]
-        game._engine.expect((time.perf_counter() - started) * max(1, growth) ** min(depth - reach, 30))
+        game._engine.expect(
+            (time.perf_counter() - started) * max(1, growth) ** min(depth - reach, 30)
+        )
     return counts
 
 
@@ -35,15 +36,18 @@ def _count(game: Game, depth: int, seed: int) -> list[int]:
     machine.load(entries, addresses.entries)
     machine.memory[cells.CHECKING] = 0
     start = addresses.end + 2 * depth
-    with ThreadPoolExecutor(1) as pool:  # this thread stays free to hear Ctrl-C
-        try:
-            finished = done >= depth or pool.submit(machine.calls["perft"], len(memory), depth, start, start + room).result()
-        except Fault as fault:
-            raise engine.explain(fault, machine) from None
-        finally:
-            machine.memory[cells.INTERRUPTED] = 1
+    try:
+        finished = done >= depth or engine.at_length(
+            machine, "perft", len(memory), depth, start, start + room
+        )
+    except Fault as fault:
+        raise engine.explain(fault, machine) from None
     if not finished:
         message = f"these turns take over the limit of about {_LEVELS} decisions"
-        raise error("limit", message, game._rules.span, "use a smaller depth, in a game that has `turns`")
+        raise error(
+            "limit", message, game._rules.span, "use a smaller depth, in a game that has `turns`"
+        )
     pairs = machine.memory[addresses.end : start]
-    return [1 if turn < done else pairs[2 * turn] + (pairs[2 * turn + 1] << 30) for turn in range(depth)]
+    return [
+        1 if turn < done else pairs[2 * turn] + (pairs[2 * turn + 1] << 30) for turn in range(depth)
+    ]

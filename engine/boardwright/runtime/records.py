@@ -67,8 +67,8 @@ def read_record(text: str, name: str) -> Record:
     if isinstance(data, dict) and isinstance(data.get("format"), int) and data["format"] != FORMAT:
         message = f"this release reads records in format {FORMAT}, not {data['format']}"
         raise error("format", message, record.span("format"), "upgrade Boardwright")
-    for problem in schema_problems(data, "record"):
-        key = str(next(iter(problem.absolute_path), ""))
+    for flaw in schema_problems(data, "record"):
+        key = str(next(iter(flaw.absolute_path), ""))
         message = f"this record's `{key}` is damaged" if key else "this is not a whole record"
         raise error("bad-record", message, record.span(key), _DAMAGED)
     for key in "players", "seed":
@@ -111,7 +111,9 @@ def restore(game: Game, record: Record) -> State:
         Game(game._document, game.players, data["options"], "python").options == game.options
     )
     if data["players"] != game.players or not same_options:
-        message = f"this was recorded with {data['players']} players and the options {data['options']}"
+        message = (
+            f"this was recorded with {data['players']} players and the options {data['options']}"
+        )
         raise error("rules-changed", message, record.span("players"), "load the game with the same")
     # Each pick goes with the chance outcomes that follow it.
     turns: list[tuple[int, str, str, list[str]]] = [(0, "", "", [])]
@@ -147,12 +149,32 @@ def pack(state: State) -> tuple[Any, ...]:
     origin = None if first.call.name == "start" else _compact(first.told.snapshot)
     steps = [(step.call, step.script) for step in rest]
     signature = state.game._engine.signature
-    return state.game, signature, state._seed, origin, steps, _compact(moment.snapshot), moment.recent, moment.sealed, moment.weights
+    return (
+        state.game,
+        signature,
+        state._seed,
+        origin,
+        steps,
+        _compact(moment.snapshot),
+        moment.recent,
+        moment.sealed,
+        moment.weights,
+    )
 
 
-def unpack(game: Game, signature: str, seed: int | None, origin: Snapshot | None, steps: list[Any], snapshot: Snapshot, *rest: Any) -> State:
+def unpack(
+    game: Game,
+    signature: str,
+    seed: int | None,
+    origin: Snapshot | None,
+    steps: list[Any],
+    snapshot: Snapshot,
+    *rest: Any,
+) -> State:
     if signature != game._engine.signature:
-        raise pickle.UnpicklingError("this state is from another build; `State.save` lasts across builds")
+        raise pickle.UnpicklingError(
+            "this state is from another build; `State.save` lasts across builds"
+        )
     history = root(origin or Snapshot(game._engine.start, ()), origin is None)
     for call, script in steps:
         history = History(history, call, script)

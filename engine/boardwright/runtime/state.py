@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import random
-from dataclasses import replace
+from functools import partial
 from typing import TYPE_CHECKING, Any, SupportsIndex
 
 from boardwright import limits
@@ -12,7 +12,7 @@ from boardwright.compiler.kernel.machine import mix
 from boardwright.diagnostics import Note, RulesError, error, suggest
 from boardwright.runtime.actions import Action, IllegalAction
 from boardwright.runtime.engine import Call, Snapshot
-from boardwright.runtime.history import History, Told, root, tell
+from boardwright.runtime.history import History, PlayError, Told, root, tell, tell_until_fault
 from boardwright.runtime.views import Sight
 
 if TYPE_CHECKING:
@@ -23,16 +23,23 @@ if TYPE_CHECKING:
 
 SEED_MASK = 2**62 - 1
 _RECENT_PICKS = 8
+_STRETCH = 250
 Pick = tuple[int, Action]
 
 
 class Moment:
     """All that a state is at one decision. It never changes, so copies of a state share it.
-    `recent` has the decider's last picks this turn, and `sealed` all picks of a running `together`."""
+    `recent` has the decider's last picks this turn, and `sealed` those of a `together`."""
 
     __slots__ = ("actions", "history", "recent", "results", "sealed", "snapshot", "weights")
 
-    def __init__(self, snapshot: Snapshot, history: History, recent: tuple[Action, ...] = (), sealed: tuple[Pick, ...] = ()) -> None:
+    def __init__(
+        self,
+        snapshot: Snapshot,
+        history: History,
+        recent: tuple[Action, ...] = (),
+        sealed: tuple[Pick, ...] = (),
+    ) -> None:
         self.snapshot, self.history, self.recent, self.sealed = snapshot, history, recent, sealed
         self.weights = history.told.weights if history.told else None
         self.actions: list[Action] | None = None
@@ -92,7 +99,11 @@ class State:
 
     def chance_outcomes(self) -> list[tuple[Action, float]]:
         weights = self._moment.weights
-        return [(a, weights[a.name] / weights.total()) for a in self.legal_actions()] if weights else []
+        return (
+            [(a, weights[a.name] / weights.total()) for a in self.legal_actions()]
+            if weights
+            else []
+        )
 
     def _find(self, action: Action | str | SupportsIndex) -> int:
         offered = self._offered()
@@ -101,7 +112,11 @@ class State:
             key: Any = str(action)
         else:
             keys = [each.id for each in offered]
-            key = action.__index__() if hasattr(action, "__index__") and not isinstance(action, bool) else None
+            key = (
+                action.__index__()
+                if hasattr(action, "__index__") and not isinstance(action, bool)
+                else None
+            )
         if key in keys:
             return keys.index(key)
         hint = suggest(str(action), map(str, self.legal_actions())) or "the game is over"
@@ -116,15 +131,26 @@ class State:
         old = self._moment
         if old.weights:
             step = old.history
-            new = self._play(History(step.before, step.call, (*step.script, self._offered()[index].name)))
+            new = self._play(
+                History(step.before, step.call, (*step.script, self._offered()[index].name))
+            )
             before = step.before.told.snapshot.cells if step.before and step.before.told else None
             recent, sealed = old.recent, old.sealed
         else:
             before, action = old.snapshot.cells, self._offered()[index]
             new = self._play(History(old.history, Call("resume", (index,)), script))
-            recent, sealed = (*old.recent[1 - _RECENT_PICKS :], action), (*old.sealed, (before[cells.DECIDER] - 1, action))
+            recent, sealed = (
+                (*old.recent[1 - _RECENT_PICKS :], action),
+                (*old.sealed, (before[cells.DECIDER] - 1, action)),
+            )
         after = new.snapshot.cells
-        if before and (new.weights or (after[cells.DECIDER] == before[cells.DECIDER] and after[cells.TURNS] == before[cells.TURNS])):
+        if before and (
+            new.weights
+            or (
+                after[cells.DECIDER] == before[cells.DECIDER]
+                and after[cells.TURNS] == before[cells.TURNS]
+            )
+        ):
             new.recent = recent
         if before and before[cells.ALONE] and after[cells.TOGETHERS] == before[cells.TOGETHERS]:
             new.sealed = sealed
@@ -135,7 +161,12 @@ class State:
         engine, (memory, entries), call = self._game._engine, self._moment.snapshot, history.call
         try:
             if self._seed is None or history.script:
-                snapshot = tell(engine, self._game._actions, history, self._seed is None and call.name != "playout").snapshot
+                snapshot = tell(
+                    engine,
+                    self._game._actions,
+                    history,
+                    self._seed is None and call.name != "playout",
+                ).snapshot
             elif call.name == "resume":
                 at = 2 * call.arguments[0]
                 snapshot = engine.run(memory, Call("resume_with", (entries[at], entries[at + 1])))
@@ -143,14 +174,23 @@ class State:
                 snapshot = engine.run(memory, call)
             engine.check_invariants(snapshot.cells)
         except RulesError as problem:
-            raise self._placed(problem) from None
+            story = partial(tell_until_fault, engine, self._game._actions, history)
+            raise PlayError(story, *self._placed(problem).diagnostics) from None
         return Moment(snapshot, history)
 
     def _placed(self, problem: RulesError) -> RulesError:
         if self._seed is None or self._moment.history.calls()[0].call.name != "start":
             return problem
-        note = Note(f"in the game with seed {self._seed}")
-        return RulesError(*(replace(found, notes=(*found.notes, note)) for found in problem.diagnostics))
+        return problem.noting(Note(f"in the game with seed {self._seed}"))
+
+    def _play_randomly(self, last_decision: int) -> None:
+        """Plays on as a batch's `random` agents do, in stretches so that Ctrl-C is heard."""
+        assert self._seed is not None
+        while not self.is_over and self.decisions < last_decision:
+            last = min(last_decision, self.decisions + _STRETCH)
+            segment = self._moment.snapshot.cells[cells.SEGMENT]
+            call = Call("play_on", (mix(self._seed & SEED_MASK, 0), last, segment))
+            self._moment = self._play(History(self._moment.history, call))
 
     def clone(self) -> State:
         return State(self._game, self._moment, self._seed)
@@ -167,7 +207,13 @@ class State:
         return unpack, pack(self)
 
     def __repr__(self) -> str:
-        doing = "over" if self.is_over else "chance" if self.is_chance else f"seat {self.current_player} to decide"
+        doing = (
+            "over"
+            if self.is_over
+            else "chance"
+            if self.is_chance
+            else f"seat {self.current_player} to decide"
+        )
         return f"<State of {self._game.name} after {self.decisions} decisions: {doing}>"
 
     def _results(self) -> list[list[int]]:
@@ -183,7 +229,10 @@ class State:
     def categories(self) -> dict[str, list[int]]:
         """Each scoring category's points by seat, as if the game ended now."""
         results = self._results()
-        return {name: [row[index] for row in results] for index, name in enumerate(self._game.categories)}
+        return {
+            name: [row[index] for row in results]
+            for index, name in enumerate(self._game.categories)
+        }
 
     @property
     def scores(self) -> list[int]:
@@ -198,7 +247,9 @@ class State:
 
     def _check_seat(self, seat: int) -> int:
         if not 0 <= (seat := seat.__index__()) < self._game.players:
-            raise ValueError(f"seats go from 0 to {self._game.players - 1}, so there is no seat {seat}")
+            raise ValueError(
+                f"seats go from 0 to {self._game.players - 1}, so there is no seat {seat}"
+            )
         return seat
 
     def _sight(self, seat: int | None) -> Sight:
@@ -209,8 +260,14 @@ class State:
         """What a seat knows now, as JSON-ready data."""
         decision = None
         if self._check_seat(seat) == self.current_player:
-            decision = {"after": [*map(str, self._moment.recent)], "actions": [*map(str, self.legal_actions())]}
-        return self._sight(seat).view() | {"current_player": self.current_player, "decision": decision}
+            decision = {
+                "after": [*map(str, self._moment.recent)],
+                "actions": [*map(str, self.legal_actions())],
+            }
+        return self._sight(seat).view() | {
+            "current_player": self.current_player,
+            "decision": decision,
+        }
 
     def tensor(self, seat: int) -> NDArray[np.float32]:
         """The view and the pending choice, as an array whose shape is fixed for the game."""
@@ -229,12 +286,16 @@ class State:
         """A state with the same view and legal actions for a seat, and all else dealt afresh."""
         seat, seed, engine = self._check_seat(seat), fresh_seed(seed), self._game._engine
         if self.is_chance:
-            raise ValueError("a state can be sampled at a decision or at the end, not at a chance step")
+            raise ValueError(
+                "a state can be sampled at a decision or at the end, not at a chance step"
+            )
         reason = ""
         for attempt in range(limits.SAMPLE_TRIES):
             new_seed = mix(seed, attempt) & SEED_MASK
             try:
-                snapshot = engine.run(self._moment.snapshot.cells, Call("sample", (seat + 1, new_seed)))
+                snapshot = engine.run(
+                    self._moment.snapshot.cells, Call("sample", (seat + 1, new_seed))
+                )
                 engine.check_invariants(snapshot.cells)
                 if found := self._matching(snapshot, seat, new_seed):
                     return found
@@ -242,7 +303,7 @@ class State:
             except RulesError as problem:
                 reason = problem.diagnostics[0].message
         message = f"no sample fits what seat {seat} knows, in {limits.SAMPLE_TRIES} tries: {reason}"
-        hint = "samples are dealt at random, so an invariant must not tie hidden state closely to the rest"
+        hint = "samples are random, so an invariant must not tie hidden state closely to the rest"
         raise error("no-sample", message, self._game._rules.span, hint)
 
     def _matching(self, snapshot: Snapshot, seat: int, seed: int) -> State | None:
@@ -256,9 +317,11 @@ class State:
             return None
         if self.current_player == seat:
             other._moment.recent = self._moment.recent
-            if other._moment.snapshot.entries != self._moment.snapshot.entries or other._is_veiled():
-                if other.legal_actions() != self.legal_actions():
-                    return None
+            if (
+                other._moment.snapshot.entries != self._moment.snapshot.entries
+                or other._is_veiled()
+            ) and other.legal_actions() != self.legal_actions():
+                return None
         if true[cells.ALONE] and other.view(seat) != self.view(seat):
             return None
         other._seed = None if self._seed is None else seed
@@ -272,7 +335,9 @@ class State:
         """Plays a `together` again as far as here, with the seat's own picks and random others."""
         true = self._moment.snapshot.cells
         own = [action for picker, action in self._moment.sealed if picker == seat]
-        while (now := other._moment.snapshot.cells)[cells.ALONE] and now[cells.TOGETHERS] == true[cells.TOGETHERS]:
+        while (now := other._moment.snapshot.cells)[cells.ALONE] and now[cells.TOGETHERS] == true[
+            cells.TOGETHERS
+        ]:
             if other.current_player == seat and own:
                 if own[0] not in other._offered():
                     return False
@@ -293,7 +358,9 @@ class State:
                 end.apply(rng.choices(*zip(*outcomes, strict=True))[0])
         if not end.is_over:
             last = limits.DECISIONS if max_decisions is None else min(max_decisions, 2**31 - 1)
-            end._moment = end._play(History(end._moment.history, Call("playout", (seed & SEED_MASK, last))))
+            end._moment = end._play(
+                History(end._moment.history, Call("playout", (seed & SEED_MASK, last)))
+            )
         if max_decisions is None and not end.is_over:
             raise self._game._too_long(end._moment.snapshot.cells)
         return end

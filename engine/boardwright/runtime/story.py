@@ -29,7 +29,9 @@ class Line(NamedTuple):
     def read(self, seat: int | None, titles: bool = False) -> str:
         """As a seat reads it, or with no seat, in full."""
         return "".join(
-            (titles and part.title) or part.text if seat is None or part.knowers >> seat & 1 else part.veil
+            (titles and part.title) or part.text
+            if seat is None or part.knowers >> seat & 1
+            else part.veil
             for part in self.parts
         )
 
@@ -45,7 +47,7 @@ class Open(NamedTuple):
 
 @dataclass
 class Story:
-    """`steps` is the record. `withheld` has the lines of a running `together`, and whose they are."""
+    """`steps` is the record. `withheld` says whose each line of a running `together` is."""
 
     lines: list[Line] = field(default_factory=list)
     steps: list[str] = field(default_factory=list)

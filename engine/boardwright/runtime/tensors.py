@@ -38,7 +38,11 @@ class Tensors:
             self.widths[kind] = len(found)
         held = dict.fromkeys(t.core(place.variable.type) for place in layout.zones.values())
         self.tops = {kind: self.take(self.widths[kind]) for kind in held}
-        self.places = [(p, self.take(1 + self.width(t.core(v.type)))) for v in layout.rules.variables for p in layout.places(v)]
+        self.places = [
+            (p, self.take(1 + self.width(t.core(v.type))))
+            for v in layout.rules.variables
+            for p in layout.places(v)
+        ]
 
     def take(self, count: int) -> int:
         self.size += count
@@ -62,7 +66,9 @@ class Tensors:
                 self.encode_place(row, start, place, sight)
         return row
 
-    def encode_place(self, row: NDArray[np.float32], start: int, place: Place, sight: Sight) -> None:
+    def encode_place(
+        self, row: NDArray[np.float32], start: int, place: Place, sight: Sight
+    ) -> None:
         """The first number is a zone's size, or else whether the value is known and not `none`."""
         variable, type = place.variable, t.entry_type(place.variable.type)
         plain = t.core(type)

@@ -9,6 +9,7 @@ from boardwright.compiler.kernel import cells
 from boardwright.compiler.layout import Place
 from boardwright.compiler.program import Program
 from boardwright.language import types as t
+from boardwright.rules.model import END
 from boardwright.runtime.names import Names
 
 UNSEEN = "hidden"
@@ -22,15 +23,24 @@ class Sight:
         self.codes, self.names, self.tainted = layout.codes, names, program.secrecy.tainted
         self.seat, self.bit = seat, 0 if seat is None else 1 << seat
         if seat is not None and memory[cells.ALONE] not in (0, seat + 1):
-            memory = [*memory[: layout.world], *memory[layout.entry : layout.entry + layout.world_size]]
+            memory = [
+                *memory[: layout.world],
+                *memory[layout.entry : layout.entry + layout.world_size],
+            ]
         self.memory = memory
 
     def sees(self, piece: int) -> bool:
-        return not self.bit or piece >= self.codes.movable or bool(self.memory[self.layout.seen + piece] & self.bit)
+        return (
+            not self.bit
+            or piece >= self.codes.movable
+            or bool(self.memory[self.layout.seen + piece] & self.bit)
+        )
 
     def knows(self, place: Place) -> bool:
         variable = place.variable
-        return not (self.bit and variable.is_hidden) or bool(self.memory[place.at + self.layout.extent(variable)] & self.bit)
+        return not (self.bit and variable.is_hidden) or bool(
+            self.memory[place.at + self.layout.extent(variable)] & self.bit
+        )
 
     def pile(self, place: Place) -> list[int]:
         """A zone's pieces from the bottom. An order that the seat cannot know is made canonical."""
@@ -39,16 +49,26 @@ class Sight:
             return pieces
         in_hand = place.variable.seen_by == "owner" and place.owner != (self.seat or 0) + 1
         free = [piece for piece in pieces if in_hand or self.memory[loose + piece]]
-        keys = {p: (1, self.layout.piece_name(p)) if self.sees(p) else (0, self.names.face_down(p)) for p in free}
+        keys = {
+            p: (1, self.layout.piece_name(p)) if self.sees(p) else (0, self.names.face_down(p))
+            for p in free
+        }
         ordered = iter(sorted(free, key=keys.__getitem__))
         return [next(ordered) if piece in keys else piece for piece in pieces]
 
     def members(self, place: Place, type: t.Type) -> list[int]:
-        return [code for at, code in enumerate(self.codes.domain(type), place.at) if self.memory[at]]
+        return [
+            code for at, code in enumerate(self.codes.domain(type), place.at) if self.memory[at]
+        ]
 
     def is_face_down(self, code: int, variable: t.Variable) -> bool:
         may_hide = variable.is_zone or variable in self.tainted
-        return may_hide and isinstance(t.core(variable.type), t.Kind) and bool(code) and not self.sees(code)
+        return (
+            may_hide
+            and isinstance(t.core(variable.type), t.Kind)
+            and bool(code)
+            and not self.sees(code)
+        )
 
     def shown(self, code: int, type: t.Type, place: Place) -> Any:
         if self.is_face_down(code, place.variable):
@@ -62,8 +82,12 @@ class Sight:
         if not self.knows(place):
             return {UNSEEN: {}}
         if isinstance(type, t.Collection):
-            members = [self.shown(code, type.member, place) for code in self.members(place, type.member)]
-            return sorted(members, key=lambda member: str(member) if isinstance(member, dict) else "")
+            members = [
+                self.shown(code, type.member, place) for code in self.members(place, type.member)
+            ]
+            return sorted(
+                members, key=lambda member: str(member) if isinstance(member, dict) else ""
+            )
         return self.shown(self.memory[place.at], type, place)
 
     def variable(self, variable: t.Variable, holder: int = 0) -> Any:
@@ -81,26 +105,43 @@ class Sight:
         found: dict[str, Any] = {}
         for item in kind.items.values() if kind.state else ():
             pieces = [piece for piece in self.codes.copies(item, owner) if self.sees(piece)]
-            states = [{name: self.variable(v, piece) for name, v in kind.state.items()} for piece in pieces]
+            states = [
+                {name: self.variable(v, piece) for name, v in kind.state.items()}
+                for piece in pieces
+            ]
             if states:
                 found[item.name] = states[0] if item.copies == 1 else sorted(states, key=str)
         return found
 
+    @property
+    def phase(self) -> str:
+        return [*(phase.name for phase in self.layout.rules.phases), END][self.memory[cells.PHASE]]
+
     def view(self) -> dict[str, Any]:
         world, memory = self.layout.rules.world, self.memory
-        phases = [phase.name for phase in self.layout.rules.phases]
         seats = [
-            {name: self.variable(variable, seat.index + 1) for name, variable in world.player.items()}
-            | {k.per_player: self.items(k, seat.index + 1) for k in world.kinds.values() if k.per_player}
+            {
+                name: self.variable(variable, seat.index + 1)
+                for name, variable in world.player.items()
+            }
+            | {
+                k.per_player: self.items(k, seat.index + 1)
+                for k in world.kinds.values()
+                if k.per_player
+            }
             for seat in world.seats
         ]
         return {
             "seat": self.seat,
-            "phase": [*phases, "end"][memory[cells.PHASE]],
+            "phase": self.phase,
             "turn": memory[cells.TURN] - 1 if memory[cells.TURN] else None,
             "start_player": memory[self.layout.bases[world.start_player]] - 1,
             "table": {name: self.variable(variable) for name, variable in world.table.items()},
             "players": seats[: self.layout.player_count],
             "neutrals": seats[self.layout.player_count :],
-            "items": {k.name: self.items(k, 0) for k in world.kinds.values() if k.state and not k.per_player},
+            "items": {
+                k.name: self.items(k, 0)
+                for k in world.kinds.values()
+                if k.state and not k.per_player
+            },
         }

@@ -17,20 +17,30 @@ TOGETHER_FRAME = 14
 PARCELS = 15  # moves to shared zones that wait for a `together` to end
 PARCELS_SET_ASIDE = 16
 TOGETHERS = 17  # how many have ended
+OPENER = 18  # the start player when the first `turns` block began, or 0
 
 # The rest mean nothing from one call to the next.
-ENTRIES = 18
-KNOWERS = 19
-PICK = 20
-PICKED = 21
-OUTCOME = 22
-STEPS = 23
-LAST_DECISION = 24  # random play goes on while DECISIONS is below this
-AGENT_SEED = 25  # two cells
-LOOKING = 27  # set while the rules are only read: no pick is taken, and no piece settled
-CHECKING = 28  # whether to test the invariants at each decision
-BROKEN = 29
-STUDYING = 30  # whether to count picks and draws for the lab
-FAULT = 31
-INTERRUPTED = 32
-COUNT = 33
+ENTRIES = 19
+KNOWERS = 20
+PICK = 21
+PICKED = 22
+OUTCOME = 23
+STEPS = 24
+LAST_DECISION = 25  # random play goes on while DECISIONS is below this
+AGENT_SEED = 26  # two cells
+LOOKING = 28  # set while the rules are only read: no pick is taken, and no piece settled
+CHECKING = 29  # whether to test the invariants at each decision
+BROKEN = 30
+STUDYING = 31  # whether to count picks and draws for the lab
+FAULT = 32
+INTERRUPTED = 33
+COUNT = 34
+
+# A batch has a row for each game: these cells, then its results, then what was studied.
+ROW_SEED = 0  # two cells
+ROW_STATUS = 2
+ROW_DECISIONS = 3
+ROW_TURNS = 4
+ROW_OPENER = 5
+ROW_RESULTS = 6
+UNPLAYED, UNFINISHED, FINISHED = 0, 1, 2

@@ -4,7 +4,6 @@ from boardwright.compiler.kernel.cells import (
     ACTED,
     AGENT_SEED,
     ALONE,
-    LOOKING,
     BROKEN,
     CHECKING,
     DECIDER,
@@ -12,6 +11,7 @@ from boardwright.compiler.kernel.cells import (
     ENTRIES,
     KNOWERS,
     LAST_DECISION,
+    LOOKING,
     PICK,
     PICKED,
     SEGMENT,
@@ -51,7 +51,12 @@ def add_piece(number: int, piece: int, seat: int) -> None:
     first = T[A.first_of_piece + piece]
     while at >= A.entries and M[at] == number:
         other = M[at + 1]
-        if other == piece or (other > 0 and other < L.codes.count and T[A.first_of_piece + other] == first and are_twins(other, piece, seat)):
+        if other == piece or (
+            other > 0
+            and other < L.codes.count
+            and T[A.first_of_piece + other] == first
+            and are_twins(other, piece, seat)
+        ):
             return
         at -= 2
     add_entry(number, piece)
@@ -59,7 +64,9 @@ def add_piece(number: int, piece: int, seat: int) -> None:
 
 def are_twins(a: int, b: int, seat: int) -> int:
     """Whether a seat can see that two copies of an item are in one zone with equal state."""
-    if a < A.pieces and (M[L.zone + a] != M[L.zone + b] or not (M[L.seen + a] & M[L.seen + b]) >> (seat - 1) & 1):
+    if a < A.pieces and (
+        M[L.zone + a] != M[L.zone + b] or not (M[L.seen + a] & M[L.seen + b]) >> (seat - 1) & 1
+    ):
         return 0
     of_a = T[A.state_of_piece + a]
     of_b = T[A.state_of_piece + b]
@@ -82,7 +89,10 @@ def group_copies(address: int, seat: int) -> None:
     for index in range(address + 2, address + 1 + M[address]):
         piece = M[index]
         at = index - 1
-        while at > address and not (T[A.first_of_piece + M[at]] == T[A.first_of_piece + piece] and are_twins(M[at], piece, seat)):
+        while at > address and not (
+            T[A.first_of_piece + M[at]] == T[A.first_of_piece + piece]
+            and are_twins(M[at], piece, seat)
+        ):
             at -= 1
         if at > address:
             for back in range(index - at - 1):
@@ -133,9 +143,12 @@ def answer(index: int) -> None:
 def take(index: int, was_put: int) -> None:
     M[PICK] = M[A.entries + 2 * index]
     M[PICKED] = M[A.entries + 2 * index + 1]
-    if M[STUDYING]:
-        entry = M[SITE] + M[PICK]
-        M[A.tally + entry] += 1
-        if T[A.mark_of_entry + entry] and M[PICKED] < A.pieces and M[DECIDER] <= L.player_count:
-            M[A.chosen + (M[DECIDER] - 1) * A.pieces + M[PICKED]] = 1
+    if M[STUDYING] and M[DECIDER] <= L.player_count:
+        count_pick(A.tally_of_entry + 3 * (M[SITE] + M[PICK]))
     narrator.picked(index, was_put)
+
+
+def count_pick(tally: int) -> None:
+    M[A.tally + T[tally] + T[tally + 1] * M[PICKED]] += 1
+    if T[tally + 2] and M[PICKED] < A.pieces:
+        M[A.chosen + (M[DECIDER] - 1) * A.items + T[A.item_of_piece + M[PICKED]]] = 1

@@ -3,15 +3,23 @@
 from boardwright.compiler.kernel.cells import (
     AGENT_SEED,
     ALONE,
-    LOOKING,
     BROKEN,
     CHECKING,
     DECIDER,
     DECISIONS,
     ENTRIES,
+    FINISHED,
     FRAME,
     INTERRUPTED,
     LAST_DECISION,
+    LOOKING,
+    OPENER,
+    ROW_DECISIONS,
+    ROW_OPENER,
+    ROW_RESULTS,
+    ROW_SEED,
+    ROW_STATUS,
+    ROW_TURNS,
     SEED,
     SEGMENT,
     STEPS,
@@ -19,11 +27,12 @@ from boardwright.compiler.kernel.cells import (
     TOGETHER_FRAME,
     TOGETHER_SEGMENT,
     TURNS,
+    UNFINISHED,
 )
 from boardwright.compiler.kernel.choices import answer, check_invariants
 from boardwright.compiler.kernel.machine import A, L, M, T, copy, measure, mix, prepare, run_segment
 from boardwright.compiler.kernel.samples import redeal, reseed
-from boardwright.compiler.kernel.zones import set_wide
+from boardwright.compiler.kernel.zones import set_wide, wide
 
 
 def run(segment: int) -> int:
@@ -102,27 +111,43 @@ def score() -> int:
     return 0
 
 
-def random_game(seed: int, last_decision: int, checking: int, studying: int) -> int:
-    """A whole game from the state at `A.start`, with the picks of the `random` agent."""
-    copy(0, A.start, INTERRUPTED)
-    copy(L.world, A.start + L.world, L.stack + 3 - L.world)
-    set_wide(SEED, seed)
-    M[CHECKING] = checking
-    M[STUDYING] = studying
-    if studying:
-        for offset in range(A.study_size):
-            M[A.tally + offset] = 0
-    return play_on(mix(seed, 0), last_decision, A.main)
-
-
-def random_games(seed: int, count: int, last_decision: int) -> int:
-    """Plays and scores games one after another. Gives the number of decisions."""
-    decisions = 0
+def random_games(count: int, last_decision: int, checked: int, studying: int) -> int:
+    """Plays a game of `random` agents from `A.start` for the seed in each row. The first `checked`
+    test their invariants at every decision, and the rest at the end. Stops at a broken one."""
+    row = A.end
     for game in range(count):
-        random_game(mix(seed, game) >> 1, last_decision, 0, 0)
+        copy(0, A.start, INTERRUPTED)
+        copy(L.world, A.start + L.world, L.stack + 3 - L.world)
+        seed = wide(row + ROW_SEED)
+        set_wide(SEED, seed)
+        M[CHECKING] = game < checked
+        M[STUDYING] = studying
+        if studying:
+            for offset in range(A.study_size):
+                M[A.tally + offset] = 0
+        play_on(mix(seed, 0), last_decision, A.main)
+        if not (M[DECIDER] or M[CHECKING]):
+            check_invariants()
+        if M[BROKEN] or M[INTERRUPTED]:
+            return 0
+        row = write_row(row)
+    return 0
+
+
+def write_row(row: int) -> int:
+    """Notes the game in memory. Gives the next row."""
+    study = row + ROW_RESULTS + A.result_count
+    if not M[DECIDER]:
         score()
-        decisions += M[DECISIONS]
-    return decisions
+        copy(row + ROW_RESULTS, A.results, A.result_count)
+    M[row + ROW_STATUS] = UNFINISHED if M[DECIDER] else FINISHED
+    M[row + ROW_DECISIONS] = M[DECISIONS]
+    M[row + ROW_TURNS] = M[TURNS]
+    M[row + ROW_OPENER] = M[OPENER] if M[OPENER] else M[A.start_player]
+    if not M[STUDYING]:
+        return study
+    copy(study, A.tally, A.study_size)
+    return study + A.study_size
 
 
 def sample(seat: int, seed: int) -> int:

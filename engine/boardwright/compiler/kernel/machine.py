@@ -13,6 +13,8 @@ class Addresses:
     """What is known only once a game is lowered. `_of_` names a table; the rest lie in `M`."""
 
     pieces: int  # how many can lie in zones, and one more
+    items: int  # how many different ones those are
+    start_player: int
     main: int  # the segment that starts the game
     viewers_of_zone: int
     owner_of_zone: int
@@ -24,7 +26,8 @@ class Addresses:
     back_of_piece: int
     size_of_frame: int
     secrets_of_frame: int
-    mark_of_entry: int
+    tally_of_entry: int  # see `Tallies.table`
+    item_of_piece: int
     list_of_piece_cells: int
     list_of_hidden_cells: int
     entries: int  # a number and a value for each
@@ -32,13 +35,13 @@ class Addresses:
     results: int
     result_count: int
     work: int  # seven rows of `pieces` cells, and one more
-    tally: int  # picks of each entry
-    drawn: int  # these three have a row of `pieces` cells for each player
+    tally: int  # picks of each action
+    drawn: int  # these three have a row of `items` cells for each player
     expected: int
     chosen: int
     study_size: int
     start: int  # a copy of the starting state
-    end: int  # where `perft` keeps its states
+    end: int  # where `perft` keeps its states, and a batch its rows
 
 
 M: list[int] = []

@@ -1,7 +1,14 @@
 """Simultaneous choices. Players act one after another, each on the world as it was on entry, and
 their changes are set aside until all are done."""
 
-from boardwright.compiler.kernel.cells import ALONE, FRAME, PARCELS, PARCELS_SET_ASIDE, TOGETHER_FRAME, TOGETHERS
+from boardwright.compiler.kernel.cells import (
+    ALONE,
+    FRAME,
+    PARCELS,
+    PARCELS_SET_ASIDE,
+    TOGETHER_FRAME,
+    TOGETHERS,
+)
 from boardwright.compiler.kernel.machine import A, L, M, T, copy, fail, narrator
 from boardwright.compiler.kernel.zones import link, unlink
 

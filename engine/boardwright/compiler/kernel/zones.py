@@ -89,7 +89,12 @@ def shuffle(zone: int) -> None:
 def sort_loose(zone: int) -> None:
     """Puts the loose pieces in their seeded order, the lowest hash on top. The hashes are even, so
     a counting sort by their first bits leaves almost nothing for the insertion sort."""
-    order, keys, sorted_row, buckets = A.work, A.work + A.pieces, A.work + 2 * A.pieces, A.work + 3 * A.pieces
+    order, keys, sorted_row, buckets = (
+        A.work,
+        A.work + A.pieces,
+        A.work + 2 * A.pieces,
+        A.work + 3 * A.pieces,
+    )
     stream = mix(mix(wide(SEED), -1 - T[A.key_of_zone + zone]), M[L.shuffles + zone])
     length = M[L.length + zone]
     for index in range(length + 1):
@@ -152,7 +157,7 @@ def draw(source: int, zone: int) -> None:
     piece = M[L.top + source]
     seat = T[A.owner_of_zone + zone]
     if M[STUDYING] and M[L.loose + piece] and seat > 0 and seat <= L.player_count:
-        count_draw(piece, source, (seat - 1) * A.pieces)
+        count_draw(piece, source, (seat - 1) * A.items)
     place(settle(piece), zone, 0)
 
 
@@ -161,10 +166,10 @@ def count_draw(drawn: int, source: int, row: int) -> None:
     loose = 0
     piece = M[L.bottom + source]
     while piece:
-        M[A.work + loose] = piece
+        M[A.work + loose] = T[A.item_of_piece + piece]
         loose += M[L.loose + piece]
         piece = M[L.above + piece]
     share = (SHARE + loose // 2) // loose
     for index in range(loose):
         M[A.expected + row + M[A.work + index]] += share
-    M[A.drawn + row + drawn] += 1
+    M[A.drawn + row + T[A.item_of_piece + drawn]] += 1

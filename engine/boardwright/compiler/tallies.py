@@ -1,0 +1,46 @@
+"""Numbers the actions and the items that a study of many games counts."""
+
+from __future__ import annotations
+
+from boardwright.compiler.codes import Codes
+from boardwright.compiler.entries import DECLINE, Entry, Site, is_piece
+from boardwright.language import typed as n
+
+_FEW_VALUES = 12
+_UNCOUNTED = [0, 0, 0]
+
+
+class Tallies:
+    """An action is counted by its labels, and also by what it picks if that has few values. In a
+    game with menus, a pick with no label only finishes an action, and is not counted.
+
+    `table` has three numbers for each entry: where its count is, 1 if the value picked adds to
+    that, and 1 if it plays an item from a menu. `counted` says what each count from 1 is of."""
+
+    def __init__(self, codes: Codes, sites: list[Site], picks: dict[n.Binder, range]) -> None:
+        pieces = codes.pieces[: codes.movable - 1]
+        self.items = list(dict.fromkeys(piece.item for piece in pieces))
+        columns = {item: column for column, item in enumerate(self.items)}
+        self.item_of_piece = [0, *(columns[piece.item] for piece in pieces)]
+        self.counted: list[tuple[Entry, int | None]] = []
+        self.table: list[int] = []
+        has_menus = any(isinstance(site.node, n.Offer) for site in sites)
+        starts: dict[object, int] = {}
+        for node, entry in ((site.node, entry) for site in sites for entry in site.entries):
+            if entry is DECLINE or (has_menus and not entry.labels):
+                self.table += _UNCOUNTED
+                continue
+            values = picks[entry.binder] if entry.binder else range(0)
+            if len(values) > _FEW_VALUES:
+                values = range(0)
+            key = entry.labels, values, entry.binder and entry.binder.local.type
+            if key not in starts:
+                starts[key] = len(self.counted) + 1
+                self.counted += [(entry, value) for value in values] or [(entry, None)]
+            plays_item = is_piece(entry) and (isinstance(node, n.Offer) or not has_menus)
+            self.table += [starts[key] - values.start, int(bool(values)), int(plays_item)]
+
+    @property
+    def room(self) -> int:
+        """Rounded up, so that a small edit moves nothing."""
+        return max(64, 1 << len(self.counted).bit_length())

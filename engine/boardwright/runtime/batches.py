@@ -1,0 +1,136 @@
+"""Many games at once, as arrays with a row for each game."""
+
+from __future__ import annotations
+
+import contextlib
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+from numpy.typing import NDArray
+
+from boardwright import limits
+from boardwright.backends.machine import Fault, Machine
+from boardwright.compiler.kernel import cells
+from boardwright.compiler.kernel.machine import SHARE, mix
+from boardwright.runtime.game import Game
+from boardwright.runtime.state import SEED_MASK, State
+
+Numbers = NDArray[np.int64]
+
+
+def game_seeds(seed: int, start: int, stop: int) -> list[int]:
+    """The seeds of some games of a run. They have 47 bits, which a spreadsheet keeps whole."""
+    return [mix(seed & SEED_MASK, index + 1) >> 16 for index in range(start, stop)]
+
+
+@dataclass(frozen=True)
+class Batch:
+    """The first axis is the game. Seats count from 0, and an unfinished game's results are 0."""
+
+    seeds: Numbers
+    finished: NDArray[np.bool_]
+    decisions: Numbers
+    turns: Numbers
+    opener: Numbers  # the seat that was first in turn order
+    categories: Numbers  # by seat and category
+    tiebreaks: Numbers  # by seat and tie-break
+    taken: NDArray[np.int32]  # by `Batches.action_names`
+    drawn: NDArray[np.int32]  # by seat and `Batches.items`: draws from a shuffled pile
+    expected: NDArray[np.float64]  # likewise: how many such draws would be usual
+    chosen: NDArray[np.int32]  # likewise: 1 if the seat picked it from a menu
+
+    @cached_property
+    def scores(self) -> Numbers:
+        return np.asarray(self.categories.sum(axis=2))
+
+    @cached_property
+    def shares(self) -> NDArray[np.float64]:
+        """Each seat's part of the win, which is 0 in an unfinished game."""
+        leading = np.repeat(self.finished[:, None], self.scores.shape[1], axis=1)
+        for measure in self.scores, *np.moveaxis(self.tiebreaks, 2, 0):
+            best = np.where(leading, measure, np.iinfo(np.int64).min).max(axis=1, keepdims=True)
+            leading &= measure == best
+        return np.asarray(leading / np.maximum(1, leading.sum(axis=1, keepdims=True)))
+
+
+class Batches:
+    """Without `studying`, a batch has no columns in `taken`, `drawn`, `expected` and `chosen`."""
+
+    def __init__(self, game: Game, studying: bool = True) -> None:
+        self.game, self.engine, self.studying = game, game._engine, studying
+        self.addresses, tallies = self.engine.program.addresses, self.engine.program.tallies
+        self.items = tallies.items if studying else []
+        names = [game._actions.counted_name(*counted) for counted in tallies.counted]
+        self.action_names = list(dict.fromkeys(names)) if studying else []
+        self._columns = [self.action_names.index(name) for name in names] if studying else []
+        self._study = cells.ROW_RESULTS + self.addresses.result_count
+        self.row_size = self._study + self.addresses.study_size * studying
+
+    def random(
+        self, seeds: Sequence[int], max_decisions: int | None = None, checked: int = 0
+    ) -> Batch:
+        """The games that `random` agents play. The first `checked` test their invariants at every
+        decision, and the rest at the end. The GIL is free while native code plays."""
+        last, machine = min(max_decisions or limits.DECISIONS, 2**31 - 1), self._machine(len(seeds))
+        rows = np.zeros((len(seeds), self.row_size), np.int32)
+        wide = np.asarray(seeds, np.int64)
+        rows[:, cells.ROW_SEED], rows[:, cells.ROW_SEED + 1] = wide & 0x7FFFFFFF, wide >> 31
+        machine.load_bytes(rows.tobytes(), self.addresses.end)
+        with contextlib.suppress(Fault):  # that game is played again below, to explain it
+            self.engine.at_length(machine, "random_games", len(seeds), last, checked, self.studying)
+        rows = self._rows(machine)
+        if len(unplayed := np.flatnonzero(rows[:, cells.ROW_STATUS] == cells.UNPLAYED)):
+            state = self.game.new_state(int(wide[unplayed[0]]))
+            state._play_randomly(last)
+            raise AssertionError(f"a game failed only in a batch: {state.scores}")
+        return self._batch(wide, rows)
+
+    def of(self, states: Sequence[State]) -> Batch:
+        """Seeded games that others have played, from `Game.new_state`."""
+        machine, row = self._machine(len(states)), self.addresses.end
+        for state in states:
+            machine.load(self.engine.start)
+            machine.load([0] * self.addresses.study_size, self.addresses.tally)
+            machine.memory[cells.STUDYING] = int(self.studying)
+            try:
+                for step in state._moment.history.calls()[1:]:
+                    machine.calls[step.call.name](*step.call.arguments)
+                row = machine.calls["write_row"](row)
+            except Fault as fault:
+                raise AssertionError(f"a game failed only in a batch: {state.scores}") from fault
+        return self._batch(np.array([s._seed for s in states], np.int64), self._rows(machine))
+
+    def _machine(self, games: int) -> Machine:
+        machine = self.engine.new_machine(games * self.row_size)
+        machine.load(self.engine.start, self.addresses.start)
+        return machine
+
+    def _rows(self, machine: Machine) -> NDArray[np.int32]:
+        memory = np.asarray(machine.memory, np.int32)
+        return memory[self.addresses.end :].reshape(-1, self.row_size)
+
+    def _batch(self, seeds: Numbers, rows: NDArray[np.int32]) -> Batch:
+        games, players, addresses = len(rows), self.game.players, self.addresses
+        head = rows[:, : self._study].astype(np.int64)
+        width = addresses.result_count // players
+        results = head[:, cells.ROW_RESULTS :].reshape(games, players, width)
+        taken = np.zeros((games, len(self.action_names)), np.int32)
+        for count, column in enumerate(self._columns, self._study + 1):
+            taken[:, column] += rows[:, count]
+        by_item = rows[:, self._study + addresses.drawn - addresses.tally :]
+        drawn, expected, chosen = by_item.reshape(games, 3, players, len(self.items)).swapaxes(0, 1)
+        return Batch(
+            seeds=seeds,
+            finished=head[:, cells.ROW_STATUS] == cells.FINISHED,
+            decisions=head[:, cells.ROW_DECISIONS],
+            turns=head[:, cells.ROW_TURNS],
+            opener=head[:, cells.ROW_OPENER] - 1,
+            categories=results[:, :, : len(self.game.categories)],
+            tiebreaks=results[:, :, len(self.game.categories) :],
+            taken=taken,
+            drawn=drawn,
+            expected=expected / SHARE,
+            chosen=chosen,
+        )
