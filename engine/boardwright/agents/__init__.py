@@ -1,0 +1,1 @@
+"""Agents that play any game, and the seats that they play from."""

@@ -1,0 +1,55 @@
+"""Seats agents at a game, and keeps the true state from them."""
+
+from __future__ import annotations
+
+import hashlib
+import random
+from collections.abc import Sequence
+
+from boardwright import limits
+from boardwright.agents.decision import Decision
+from boardwright.agents.specs import AgentSpec, agent_failure
+from boardwright.diagnostics import Note, RulesError, error
+from boardwright.runtime.actions import Action, IllegalAction
+from boardwright.runtime.game import Game
+from boardwright.runtime.state import State
+
+
+class Seated:
+    """An agent in one seat of one game. Its random stream tells nothing of the game's."""
+
+    def __init__(self, spec: AgentSpec, seed: int | None, seat: int) -> None:
+        self.spec, self.agent = spec, spec.make()
+        self.rng = random.Random(hashlib.blake2b(f"{seed} {seat}".encode()).digest())
+
+    def choose(self, state: State) -> Action:
+        """A legal action. A fault in the agent or in its search is a `RulesError`."""
+        name = self.spec.name
+        try:
+            action = self.agent.choose(Decision(state, self.rng))
+        except RulesError as problem:
+            raise state._placed(problem.noting(Note(f"as `{name}` looked ahead"))) from None
+        except Exception as problem:
+            if self.spec.is_built_in:
+                raise
+            raise state._placed(agent_failure(name, problem)) from problem
+        try:
+            return state._offered()[state._find(action)]
+        except IllegalAction as problem:
+            message = f"the agent `{name}` failed: {problem}"
+            failure = error("agent-failed", message, hint="return one of `decision.actions`")
+            raise state._placed(failure) from None
+
+
+def play_game(
+    game: Game, agents: Sequence[AgentSpec], seed: int | None, max_decisions: int | None = None
+) -> State:
+    """The game at its end, or unfinished after `max_decisions`."""
+    state, last = game.new_state(seed), min(max_decisions or limits.DECISIONS, 2**31 - 1)
+    if all(agent.is_random for agent in agents):
+        state._play_randomly(last)
+        return state
+    seated = [Seated(agent, state._seed, seat) for seat, agent in enumerate(agents)]
+    while (seat := state.current_player) is not None and state.decisions < last:
+        state.apply(seated[seat].choose(state))
+    return state
