@@ -1,0 +1,78 @@
+"""The flags that several commands share."""
+
+from __future__ import annotations
+
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from boardwright import limits
+from boardwright.cli import output
+
+if TYPE_CHECKING:
+    from boardwright.runtime.game import Game
+
+FILE = click.Path(path_type=Path, readable=False)  # we word what is wrong with a path ourselves
+SEED = click.IntRange(0, 2**62 - 1)
+
+
+def read_settings(
+    context: click.Context, parameter: click.Parameter, given: tuple[str, ...]
+) -> dict[str, str]:
+    settings = {}
+    for setting in given:
+        name, equals, value = setting.partition("=")
+        if not (name.strip() and equals):
+            raise click.BadParameter(f"write OPTION=VALUE, not {setting!r}")
+        settings[name.strip()] = value.strip()
+    return settings
+
+
+game = click.argument("name", metavar="GAME")
+players = click.option(
+    "--players", type=int, metavar="N", help="How many play.  [default: the fewest allowed]"
+)
+settings = click.option(
+    "--set",
+    "settings",
+    multiple=True,
+    metavar="OPTION=VALUE",
+    callback=read_settings,
+    help="Set one of the game's options. May be repeated.",
+)
+seed = click.option(
+    "--seed", type=SEED, metavar="S", help="Repeats the same deals and picks.  [default: random]"
+)
+agents = click.option(
+    "--agents",
+    default="random",
+    show_default=True,
+    metavar="A,B",
+    help="One for each seat, or one for all: random, greedy, mcts, mcts:iterations=200:c=1.4 "
+    "or package.module:Class.",
+)
+backend = click.option(
+    "--backend",
+    type=click.Choice(["auto", "python", "native"]),
+    default="auto",
+    show_default=True,
+    help="What runs the rules. All give the same games.",
+)
+max_decisions = click.option(
+    "--max-decisions",
+    type=click.IntRange(1, 2**31 - 1),
+    metavar="N",
+    help=f"Leave a game unfinished after this many.  [default: {limits.DECISIONS:,}]",
+)
+force = click.option("--force", is_flag=True, help="Replace an output file that already exists.")
+as_json = click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
+
+
+def load(name: str, players: int | None, settings: dict[str, str], backend: str = "auto") -> Game:
+    """Loads a game, and shows its warnings."""
+    from boardwright.runtime.game import load
+
+    loaded = load(name, players, settings, backend=backend)
+    output.print_diagnostics(loaded.warnings)
+    return loaded

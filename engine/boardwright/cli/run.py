@@ -1,0 +1,60 @@
+"""`boardwright run`"""
+
+from __future__ import annotations
+
+from pathlib import Path
+
+import click
+
+from boardwright.cli import options, telling
+from boardwright.files import saving
+
+_LINES_BEFORE_A_FAULT = 200
+
+
+@click.command("run")
+@options.game
+@options.players
+@options.settings
+@options.seed
+@options.agents
+@options.backend
+@options.max_decisions
+@click.option("--record", type=options.FILE, help="Write the game to a file, for `replay`.")
+@options.force
+@click.option("--quiet", is_flag=True, help="Print only the score sheet.")
+@options.as_json
+def command(
+    name: str,
+    players: int | None,
+    settings: dict[str, str],
+    seed: int | None,
+    agents: str,
+    backend: str,
+    max_decisions: int | None,
+    record: Path | None,
+    force: bool,
+    quiet: bool,
+    as_json: bool,
+) -> None:
+    """Play one game, and tell it as a story."""
+    from boardwright.agents.match import play_game
+    from boardwright.agents.specs import seat_agents
+    from boardwright.runtime.history import PlayError
+    from boardwright.runtime.records import write_record
+
+    if record:
+        saving.check_free(record, force)
+    game = options.load(name, players, settings, backend)
+    seated = seat_agents(agents, game.players)
+    try:
+        state = play_game(game, seated, seed, max_decisions)
+    except PlayError as problem:
+        if not (as_json or quiet):
+            telling.print_story(problem.story().lines[-_LINES_BEFORE_A_FAULT:])
+        raise
+    if max_decisions is None and not state.is_over:
+        raise state._placed(game._too_long(state._moment.snapshot.cells))
+    if record:
+        saving.write_text(record, write_record(state, [agent.name for agent in seated]), force)
+    telling.print_game(state, as_json, quiet)

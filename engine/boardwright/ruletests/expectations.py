@@ -1,0 +1,109 @@
+"""Holds a state against a test's `expect`."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import Any
+
+from boardwright.backends.python import PythonMachine
+from boardwright.diagnostics import Diagnostic, Note, error, suggest
+from boardwright.files.nodes import Mapping, Node, Sequence, child, entries, text_of
+from boardwright.language import types as t
+from boardwright.language.values import read_value
+from boardwright.ruletests.subjects import Probed, Stated, Subjects
+from boardwright.runtime.engine import Call
+from boardwright.runtime.names import plain, text
+from boardwright.runtime.state import State
+
+
+def mismatch(subject: str, node: Node, expected: str, actual: str, *notes: Note) -> Diagnostic:
+    message = f"{subject}: expected {expected}, but it is {actual}"
+    hint = "mend the rule, or the test if the rule is right"
+    return Diagnostic("test-failed", message, node.span, hint, notes)
+
+
+def offer_problems(node: Node | None, state: State) -> Iterator[Diagnostic]:
+    if isinstance(node, Sequence):
+        expected, actual = [*map(text_of, node.items)], [*map(str, state.legal_actions())]
+        if sorted(expected) != sorted(actual):
+            sides = {"not offered": (expected, actual), "also offered": (actual, expected)}
+            notes = [
+                Note(f"{side}: {', '.join(odd)}")
+                for side, (some, others) in sides.items()
+                if (odd := [name for name in some if name not in others])
+            ]
+            yield mismatch("the offer", node, text(expected), text(actual), *notes)
+
+
+def _compare(subject: str, node: Node, expected: Any, actual: Any) -> Iterator[Diagnostic]:
+    if expected != actual:
+        yield mismatch(subject, node, text(expected), text(actual))
+
+
+class Expectations:
+    def __init__(self, subjects: Subjects, state: State) -> None:
+        self.subjects, self.state, self.game = subjects, state, state.game
+        self.layout, self.sight = subjects.layout, state._sight(None)
+
+    def problems(self, expect: Node | None) -> Iterator[Diagnostic]:
+        seats, decider = self.game.seats, self.state.current_player
+        if turn := child(expect, "turn"):
+            actual = "none" if decider is None else seats[decider]
+            yield from _compare("the next to decide", turn, text_of(turn) or "none", actual)
+        if phase := child(expect, "phase"):
+            yield from _compare("the phase", phase, text_of(phase), self.sight.phase)
+        yield from offer_problems(child(expect, "offered"), self.state)
+        for said in self.subjects.read(child(expect, "state")):
+            yield from self.of_place(said) if isinstance(said, Stated) else self.of_formula(said)
+        for entry in entries(child(expect, "score")):
+            yield from self.of_score(self.subjects.player(entry.key), entry.value)
+        if isinstance(winners := child(expect, "winners"), Sequence):
+            named = [seats[seat] for seat in sorted(map(self.subjects.player, winners.items))]
+            yield from _compare("the win", winners, named, [seats[s] for s in self.state.winners])
+
+    def read(self, node: Node, type: t.Type) -> Any:
+        return plain(read_value(self.subjects.world, node, type))
+
+    def of_place(self, stated: Stated) -> Iterator[Diagnostic]:
+        """A number stands for the size of a zone or a set. A shuffled pile has no order."""
+        place, node, memory = stated.place, stated.node, self.sight.memory
+        name, type = self.layout.place_name(place), t.entry_type(place.variable.type)
+        actual = self.sight.value(place)
+        if t.is_collection(type) and text_of(node).isdigit():
+            yield from _compare(f"the size of `{name}`", node, self.read(node, t.INT), len(actual))
+            return
+        expected = self.read(node, t.widened(type))
+        if isinstance(type, t.Collection) or (
+            isinstance(type, t.Zone)
+            and any(memory[self.layout.loose + p] for p in self.layout.contents(memory, place.at))
+        ):
+            expected, actual = sorted(expected), sorted(actual)
+        yield from _compare(f"`{name}`", node, expected, actual)
+
+    def of_formula(self, probed: Probed) -> Iterator[Diagnostic]:
+        engine, type = self.game._engine, probed.formula.value.type
+        if not t.is_single(type):
+            message = f"`{probed.formula.name}` gives {t.describe(type)}, which a test cannot read"
+            raise error("bad-type", message, probed.node.span, "expect the state that it reads")
+        number = list(self.game._rules.formulas.values()).index(probed.formula)
+        call = Call(f"probe_{number}", (probed.holder,) if probed.holder else ())
+        code = engine.call(
+            PythonMachine(engine.program, engine.python_code), self.sight.memory, call
+        )
+        actual = self.game._actions.names.decode(int(code), type)
+        if isinstance(t.core(type), t.Kind) and actual:
+            actual = actual.rpartition(".")[2]
+        expected = self.read(probed.node, t.widened(type))
+        yield from _compare(f"`{probed.title}`", probed.node, expected, actual)
+
+    def of_score(self, seat: int, node: Node) -> Iterator[Diagnostic]:
+        name, categories = self.game.seats[seat], self.state.categories
+        if not isinstance(node, Mapping):
+            total = self.state.scores[seat]
+            yield from _compare(f"{name}'s score", node, self.read(node, t.INT), total)
+        for entry in entries(node):
+            if (category := entry.key.text) not in categories:
+                message = f"`{category}` is not a scoring category"
+                raise error("unknown-name", message, entry.key.span, suggest(category, categories))
+            expected, actual = self.read(entry.value, t.INT), categories[category][seat]
+            yield from _compare(f"{name}'s score for `{category}`", entry.value, expected, actual)

@@ -1,0 +1,126 @@
+"""Plays one rule test: its start, its choices, and then what it expects."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field, replace
+from functools import partial
+from typing import TypeVar
+
+from boardwright.compiler.kernel import cells
+from boardwright.compiler.play import turn_label
+from boardwright.diagnostics import Diagnostic, Note, RulesError, error, suggest
+from boardwright.files.nodes import Entry, Node, Scalar, Sequence, child, entries, text_of
+from boardwright.language import types as t
+from boardwright.language.values import read_value, single
+from boardwright.ruletests.expectations import Expectations, mismatch, offer_problems
+from boardwright.ruletests.given import lay_out
+from boardwright.ruletests.subjects import Subjects
+from boardwright.runtime.actions import IllegalAction
+from boardwright.runtime.game import Game
+from boardwright.runtime.state import State
+
+_Result = TypeVar("_Result")
+_STORY_LINES = 6
+
+
+@dataclass
+class _Step:
+    """A pick, or the start of play, with the chance outcomes that follow it."""
+
+    node: Node
+    pick: Entry | None = None
+    script: list[Scalar] = field(default_factory=list)
+
+    @property
+    def outcomes(self) -> tuple[str, ...]:
+        return tuple(map(text_of, self.script))
+
+
+class Scenario:
+    def __init__(self, game: Game, test: Entry) -> None:
+        self.game, self.test, self.subjects = game, test.value, Subjects(game)
+        self.steps = [_Step(child(self.test, "given") or test.key)]
+        choices = child(self.test, "choices")
+        for choice in choices.items if isinstance(choices, Sequence) else []:
+            self.add_step(choice)
+
+    def add_step(self, choice: Node) -> None:
+        picks = [entry for entry in entries(choice) if entry.key.text != "offered"]
+        if len(picks) != 1:
+            hint = "write `- ann: draw`, or `- {ann: draw, offered: [draw, decline]}`"
+            raise error(
+                "wrong-shape", "a choice names one player and one action", choice.span, hint
+            )
+        if picks[0].key.text != "chance":
+            self.steps.append(_Step(choice, picks[0]))
+        elif offered := child(choice, "offered"):
+            raise error(
+                "unknown-key", "`offered` is for a player's choice", offered.span, "drop it"
+            )
+        else:
+            self.steps[-1].script.append(single(picks[0].value, "an outcome"))
+
+    def run(self) -> list[Diagnostic]:
+        state = self.attempt(self.steps[0], self.begin)
+        for step in self.steps[1:]:
+            if problems := list(self.problems_with(step, state)):
+                return [_with_story(problems[0], state)]
+            assert step.pick
+            index = state._find(text_of(step.pick.value))
+            self.attempt(step, partial(state._take, index, step.outcomes))
+        return list(Expectations(self.subjects, state).problems(child(self.test, "expect")))
+
+    def attempt(self, step: _Step, play: Callable[[], _Result]) -> _Result:
+        try:
+            return play()
+        except IllegalAction as problem:
+            named = [outcome for outcome in step.script if f"`{outcome.text}`" in str(problem)]
+            message, _, hint = str(problem).partition(": ")
+            hint = hint or "a step with only one outcome is not scripted"
+            raise error(
+                "test-failed", message, (named[0] if named else step.node).span, hint
+            ) from None
+        except RulesError as problem:
+            found = problem.diagnostics[0]
+            if found.span and found.span.source is not step.node.span.source:
+                note = Note("reached from here", step.node.span)
+                raise RulesError(replace(found, notes=(*found.notes, note))) from None
+            raise
+
+    def begin(self) -> State:
+        memory, label = lay_out(self.subjects, child(self.test, "given")), ""
+        phases = {phase.name: phase for phase in self.game._rules.phases}
+        if named := child(self.test, "start", "phase"):
+            if (label := text_of(named)) not in phases:
+                message = f"`{label}` is not a phase"
+                raise error("unknown-name", message, named.span, suggest(label, phases))
+            memory[cells.PHASE] = list(phases).index(label)
+        if turn := child(self.test, "start", "turn"):
+            if phases[label].turns is None:
+                raise error("bad-value", f"`{label}` has no `turns`", turn.span, "drop `turn`")
+            memory[cells.TURN], label = self.subjects.player(turn) + 1, turn_label(label)
+        seed = child(self.test, "seed")
+        number = int(str(read_value(self.subjects.world, seed, t.INT))) if seed else 0
+        return self.game._begin(number, self.steps[0].outcomes, memory, label)
+
+    def problems_with(self, step: _Step, state: State) -> Iterator[Diagnostic]:
+        assert step.pick
+        who, action = step.pick.key, step.pick.value
+        seat, offered = self.subjects.player(who), [*map(str, state.legal_actions())]
+        if state.current_player is None:
+            yield mismatch("the next to decide", who, who.text, "none, as the game is over")
+        elif seat != state.current_player:
+            actual = f"{self.game.seats[state.current_player]}, among {', '.join(offered[:12])}"
+            yield mismatch("the next to decide", who, who.text, actual)
+        yield from offer_problems(child(step.node, "offered"), state)
+        if text_of(action) not in offered:
+            hint = "a decision with one entry is not put, so leave it out of `choices`"
+            notes = (Note(f"offered: {', '.join(offered)}"),)
+            message = f"`{text_of(action)}` is not on offer"
+            yield Diagnostic("test-failed", message, action.span, hint, notes)
+
+
+def _with_story(problem: Diagnostic, state: State) -> Diagnostic:
+    lines = [line.read(None) for line in state._told().story.lines[-_STORY_LINES:]]
+    return replace(problem, notes=(*problem.notes, Note(f"just before: {'; '.join(lines)}")))

@@ -1,0 +1,113 @@
+"""Finds the variables and formulas that a test's `given` and `expect` speak of."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any
+
+from boardwright.compiler.layout import Place
+from boardwright.diagnostics import error, suggest
+from boardwright.files.nodes import Entry, Mapping, Node, Scalar, entries, is_blank, text_of
+from boardwright.language import typed as n
+from boardwright.language import types as t
+from boardwright.language.values import read_member, read_value
+from boardwright.runtime.game import Game
+
+
+@dataclass(frozen=True)
+class Stated:
+    """What a test says of one place: the `node` that says it, read as the place's type."""
+
+    place: Place
+    node: Node
+
+
+@dataclass(frozen=True)
+class Probed:
+    """What a test says of a formula, for a seat's or a piece's number or for nothing."""
+
+    title: str
+    formula: n.Formula
+    holder: int
+    node: Node
+
+
+class Subjects:
+    def __init__(self, game: Game) -> None:
+        self.game, self.world = game, game._rules.world
+        self.layout = game._engine.program.layout
+
+    def player(self, node: Node) -> int:
+        if (name := text_of(node)) not in self.game.seats:
+            hint = f"{suggest(name, self.game.seats)} `players` names them"
+            raise error("unknown-name", f"`{name}` is not a player in this test", node.span, hint)
+        return self.game.seats.index(name)
+
+    def value(self, stated: Stated) -> Any:
+        return read_value(self.world, stated.node, t.entry_type(stated.place.variable.type))
+
+    def read(self, section: Node | None) -> Iterator[Stated | Probed]:
+        seats = {seat.name: seat.index + 1 for seat in self.world.seats}
+        for entry in entries(section):
+            if (name := entry.key.text) == "table":
+                variables = {"start_player": self.world.start_player, **self.world.table}
+                yield from self.of_holder(entry, None, 0, variables)
+            elif name in seats:
+                yield from self.of_holder(entry, t.PLAYER, seats[name], self.world.player)
+            else:
+                message = f"`{name}` is not `table`, nor a seat in this test"
+                raise error(
+                    "unknown-name", message, entry.key.span, suggest(name, ["table", *seats])
+                )
+
+    def of_holder(
+        self, entry: Entry, type: t.Type | None, holder: int, variables: dict[str, t.Variable]
+    ) -> Iterator[Stated | Probed]:
+        if not (isinstance(entry.value, Mapping) or is_blank(entry.value)):
+            message = f"`{entry.key.text}` takes `name: value` entries"
+            hint = f"write `{entry.key.text}: {{{next(iter(variables), 'name')}: …}}`"
+            raise error("wrong-shape", message, entry.value.span, hint)
+        formulas = {
+            name: formula
+            for name, formula in self.game._rules.formulas.items()
+            if [local.type for local in formula.parameters] == ([type] if type else [])
+        }
+        items = {} if isinstance(type, t.Kind) else self.items(own=bool(holder))
+        for part in entries(entry.value):
+            if (name := part.key.text) in variables:
+                yield from self.of_variable(variables[name], holder, part.value)
+            elif name in formulas:
+                yield Probed(f"{entry.key.text}.{name}", formulas[name], holder, part.value)
+            elif name in items:
+                item = items[name]
+                for piece in self.layout.codes.copies(item, holder):
+                    yield from self.of_holder(part, item.kind, piece, item.kind.state)
+            else:
+                hint = suggest(name, [*variables, *formulas, *items]) or "drop it"
+                message = f"`{entry.key.text}` has no `{name}`"
+                raise error("unknown-name", message, part.key.span, hint)
+
+    def items(self, own: bool) -> dict[str, t.Item]:
+        """Those with state come last, and so win a name that two kinds share."""
+        kinds = [kind for kind in self.world.kinds.values() if bool(kind.per_player) == own]
+        kinds.sort(key=lambda kind: bool(kind.state))
+        return {name: item for kind in kinds for name, item in kind.items.items()}
+
+    def of_variable(self, variable: t.Variable, holder: int, node: Node) -> Iterator[Stated]:
+        for place in self.layout.places(variable, holder):
+            if (found := self.entry_at(node, variable.type, place.keys)) is not None:
+                yield Stated(place, found)
+
+    def entry_at(self, node: Node, type: t.Type, keys: tuple[int, ...]) -> Node | None:
+        """A map says nothing of the keys that it leaves out; `2 card + egg` makes them 0."""
+        if not isinstance(type, t.Per):
+            return node
+        key = self.layout.codes.keys(type.key)[keys[0]]
+        if isinstance(node, Mapping):
+            given = {read_member(self.world, e.key, type.key): e.value for e in entries(node)}
+            return self.entry_at(given[key], type.value, keys[1:]) if key in given else None
+        if isinstance(type.value, t.Int):
+            numbers = read_value(self.world, node, type)
+            return Scalar(str(self.layout.entry_of(numbers, type, keys)), node.span)
+        return self.entry_at(node, type.value, keys[1:])

@@ -1,0 +1,101 @@
+"""Finds files of rule tests, and runs each test in them."""
+
+from __future__ import annotations
+
+import glob
+import os
+from dataclasses import replace
+from pathlib import Path
+
+from boardwright.diagnostics import Diagnostic, Note, RulesError, error
+from boardwright.files.document import load_document
+from boardwright.files.library import TESTS_SUFFIX, find_game
+from boardwright.files.nodes import Node, Scalar, Sequence, child, entries, text_of, to_plain
+from boardwright.files.structure import check_structure
+from boardwright.files.text import read_source
+from boardwright.files.yaml_reader import read_yaml
+from boardwright.language import types as t
+from boardwright.language.values import read_value, single
+from boardwright.language.world import RESERVED, World, check_name
+from boardwright.rules.check import check_rules
+from boardwright.ruletests.scenario import Scenario
+from boardwright.runtime.game import Game
+
+_NOT_FOR_PLAYERS = RESERVED | {"table", "offered"}
+
+
+def find_tests(name: str) -> list[Path]:
+    """The test files that a bundled game, a rules file, a folder or a test file stands for."""
+    path = Path(name) if os.path.isdir(name) and not _is_bundled(name) else find_game(name)
+    if path.is_dir():
+        found, wanted = sorted(path.rglob(f"*{TESTS_SUFFIX}")), path / f"mine{TESTS_SUFFIX}"
+    elif path.name.endswith(TESTS_SUFFIX) or child(read_yaml(read_source(path)), "tests"):
+        return [path]
+    else:
+        wanted = path.with_suffix(TESTS_SUFFIX)
+        parts = path.parent.glob(f"{glob.escape(path.stem)}.*{TESTS_SUFFIX}")
+        found = [wanted] * wanted.exists() + sorted(parts)
+    if not found:
+        raise error("no-tests", f"`{name}` has no rule tests", hint=f"write some in `{wanted}`")
+    return found
+
+
+def _is_bundled(name: str) -> bool:
+    try:
+        return find_game(name).is_file()
+    except RulesError:
+        return False
+
+
+class Suite:
+    """One file of tests. A fault in its shape or in the game is raised; one in a test fails it."""
+
+    def __init__(self, path: Path, backend: str = "auto") -> None:
+        root = check_structure(read_yaml(read_source(path)), "tests")
+        named = root.entries["game"].value
+        self.document = load_document(text_of(named), path.parent, named.span)
+        self.world: World = check_rules(self.document)[0].rules.world
+        self.tests = {entry.key.text: entry for entry in entries(root.get("tests"))}
+        self.backend = backend
+        self.games: dict[str, Game] = {}
+
+    @property
+    def titles(self) -> list[str]:
+        return list(self.tests)
+
+    def run(self, title: str) -> list[Diagnostic]:
+        """What is wrong, if anything."""
+        test = self.tests[title]
+        try:
+            problems = Scenario(self.game(test.value), test).run()
+        except RulesError as problem:
+            problems = problem.diagnostics
+        note = Note(f"in the test `{title}`", test.key.span)
+        return [replace(found, notes=(*found.notes, note)) for found in problems]
+
+    def game(self, test: Node) -> Game:
+        seats, options = child(test, "players"), entries(child(test, "options"))
+        names = self.names(seats) if isinstance(seats, Sequence) else ()
+        count = len(names) or None
+        if isinstance(seats, Scalar):
+            count = int(str(read_value(self.world, seats, t.INT)))
+        settings = {entry.key.text: _setting(entry.value) for entry in options}
+        if (key := repr((count, names, settings))) not in self.games:
+            self.games[key] = Game(
+                self.document, count, settings, self.backend, probes=True, seat_names=names
+            )
+        return self.games[key]
+
+    def names(self, seats: Sequence) -> tuple[str, ...]:
+        names: list[str] = []
+        for seat in (single(item, "a name") for item in seats.items):
+            if check_name(seat.text, seat.span, _NOT_FOR_PLAYERS) in names:
+                raise error("duplicate", f"`{seat.text}` is listed twice", seat.span, "rename one")
+            names.append(seat.text)
+        return tuple(names)
+
+
+def _setting(node: Node) -> str:
+    """An option's value as it would be written after `--set name=`."""
+    plain = to_plain(node)
+    return " + ".join(map(str, plain)) if isinstance(plain, list) else single(node, "a value").text
