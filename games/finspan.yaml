@@ -136,6 +136,7 @@ table:
     seen_by: nobody
     starts_with: f in Fish where f.group == main
     when_empty: |                       # everyone's discards make the new deck
+      log "the deck is empty, so the discard piles are shuffled into it"
       for p in players do move p.discard to deck
       shuffle deck
   tiles: {zone: Tile}                   # this game's achievements
@@ -166,6 +167,7 @@ phases:
 
   week:
     do: |
+      log "week {week} of {weeks} begins with {start_player}"
       each
         me.divers = turns_a_week
         me.dived = []
@@ -182,9 +184,13 @@ phases:
     do:
       achievement: |                    # on side B, all who tie for the lead get 3 more
         for t in tiles where t.week == week
-          each do me.achieved += t.rate * t.counts(me)
+          each
+            log "{me} scores {t.counts(me)} x {t.rate} for {t}"
+            me.achieved += t.rate * t.counts(me)
           if side == B
-            for leader in most(t.counts(p) for p in players) do leader.achieved += 3
+            for leader in most(t.counts(p) for p in players)
+              log "{leader} gets 3 more for leading"
+              leader.achieved += 3
       markers: |
         start_player = next(start_player)
         week += 1
@@ -211,11 +217,15 @@ effects:
   play_into(place Filter): |
     choose f in me.hand where me.affords(f),
            s in me.mat where f.fits(s) and place.matches(s)
+      if s.fish do log "{f} consumes {s.fish}"
       move f to s.pile
       pay(f)
       if f.trigger == played do use(f)
 
   pay(f Fish):                          # tokens may come from anywhere on the mat
+    price: |
+      for kind in Cost - consume where f.cost[kind] > 0
+        log "{f} costs {f.cost[kind]} x {kind}"
     cards: choose f.cost[card] of c in me.hand do move c to me.discard
     eggs: choose f.cost[egg] of s in me.mat where s.egg do s.egg = false
     young: |
@@ -230,19 +240,25 @@ effects:
     descend: |                          # each depth's bonus, if a fish is there, then its fish
       for depth in Depth
         let here = s in me.mat where s.site == site and s.depth == depth
-        if any(s.fish for s in here) do run site.bonus[depth]
+        if any(s.fish for s in here)
+          log "the {depth} bonus"
+          run site.bonus[depth]
         for s in here where s.triggers(activated) do use(s.fish)
     bottom: |                           # for a player's first dive here this week
       if site not in me.dived
+        log "the bottom bonus"
         me.dived += site
         run site.bottom
 
   use(f Fish): |                        # the owner first; if it is for all, the others clockwise
+    if f.for_all do log "the ability of {f}, for all players"
+    else do log "the ability of {f}"
     for p in players_from(me) where p == me or f.for_all
       as p do run f.ability
 
   flock(s Slot): |                      # three young must become a school, if there is room
     if s.young >= 3 and not s.school
+      log "three young form a school at {s}"
       s.young -= 3
       s.school = true
 
