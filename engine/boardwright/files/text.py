@@ -10,6 +10,7 @@ from pathlib import Path
 
 from boardwright import limits
 from boardwright.diagnostics import Diagnostic, RulesError, Source, Span, error, suggest
+from boardwright.files.nodes import Scalar
 
 _CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]")
 _LOOKALIKE = re.compile("[\uff01-\uff5e\u3000\u00a0\u3001\u2018\u2019\u201c\u201d\u2013\u2212]")
@@ -81,6 +82,11 @@ def find_lookalike(text: str) -> int | None:
     """The offset of the first character that only looks like plain punctuation or a digit."""
     match = _LOOKALIKE.search(text)
     return match.start() if match else None
+
+
+def refuse_lookalikes(scalar: Scalar) -> None:
+    if (at := find_lookalike(scalar.text)) is not None:
+        raise odd_character(scalar.text[at], scalar.span_at(at))
 
 
 def odd_character(char: str, span: Span) -> RulesError:

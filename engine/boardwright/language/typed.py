@@ -47,8 +47,8 @@ class Effect:
     """An effect, a menu's action, or the code of an item or a zone.
 
     Named steps are joined into one `body`. Code on an item has `this`; items whose code reads
-    alike may share one effect, and `items` lists them. `title` names it in messages, such as
-    "effect `hatch`" or "`ability` of `king_shark`".
+    alike may share one effect, so `items` lists them and `item_spans` where each has it.
+    `title` names it in messages, such as "effect `hatch`" or "`ability` of `king_shark`".
     """
 
     name: str
@@ -58,6 +58,7 @@ class Effect:
     body: Block = field(default_factory=list, repr=False)
     this: Local | None = None
     items: list[Item] = field(default_factory=list, repr=False)
+    item_spans: list[Span] = field(default_factory=list, repr=False)
 
 
 @dataclass(eq=False)
@@ -74,6 +75,7 @@ class Formula:
     value: Expression = field(repr=False)
     this: Local | None = None
     items: list[Item] = field(default_factory=list, repr=False)
+    item_spans: list[Span] = field(default_factory=list, repr=False)
     modifiers: list[tuple[Item, Formula]] = field(default_factory=list, repr=False)
 
     @property

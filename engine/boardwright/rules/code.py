@@ -169,6 +169,7 @@ class Code:
         if self.shared[key] is None:
             raise AlreadyReported
         self.shared[key].items.append(item)
+        self.shared[key].item_spans.append(node.span)
         return self.shared[key]
 
     def field_code(self, item: t.Item, field: t.Field, type: t.Type, node: Node) -> t.Value:

@@ -19,6 +19,7 @@ from boardwright.files.nodes import (
     is_blank,
     text_of,
 )
+from boardwright.files.text import refuse_lookalikes
 from boardwright.language import types as t
 from boardwright.language.constants import evaluate
 from boardwright.language.expressions import Expressions
@@ -51,29 +52,36 @@ def _names(node: Node) -> list[Scalar]:
     return list(seen.values())
 
 
-def declare_players(world: World, root: Mapping, players: int | None) -> list[int]:
-    """Seats the players, and gives the counts that the game allows. The default is the lowest."""
+def player_counts(root: Mapping) -> list[int]:
     node = root.get("players")
     if node is None:
         hint = "add `players: 2..4`, or `extends: …` if this is a variant"
         raise error("missing-key", "the game does not say how many play", root.span, hint)
-    names = [word.text for word in _names(node)] if isinstance(node, Sequence) else []
-    if not names:
+    if isinstance(node, Sequence):
+        low = high = len(_names(node))
+    else:
+        if isinstance(node, Scalar):
+            refuse_lookalikes(node)
         parts = re.fullmatch(r"([0-9]{1,9})(?: *\.\. *([0-9]{1,9}))?", text_of(node))
         if not parts or not 1 <= int(parts[1]) <= int(parts[2] or parts[1]):
             hint = "write `2`, `2..5` or `[black, white]`"
             raise error("bad-value", "this is not a number of players", node.span, hint)
         low, high = int(parts[1]), int(parts[2] or parts[1])
-    else:
-        low = high = len(names)
     _check_seats(high, node.span)
-    count = low if players is None else players
-    if not isinstance(count, int) or not low <= count <= high:
-        allowed = f"{low} to {high}" if low < high else str(low)
+    return list(range(low, high + 1))
+
+
+def declare_players(world: World, root: Mapping, players: int | None) -> list[int]:
+    """Seats the players, and gives the counts that the game allows. The default is the lowest."""
+    counts, node = player_counts(root), root.entries["players"].value
+    count = counts[0] if players is None else players
+    if not isinstance(count, int) or count not in counts:
+        allowed = f"{counts[0]} to " * (len(counts) > 1) + str(counts[-1])
         message = f"this game is for {allowed} players, not {count}"
         raise error("player-count", message, node.span, f"ask for {allowed}")
+    names = [word.text for word in _names(node)] if isinstance(node, Sequence) else []
     world.seats = [t.Seat(names[i] if names else f"p{i}", i) for i in range(count)]
-    return list(range(low, high + 1))
+    return counts
 
 
 def _check_seats(count: int, span: Span) -> None:
@@ -130,6 +138,21 @@ def check_settings(root: Mapping, settings: Settings[str, str]) -> None:
             raise error(
                 "unknown-name", f"`{name}` is not an option", _given(name, text)[0].span, hint
             )
+
+
+def with_settings(root: Mapping, players: int | None, settings: Settings[str, str]) -> Mapping:
+    """The document with checked settings as its defaults, and for only that many players."""
+
+    def given(node: Node | None, key: str, value: Node) -> Mapping:
+        old = node.entries if isinstance(node, Mapping) else {}
+        return Mapping(root.span, old | {key: Entry(Scalar(key, root.span), value)})
+
+    if players and isinstance(root.get("players"), Scalar):
+        root = given(root, "players", Scalar(str(players), root.span))
+    for name, text in settings.items():
+        option = given(child(root, "options", name), "default", _given(name, text)[1])
+        root = given(root, "options", given(root.get("options"), name, option))
+    return root
 
 
 def needs_components(world: World, entry: Entry) -> bool:

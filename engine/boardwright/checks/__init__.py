@@ -1,0 +1,1 @@
+"""Checks a game as a whole: at every player count, and by playing it."""

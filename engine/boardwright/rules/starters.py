@@ -1,0 +1,92 @@
+"""The files that `boardwright new` writes: a small game, or a variant with examples to enable."""
+
+from __future__ import annotations
+
+import json
+import re
+from collections.abc import Iterator
+from pathlib import Path
+
+from boardwright.diagnostics import printable
+from boardwright.files.document import Document
+from boardwright.files.library import schema_path
+from boardwright.files.nodes import Mapping, child, entries
+from boardwright.language import types as t
+from boardwright.rules.check import check_rules
+from boardwright.rules.model import Rules
+
+_GAME = Path(__file__).with_name("starter.yaml")
+
+
+def _schema_line() -> str:
+    return f"# yaml-language-server: $schema={schema_path('rules').as_uri()}\n"
+
+
+def _scalar(text: str) -> str:
+    plain = re.fullmatch(r"[\w./][\w ./()'+-]*(?<! )", text) and text not in ("null", "remove")
+    return text if plain else json.dumps(printable(text), ensure_ascii=False)
+
+
+def new_game() -> str:
+    return _schema_line() + _GAME.read_text(encoding="utf-8")
+
+
+def new_variant(base: Document, extends: str, title: str) -> str:
+    """Every example is about the base's own names, and works once its `# ` is deleted."""
+    rules = check_rules(base)[0].rules
+    lines = [
+        "# A variant holds only what differs from its base. To use an example below, delete the",
+        "# `# ` before its lines. `boardwright show` prints all that there is to change.",
+        "format: 1",
+        f"extends: {_scalar(extends)}",
+        f"name: {_scalar(f'{rules.name} ({title})')}",
+    ]
+    for heading, example in _examples(base, rules):
+        lines += ["", f"## {heading}", *(f"# {line}" for line in example)]
+    return _schema_line() + "\n".join(lines) + "\n"
+
+
+def _examples(base: Document, rules: Rules) -> Iterator[tuple[str, list[str]]]:
+    if options := rules.world.options.values():
+        yield "Set an option.", ["options:", *(_option(option) for option in options)]
+    numbers = (
+        (item, field.name, item.printed[field])
+        for kind in rules.world.kinds.values()
+        for field in kind.fields.values()
+        if isinstance(field.type, t.Int) and all(axis.field is not field for axis in kind.axes)
+        for item in kind.items.values()
+    )
+    if number := next(numbers, None):
+        item, field, value = number
+        lines = ["components:", f"  {item.kind}:", "    items:"]
+        heading = "Change an item. A new id adds one, and `id: remove` takes one out."
+        yield heading, [*lines, f"      {item.name}: {{{field}: {value}}}"]
+    first = rules.first_phase
+    block, log = child(base.root, "phases", first, "do"), 'log "House rules are in play"'
+    lines = ["phases:", f"  {first}:"]
+    if isinstance(block, Mapping) and block.entries:
+        step = f"house_rule_{len(block.entries)} after {entries(block)[-1].key.text}"
+        yield "Add a step to a phase or an effect.", [*lines, "    do:", f"      {step}: {log}"]
+    elif block:
+        heading = "Add to a phase or an effect. `value` runs what the base has there."
+        yield heading, [*lines, "    do: |", "      value", f"      {log}"]
+    else:
+        yield "Add to a phase.", [*lines, f"    do: {log}"]
+    if rules.categories:
+        heading = "Change the scoring. `value` is what the base gives."
+        yield heading, ["scoring:", "  categories:", f"    {rules.categories[0].name}: 2 * value"]
+
+
+def _option(option: t.Option) -> str:
+    members = option.default if isinstance(option.default, tuple) else [option.default]
+    words = [_word(member) for member in members]
+    line = f"  {option.name}: {_scalar(' + '.join(words) or 'none')}"
+    return f"{line:<30}  # {printable(' '.join(option.doc.split()))}" if option.doc else line
+
+
+def _word(value: object) -> str:
+    if isinstance(value, t.Step):
+        return f"step({value.first}, {value.second})"
+    return (
+        str(value).lower() if isinstance(value, bool | None) else str(getattr(value, "name", value))
+    )
