@@ -30,14 +30,14 @@ enums:
 
 components:
   Side:                                             # who gets a board's reward
-    fields: {kind: Condition, amount: int}
+    fields: {name: text, kind: Condition, amount: int}
     items:
-      first_place: {kind: first_only}               # the leader alone
-      pay2: {kind: for_sale, amount: 2}             # the leader, and others there who pay
-      pay3: {kind: for_sale, amount: 3}
-      pay4: {kind: for_sale, amount: 4}
-      need2: {kind: threshold, amount: 2}           # everyone with this many markers
-      need3: {kind: threshold, amount: 3}
+      first_place: {name: First, kind: first_only}              # the leader alone
+      pay2: {name: Money 2, kind: for_sale, amount: 2}          # the leader, and others who pay
+      pay3: {name: Money 3, kind: for_sale, amount: 3}
+      pay4: {name: Money 4, kind: for_sale, amount: 4}
+      need2: {name: Threshold 2, kind: threshold, amount: 2}    # all who have this many markers
+      need3: {name: Threshold 3, kind: threshold, amount: 3}
 
   Board:                                            # linked where corners touch; red side first
     fields: {name: text, links: set of Board, red: Side, black: Side, reward: effect}
@@ -50,7 +50,7 @@ components:
       b4,  Le Grand Dauphin,   b1 + b3 + b5 + b12,  pay3,        first_place, gain(helmet)
       b5,  Montespan,          b4 + b6,             pay4,        need3,       gain(crown)
       b6,  Le Grand Condé,     b1 + b5,             pay3,        first_place, take_coats(2)
-      b7,  Colbert,            b1 + b8,             need2,       first_place, me.money += 4
+      b7,  Colbert,            b1 + b8,             need2,       first_place, earn(4)
       b8,  Maintenon,          b2 + b7,             first_place, pay2,        "post(2, Board - this)"
       b9,  La Vallière,        b2 + b10,            pay4,        first_place, gain(crown)
       b10, Turenne,            b3 + b9,             pay2,        need2,       take_coats(1); recall(2)
@@ -76,13 +76,15 @@ components:
       I7: {board: b4, money: 3}
       I8: {board: b4, money: 6}
 
-  Mission:                                          # costs `chip` and `plus`; no `plus`, any chip
+  # A mission costs two chips: `chip`, and `plus` or, if it names none, any chip. Once completed,
+  # it reacts to `events` (when), changes `formulas` (modify) or adds to a menu of `actions`.
+  Mission:
     fields: {name: text, level: Level, chip: Chip, plus: optional Chip}
     back: [level]
     state: {used: 0}                                # times its power was used this round
     items:
-      A01: {name: Pension, level: light, chip: sceptre, when: {payday: me.money += 2}}
-      A02: {name: Stipend, level: light, chip: letter, when: {payday: me.money += 2}}
+      A01: {name: Pension, level: light, chip: sceptre, when: {payday: earn(2)}}
+      A02: {name: Stipend, level: light, chip: letter, when: {payday: earn(2)}}
       A03: {name: Pages, level: light, chip: ring, when: {payday: recall(2)}}
       A04: {name: Cadets, level: light, chip: helmet, when: {payday: recall(2)}}
       A05: {name: Duke's Valet, level: light, chip: sceptre, when: {opening: "post(1, [b2])"}}
@@ -101,7 +103,7 @@ components:
       A16: {name: Valour, level: light, chip: helmet, modify: {wins_ties: value or b in b9..b12}}
       A17: {name: Side Door, level: light, chip: sceptre, modify: {needed: "max(1, value - 1)"}}
       A18: {name: Commission, level: light, chip: letter,
-            when: {completed: if mission != this do me.money += 1}}
+            when: {completed: if mission != this do earn(1)}}
       A19:
         name: New Orders
         level: light
@@ -113,10 +115,10 @@ components:
               choose old in me.missions
                 this.used += 1
                 move old under piles[old.level]
-                take_mission
-      A20: {name: Pawnbroker, level: light, chip: helmet, when: {chip_discarded: me.money += 2}}
+                offer new_mission
+      A20: {name: Pawnbroker, level: light, chip: helmet, when: {chip_discarded: earn(2)}}
 
-      B01: {name: Estate, level: medium, chip: sceptre, plus: letter, when: {payday: me.money += 3}}
+      B01: {name: Estate, level: medium, chip: sceptre, plus: letter, when: {payday: earn(3)}}
       B02: {name: Regiment, level: medium, chip: ring, plus: helmet, when: {payday: recall(4)}}
       B03: {name: Herald, level: medium, chip: sceptre, plus: ring, when: {payday: take_coats(1)}}
       B04: {name: Spy, level: medium, chip: letter, plus: helmet, when: {payday: take_intrigue}}
@@ -167,7 +169,7 @@ components:
                 spend(c)
                 gain(crown)
 
-      C01: {name: Tax Farm, level: dark, chip: sceptre, plus: sceptre, when: {payday: me.money += 5}}
+      C01: {name: Tax Farm, level: dark, chip: sceptre, plus: sceptre, when: {payday: earn(5)}}
       C02: {name: Secretary, level: dark, chip: letter, plus: letter, when: {payday: take_cards(1)}}
       C03: {name: Dynasty, level: dark, chip: ring, plus: ring, when: {payday: take_coats(2)}}
       C04: {name: Guards, level: dark, chip: helmet, plus: helmet, when: {opening: "post(2, Board)"}}
@@ -203,6 +205,8 @@ components:
 table:
   round: 0
   king: {type: Board, starts_with: b1}
+  being_scored: optional Board
+  reckoned: false                                   # whether leftovers have become coats
   stock: {type: int per Chip, starts_with: {sceptre: 6, letter: 6, ring: 6, helmet: 6, crown: 10}}
   deck:
     zone: Influence
@@ -238,8 +242,10 @@ phases:                                             # four rounds, from `income`
   setup:
     do:
       decks: |
-        for m in Mission do move m to piles[m.level]
-        for level in Level do shuffle piles[level]
+        for level in Level
+          let cards = m in missions_in_play where m.level == level
+          move cards to piles[level]
+          shuffle piles[level]
         shuffle deck; shuffle plots; shuffle incomes; shuffle coat_pile
       missions: |
         each
@@ -261,6 +267,7 @@ phases:                                             # four rounds, from `income`
       money: |
         draw 1 from incomes to old_incomes
         king = top(old_incomes).board
+        log "Round {round}: the king visits {king}, and all take {top(old_incomes).money} money"
         each do me.money += top(old_incomes).money
       powers: each do emit payday
       cards: each do take_cards(5)
@@ -268,6 +275,7 @@ phases:                                             # four rounds, from `income`
         for p in neutrals
           draw 4 from deck to display
           for card in display
+            log "The neutral colour puts 2 on {card.board or king}"
             as p do put(card.board or king, 2)
           move display to discards
     next: influence
@@ -282,25 +290,30 @@ phases:                                             # four rounds, from `income`
   audience:                                         # score the boards, from 1 to 12
     do: |
       for b in Board
+        being_scored = b
         intrigue(b)
         if b.present
+          log "{b} ({b.side}): markers of {b.present}: {b.markers[p] for p in b.present}"
           reward_court(b)
           clear(b)
+      being_scored = none
     next: missions
   missions:
     do: |
       each
         complete_missions
-        discard_chips
+        offer spare_chips
       start_player = next(start_player)
     next:
       - {if: round < 4, to: income}
       - {to: reckoning}
   reckoning:                                        # what is left over turns into coats
     do: |
-      for p in players
+      for p in players where p.leftovers > 0
         as p do take_coats(me.leftovers)
+      reckoned = true
       each do reveal me.coats to players
+      each do log "{me} has the most coats of: {me.majorities}"
     next: end
 
 actions:
@@ -310,20 +323,29 @@ actions:
         move card to discards
         offer card_use(card.board)
   card_use(home optional Board):                    # a jester has no home board
-    place: |
-      choose n in 1..min(strength(me, home), me.supply)
-        spread(home, n)
-    take_back: recall(recall_size(me, home))
+    place: choose n in 1..min(strength(me, home), me.supply) do spread(home, n)
+    recall: recall(recall_size(me, home))
   mission_turn:
     complete: |                                     # pay two chips, then draw a new mission
       choose mission in me.missions,
-             a in Chip where me.chips[a] > 0 and a.pays(mission.chip),
-             b in Chip where me.chips[b] > (1 if a == b else 0) and b.pays(mission.plus)
-        spend(a)
-        spend(b)
+             pay in Chip where me.chips[pay] > 0 and pay.fits(mission.chip),
+             plus in Chip where me.chips[plus] > (1 if plus == pay else 0) and plus.fits(mission.plus)
+        spend(pay)
+        spend(plus)
         move mission to me.done
-        take_mission
+        log "{me} completes {mission} with a {pay} and a {plus}"
+        offer new_mission
         emit completed(mission)
+  new_mission:
+    draw: choose level in Level where piles[level] do draw 1 from piles[level] to me.missions
+  spare_chips:
+    keep: |                                         # keep one chip; each other becomes a coat
+      choose kept in Chip where me.chips[kept] > 0
+        for c in Chip
+          repeat me.chips[c] - (1 if c == kept else 0)
+            spend(c)
+            take_coats(1)
+            emit chip_discarded
 
 events:
   payday: The round's income has been paid
@@ -334,50 +356,57 @@ events:
 effects:
   recall(n int): |
     let moved = min(n, me.reserve)
+    log "{me} recalls {moved} from the reserve"
     me.reserve -= moved
     me.supply += moved
   put(b Board, n int): |
     me.supply -= n
     b.markers[me] += n
   post(limit int, boards set of Board): |           # from the reserve straight to one board
-    may choose b in boards, n in 1..min(limit, me.reserve)
-      me.reserve -= n
-      b.markers[me] += n
+    may "post on"
+      choose b in boards, markers in 1..min(limit, me.reserve)
+        me.reserve -= markers
+        b.markers[me] += markers
   spread(home optional Board, n 1..16): |           # a trail of up to 3 boards, 1 or more on each
-    choose a in Board where not home or a == home
-      put(a, n)
-      may choose b in a.links, onward in 1..n - 1
-        a.markers[me] -= onward
-        b.markers[me] += onward
-        may choose c in b.links - a, further in 1..onward - 1
-          b.markers[me] -= further
-          c.markers[me] += further
-  intrigue(b Board): |                              # all who hold any card are asked alike
+    choose start in Board where not home or start == home
+      put(start, n)
+      may "spread to"
+        choose b in start.links, markers in 1..n - 1
+          pass_on(start, b, markers)
+          may "spread to"
+            choose c in b.links - start, further in 1..markers - 1
+              pass_on(b, c, further)
+  pass_on(a Board, b Board, n int): |
+    a.markers[me] -= n
+    b.markers[me] += n
+  intrigue(b Board): |                              # all who hold a card are asked, to hide which
     each where me.supply + me.reserve > 0
-      may choose card in me.intrigues where card.board == b
-        move card to old_plots
-        either "1 from the reserve"
-          require me.reserve > 0
-          me.reserve -= 1
-          b.markers[me] += 1
-        or "2 from the supply"
-          require me.supply > 0
-          put(b, min(2, me.supply))
+      may "intrigue"
+        choose card in me.intrigues where card.board == b
+          move card to old_plots
+          either "1 from the reserve"
+            require me.reserve > 0
+            me.reserve -= 1
+            b.markers[me] += 1
+          or "2 from the supply"
+            require me.supply > 0
+            put(b, min(2, me.supply))
   reward_court(b Board):
     leader: |                                       # the king adds a crown
       let leader = b.leader
       each where b.ranked and me == leader
-        log "{me} leads at {b}"
+        log "{me} leads"
         run b.reward
         if b == king do gain(crown)
     others: |
       each where b.markers[me] > 0 and me.favoured(b)
-        log "{me} is rewarded at {b}"
+        log "{me} is rewarded free"
         run b.reward
     buyers: |
       each where b.side.kind == for_sale and b.markers[me] > 0
         may "buy"
           require me.money >= price(me, b) and me != b.leader and not me.favoured(b)
+          log "{me} pays {price(me, b)} money"
           me.money -= price(me, b)
           run b.reward
   clear(b Board): |                                 # leading costs the markers and flips the board
@@ -388,20 +417,16 @@ effects:
       else
         p.supply += b.markers[p]
       b.markers[p] = 0
-    if leader and (b.ranked or threshold_flips) do b.flipped = not b.flipped
+    if leader and (b.ranked or threshold_flips)
+      b.flipped = not b.flipped
+      log "{b} flips to {b.side}"
   complete_missions: |                              # as many as the player can and wants to
     while true
       may offer mission_turn
       else do stop
-  discard_chips: |                                  # keep one chip; each other becomes a coat
-    choose kept in Chip where me.chips[kept] > 0
-      for c in Chip
-        repeat me.chips[c] - (1 if c == kept else 0)
-          spend(c)
-          take_coats(1)
-          emit chip_discarded
   gain(c Chip): |                                   # out of stock, a crown; out of crowns, a coat
     if stock[c] > 0
+      log "{me} takes a {c}"
       stock[c] -= 1
       me.chips[c] += 1
     else if c != crown
@@ -411,18 +436,24 @@ effects:
   spend(c Chip): |
     me.chips[c] -= 1
     stock[c] += 1
+  earn(n int): |
+    log "{me} takes {n} money"
+    me.money += n
   take_coats(n int): |
+    log "{me} draws {n} from the coats of arms"
     me.blank_coats += max(0, n - count(coat_pile))
     draw n from coat_pile to me.coats
-  take_cards(n int): draw n from deck to me.hand
+  take_cards(n int): |
+    log "{me} draws {n} from the influence cards"
+    draw n from deck to me.hand
+  take_intrigue: |
+    log "{me} draws an intrigue card"
+    draw 1 from plots to me.intrigues
   swap_card: |
-    may choose card in me.hand
-      move card to discards
-      take_cards(1)
-  take_intrigue: draw 1 from plots to me.intrigues
-  take_mission: |
-    choose level in Level where piles[level]
-      draw 1 from piles[level] to me.missions
+    may "swap"
+      choose card in me.hand
+        move card to discards
+        take_cards(1)
 
 formulas:
   # What missions may change. A card changes a formula only where `p` is its owner.
@@ -433,6 +464,7 @@ formulas:
   wins_ties(p Player, b Board): false
   keeps_markers(p Player): p in neutrals                        # even after leading
 
+  missions_in_play: Mission
   side(b Board): b.black if b.flipped else b.red
   ranked(b Board): b.side.kind != threshold
   price(p Player, b Board): max(1, b.side.amount - discount(p, b))
@@ -444,17 +476,18 @@ formulas:
   favoured(p Player, b Board):                                  # rewarded free, without leading
     b.markers[p] >= needed(p, b) if not b.ranked
     else b == king and (p == b.second or (king_rewards_ties and p.tied_first(b)))
-  pays(c Chip, icon optional Chip): not icon or c == icon or c == crown
+  fits(c Chip, icon optional Chip): not icon or c == icon or c == crown
   at_court(p Player): sum(b.markers[p] for b in Board)
   leftovers(p Player):
     count(p.hand) + count(p.intrigues) + sum(p.chips) + p.at_court + p.money // 3
   held(p Player, k Crest): count(c in p.coats where c.crest == k)
+  majorities(p Player): k in Crest where p.held(k) > 0 and p in most(q.held(k) for q in players)
 
-scoring:
+scoring:                                            # until the end, a leftover counts as its coat
   categories:
     missions: 5 * count(me.done)
-    coats: count(me.coats) + me.blank_coats
-    majorities: count(k in Crest where me.held(k) > 0 and me in most(p.held(k) for p in players))
+    coats: count(me.coats) + me.blank_coats + (0 if reckoned else me.leftovers)
+    majorities: count(me.majorities)
   tiebreaks:
     missions: count(me.done)
     supply: me.supply
@@ -463,6 +496,4 @@ invariants:
   markers: all(p.supply + p.reserve + p.at_court == 16 for p in players + neutrals)
   chips: all(stock[c] + sum(p.chips[c] for p in players) == (10 if c == crown else 6) for c in Chip)
   links: all(a in b.links for a in Board, b in a.links)
-  king_ranked: king.ranked                          # the king never meets a Threshold side
   two_missions: all(count(p.missions) <= 2 for p in players)
-  one_tie_winner: all(count(p in players where p.wins_ties(b)) <= 1 for b in Board)

@@ -13,11 +13,14 @@ phases:
     next: auction
   auction:
     do: |
-      together
-        choose n in 0..me.money do me.bid = n
+      together do offer sealed_bid
       start_player = first(most(p.bid for p in players_from(start_player)))
       reveal start_player.bid to players
-      log "{start_player} pays {start_player.bid} for Versailles"
+      log "{start_player} pays {start_player.bid} money for Versailles, and starts"
       start_player.money -= start_player.bid
       each do me.bid = 0
     next: influence
+
+actions:
+  sealed_bid:
+    bid: choose amount in 0..me.money do me.bid = amount
