@@ -1,6 +1,6 @@
 """Deals afresh all that one seat has not seen."""
 
-from boardwright.compiler.kernel.cells import FRAME, SEED, SEGMENT
+from boardwright.compiler.kernel.cells import FRAME, ROLLS, SEED, SEGMENT
 from boardwright.compiler.kernel.machine import A, L, M, T, copy
 from boardwright.compiler.kernel.zones import roll, set_wide, sort_loose
 
@@ -15,6 +15,7 @@ def reseed(seed: int) -> None:
 
 def redeal(seat: int, seed: int) -> None:
     set_wide(SEED, seed)
+    M[ROLLS] = 0
     pair_unseen(seat - 1)
     swap_in_zones()
     cells = T[A.list_of_piece_cells]
