@@ -4,8 +4,8 @@ import copy
 import json
 import pickle
 import random
-from collections import Counter
 from functools import cache
+from itertools import chain
 
 import pytest
 
@@ -104,7 +104,7 @@ def test_a_sample_keeps_the_view_the_tensor_and_every_piece(name):
             if seat == state.current_player:
                 assert sample.legal_actions() == state.legal_actions()
             dealt = pieces_of(sample)
-            assert Counter(sum(dealt.values(), [])) == Counter(sum(zones.values(), []))
+            assert sorted(chain(*dealt.values())) == sorted(chain(*zones.values()))
         assert sample.playout(1).is_over
 
 

@@ -7,7 +7,7 @@ import hashlib
 import threading
 from array import array
 from collections.abc import Callable
-from functools import cache, cached_property
+from functools import cache
 from typing import Any
 
 import llvmlite
@@ -49,6 +49,7 @@ class NativeCode:
         ).hexdigest()
         self.cached = code_cache.read(self.key)
         self.tables = array("i", program.tables)
+        self.linked: dict[str, Callable[..., int]] = {}
 
     def compile(self) -> bytes:
         machine, module = _target_machine(), llvm.parse_assembly(self.text)
@@ -60,13 +61,17 @@ class NativeCode:
         code_cache.write(self.key, code)
         return code
 
-    @cached_property
+    @property
     def functions(self) -> dict[str, Callable[..., int]]:
         with _LOCK:
-            # The engine owns the code, so it must live as long as the functions do.
-            self.engine = llvm.create_mcjit_compiler(llvm.parse_assembly(""), _target_machine())
-            self.engine.add_object_file(llvm.ObjectFileRef.from_data(self.cached or self.compile()))
-            self.engine.finalize_object()
+            self.linked = self.linked or self.link()
+            return self.linked
+
+    def link(self) -> dict[str, Callable[..., int]]:
+        # The engine owns the code, so it must live as long as the functions do.
+        self.engine = llvm.create_mcjit_compiler(llvm.parse_assembly(""), _target_machine())
+        self.engine.add_object_file(llvm.ObjectFileRef.from_data(self.cached or self.compile()))
+        self.engine.finalize_object()
         functions = {}
         for name in EXPORTS:
             numbers = [ctypes.c_int64] * len(self.program.functions[name].parameters)

@@ -65,6 +65,13 @@ max_decisions = click.option(
     metavar="N",
     help=f"Leave a game unfinished after this many.  [default: {limits.DECISIONS:,}]",
 )
+story = click.option(
+    "--story",
+    type=click.Choice(["short", "full", "none"]),
+    default="short",
+    show_default=True,
+    help="`full` tells every change to the state; `short` leaves that to the game's `log` lines.",
+)
 force = click.option("--force", is_flag=True, help="Replace an output file that already exists.")
 as_json = click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
 

@@ -25,9 +25,9 @@ def print_json(data: Mapping[str, object]) -> None:
     click.echo(json.dumps({"format": JSON_FORMAT, **data}, allow_nan=False))
 
 
-def say(line: str = "", bold: bool = False) -> None:
+def say(line: str = "", bold: bool = False, dim: bool = False) -> None:
     """One line of the result."""
-    click.secho(printable(line), bold=bold or None)
+    click.secho(printable(line), bold=bold or None, dim=dim or None)
 
 
 def note(line: str) -> None:

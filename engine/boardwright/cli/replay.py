@@ -15,9 +15,9 @@ from boardwright.cli import options, telling
 @click.option(
     "--stored-rules", is_flag=True, help="Use the rules inside the record, if yours have changed."
 )
-@click.option("--quiet", is_flag=True, help="Print only the score sheet.")
+@options.story
 @options.as_json
-def command(file: Path, backend: str, stored_rules: bool, quiet: bool, as_json: bool) -> None:
+def command(file: Path, backend: str, stored_rules: bool, story: str, as_json: bool) -> None:
     """Play a record or a save again."""
     from boardwright.files.text import read_source
     from boardwright.runtime.records import read_record, recorded_game, restore
@@ -25,4 +25,4 @@ def command(file: Path, backend: str, stored_rules: bool, quiet: bool, as_json: 
     source = read_source(file)
     record = read_record(source.text, source.name)
     state = restore(recorded_game(record, backend, stored_rules), record)
-    telling.print_game(state, as_json, quiet)
+    telling.print_game(state, as_json, story)

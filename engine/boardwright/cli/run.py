@@ -22,7 +22,7 @@ _LINES_BEFORE_A_FAULT = 200
 @options.max_decisions
 @click.option("--record", type=options.FILE, help="Write the game to a file, for `replay`.")
 @options.force
-@click.option("--quiet", is_flag=True, help="Print only the score sheet.")
+@options.story
 @options.as_json
 def command(
     name: str,
@@ -34,7 +34,7 @@ def command(
     max_decisions: int | None,
     record: Path | None,
     force: bool,
-    quiet: bool,
+    story: str,
     as_json: bool,
 ) -> None:
     """Play one game, and tell it as a story."""
@@ -50,11 +50,11 @@ def command(
     try:
         state = play_game(game, seated, seed, max_decisions)
     except PlayError as problem:
-        if not (as_json or quiet):
+        if story != "none" and not as_json:
             telling.print_story(problem.story().lines[-_LINES_BEFORE_A_FAULT:])
         raise
     if max_decisions is None and not state.is_over:
         raise state._placed(game._too_long(state._moment.snapshot.cells))
     if record:
         saving.write_text(record, write_record(state, [agent.name for agent in seated]), force)
-    telling.print_game(state, as_json, quiet)
+    telling.print_game(state, as_json, story)

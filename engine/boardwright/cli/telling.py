@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+import itertools
+import textwrap
+from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING
 
 from boardwright.cli import output
@@ -11,17 +13,62 @@ if TYPE_CHECKING:
     from boardwright.runtime.state import State
     from boardwright.runtime.story import Line
 
-_INDENTS = {"phase": 0, "turn": 0, "pick": 2, "log": 2, "detail": 6}
+_WIDTH = 80
+_SMALL_PRINT = " " * 6
+_MOST_LISTED = 8
 
 
-def print_story(lines: Iterable[Line], seat: int | None = None) -> None:
-    """As a seat reads it, or with no seat, in full."""
+def print_story(lines: Iterable[Line], seat: int | None = None, details: bool = True) -> None:
+    """As a seat reads it, or with no seat, in full. `details` are the changes to variables."""
+    wanted = (line for line in lines if details or line.kind != "detail")
+    for kind, found in itertools.groupby(wanted, lambda line: line.kind):
+        group = list(found)
+        texts = [line.read(seat, titles=True) for line in group]
+        if kind == "phase":
+            for text in texts:
+                output.say()
+                output.say(f"== {text} ==", bold=True)
+        elif kind == "turn":  # nothing happened in those before the last
+            output.say(texts[-1], bold=True)
+        elif kind in ("pick", "log"):
+            for text in _picks(group, seat):
+                output.say(f"  {text}")
+        else:
+            for row in _moves(group, seat) if kind == "move" else _packed(texts):
+                output.say(_SMALL_PRINT + row, dim=True)
+
+
+def _picks(lines: Iterable[Line], seat: int | None) -> list[str]:
+    """The picks of one `choose` share a line."""
+    told: list[str] = []
     for line in lines:
-        text = " " * _INDENTS[line.kind] + line.read(seat, titles=True)
-        if line.kind == "phase":
-            output.say()
-            text = f"== {text} =="
-        output.say(text, bold=line.kind in ("phase", "turn"))
+        if line.follows and told:
+            told[-1] += f", {line._replace(parts=line.parts[-1:]).read(seat, titles=True)}"
+        else:
+            told.append(line.read(seat, titles=True))
+    return told
+
+
+def _moves(lines: list[Line], seat: int | None) -> Iterator[str]:
+    """Items that go the same way are told together."""
+
+    def read(line: Line, parts: slice) -> str:
+        return line._replace(parts=line.parts[parts]).read(seat, titles=True)
+
+    for way, group in itertools.groupby(lines, lambda line: read(line, slice(1, None))):
+        items = [read(line, slice(1)) for line in group]
+        listed = ", ".join(items) if len(items) <= _MOST_LISTED else f"{len(items)} items"
+        yield from textwrap.wrap(listed + way, _WIDTH - len(_SMALL_PRINT), subsequent_indent="  ")
+
+
+def _packed(phrases: Iterable[str]) -> list[str]:
+    rows: list[str] = []
+    for phrase in phrases:
+        if rows and len(f"{_SMALL_PRINT}{rows[-1]}; {phrase}") <= _WIDTH:
+            rows[-1] += f"; {phrase}"
+        else:
+            rows.append(phrase)
+    return rows
 
 
 def print_score_sheet(state: State) -> None:
@@ -40,7 +87,9 @@ def print_score_sheet(state: State) -> None:
         output.say(f"{winners[0]} wins{' on a tie-break' * on_tiebreak}.", bold=True)
 
 
-def print_game(state: State, as_json: bool, quiet: bool) -> None:
+def print_game(state: State, as_json: bool, story: str) -> None:
+    from boardwright.language import typed as n
+
     if as_json:
         output.print_json(
             {
@@ -55,6 +104,7 @@ def print_game(state: State, as_json: bool, quiet: bool) -> None:
         return
     seed = "" if state._seed is None else f", seed {state._seed}"
     output.say(f"{state.game.name} for {', '.join(state.game.seats)}{seed}", bold=True)
-    if not quiet:
-        print_story(state._told().story.lines)
+    if story != "none":
+        has_logs = any(isinstance(note, n.Log) for note in state.game._engine.program.notes)
+        print_story(state._told().story.lines, details=story == "full" or not has_logs)
     print_score_sheet(state)

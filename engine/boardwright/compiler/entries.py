@@ -18,11 +18,13 @@ from boardwright.language import types as t
 
 @dataclass(frozen=True)
 class Entry:
-    """`binder` is what is picked, if anything is. A `private` label shows only to the decider."""
+    """`binder` is what is picked, if anything is. A `private` label shows only to the decider.
+    `told` is the labels as a story gives them, with the words that a benefit is called with."""
 
     labels: tuple[str, ...] = ()
     binder: n.Binder | None = None
     private: bool = False
+    told: str = ""
 
 
 DECLINE = Entry(("decline",))
@@ -53,6 +55,18 @@ def _sets_a_secret(block: n.Block) -> bool:
     return any(
         isinstance(s, n.Assign) and s.op == "=" and n.is_hidden_counter(s.target) for s in block
     )
+
+
+def _words(block: n.Block) -> str:
+    given = [
+        a.value
+        for s in block
+        if isinstance(s, n.Call)
+        for a in s.arguments
+        if isinstance(a, n.Constant)
+    ]
+    names = [value.name for value in given if isinstance(value, t.Word | t.Item)]
+    return f" ({', '.join(names)})" if names else ""
 
 
 class Entries:
@@ -104,10 +118,13 @@ class Entries:
             for label, way in self.ways(node):
                 ways.append(replace(way, first=len(entries)))
                 private = bool(label) and _sets_a_secret(way.block)
+                told = " ".join(label)
+                if isinstance(node, n.Benefits) and "(" not in told:
+                    told += _words(way.block)
                 for entry in self.of_block(way.block):
-                    entries.append(
-                        Entry((*label, *entry.labels), entry.binder, entry.private or private)
-                    )
+                    labels, is_private = (*label, *entry.labels), entry.private or private
+                    whole = f"{told} {entry.told}".strip()
+                    entries.append(Entry(labels, entry.binder, is_private, whole))
                 if len(entries) > limits.ACTIONS:
                     message = f"this decision is over the limit of {limits.ACTIONS:,} actions"
                     raise error("limit", message, node.span, "split it into several decisions")

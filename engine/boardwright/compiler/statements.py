@@ -281,7 +281,9 @@ class Statements(Changes):
                 return lambda: self.invoke(effect, {ME: owner}, [*arguments, actor], piece)
 
             with self.when(self.serves(piece, owner)):
+                self.narrate("reacting", piece, owner)
                 self.branch_on(self.let(ir.table(row + 1)), list(enumerate(map(case, effects))))
+                self.narrate("reacted")
 
         self.each(self.turn_order(self.start_player()), gather)
         self.each(due, fire)

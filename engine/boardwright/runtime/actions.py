@@ -13,9 +13,11 @@ from boardwright.compiler.entries import Entry, is_piece
 from boardwright.compiler.kernel import cells
 from boardwright.compiler.program import Program
 from boardwright.diagnostics import error
+from boardwright.files.nodes import Mapping
 from boardwright.language import typed as n
 from boardwright.language import types as t
 from boardwright.runtime.names import Names, text
+from boardwright.runtime.purposes import Purposes
 
 
 @dataclass(frozen=True, slots=True, order=True)
@@ -48,11 +50,15 @@ def _repeat(name: str, count: int) -> str:
 class Actions:
     """Entries of one decision that would share a name are told apart as `name#2`, `name#3`…"""
 
-    def __init__(self, program: Program, names: Names) -> None:
-        self.program, self.names = program, names
+    def __init__(self, program: Program, names: Names, root: Mapping) -> None:
+        self.program, self.names, self.root = program, names, root
         self.entries = [entry for site in program.sites.values() for entry in site.entries]
         self.veiled = [self.can_be_unseen(entry.binder) for entry in self.entries]
         self.known: dict[tuple[int, int, int], Action] = {}
+
+    @cached_property
+    def purposes(self) -> Purposes:
+        return Purposes(self.root, self.program)
 
     def can_be_unseen(self, binder: n.Binder | None) -> bool:
         secrecy = self.program.secrecy

@@ -61,7 +61,7 @@ class Game:
         program = compile_rules(survey, secrecy, probes)
         self._rules = program.survey.rules
         self._engine = Engine(program, backend)
-        self._actions = Actions(program, Names(program))
+        self._actions = Actions(program, Names(program), document.root)
 
     @property
     def name(self) -> str:

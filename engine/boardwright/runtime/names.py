@@ -30,9 +30,12 @@ def text(value: Any) -> str:
 
 
 def title(item: t.Item) -> str:
-    """An item's text field `name`, if it has one, or else its id."""
-    field = item.kind.fields.get("name")
-    return str((field and field.type == t.TEXT and item.printed[field]) or item.name)
+    """An item's text field `name`, or that of the item that a grid made it for, or else its id."""
+    field, axes = item.kind.fields.get("name"), item.kind.axes
+    if field and field.type == t.TEXT and item.printed[field]:
+        return str(item.printed[field])
+    origin = axes[0].values[item.cell[0]] if item.cell and len(axes) == 1 else None
+    return title(origin) if isinstance(origin, t.Item) else item.name
 
 
 class Names:

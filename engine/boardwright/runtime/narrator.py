@@ -24,6 +24,11 @@ class NeedsChance(Exception):
         self.weights = weights
 
 
+def _aside(purpose: str) -> Part:
+    """Words for people alone, before a pick that has no label."""
+    return Part("", f"({purpose}) " if purpose else "")
+
+
 class Narrator:
     """The methods below `chance` are the events that the compiler and the kernel narrate."""
 
@@ -33,16 +38,22 @@ class Narrator:
         self.program, self.memory = machine.program, machine.memory
         self.layout, self.actions, self.names = machine.program.layout, actions, actions.names
         self.story, self.script, self.manual = story, deque(script), manual
+        self.heading: Line | None = None
         self.values: list[int] = []
         self.parts: list[tuple[Part, int]] = []
 
     def add(
-        self, kind: Kind, *parts: Part | str, knowers: int = EVERYONE, seat: int | None = None
+        self,
+        kind: Kind,
+        *parts: Part | str,
+        knowers: int = EVERYONE,
+        seat: int | None = None,
+        follows: bool = False,
     ) -> None:
         if alone := self.memory[cells.ALONE]:
             self.story.withheld[len(self.story.lines)] = alone - 1
         whole = tuple(Part(part) if isinstance(part, str) else part for part in parts)
-        self.story.lines.append(Line(kind, whole, knowers, seat))
+        self.story.lines.append(Line(kind, whole, knowers, seat, follows))
 
     def seen(self, piece: int) -> int:
         return (
@@ -80,7 +91,8 @@ class Narrator:
             elif picked.knowers != EVERYONE:
                 self.story.open.append(Open(binder, len(self.story.lines), 3, value))
             parts += [Part(" " * bool(labels.text)), picked]
-        self.add("pick", *parts, seat=seat - 1 if seat else None)
+        follows = binder in self.actions.purposes.later_binders
+        self.add("pick", *parts, seat=seat - 1 if seat else None, follows=follows)
 
     def chance(self, names: list[str], seeded: int) -> int:
         """Which of some equally likely outcomes happens. With only one name, it is no step."""
@@ -108,7 +120,9 @@ class Narrator:
     def chance_among(self, binder: n.Binder, codes: list[int]) -> None:
         names = [text(self.names.decode(code, binder.local.type)) for code in codes]
         index = self.memory[cells.OUTCOME] = self.chance(names, self.memory[cells.OUTCOME])
-        self.add_pick("chance", Part(""), binder, codes[index], 0)
+        self.add_pick(
+            "chance", _aside(self.actions.purposes.at(binder.span)), binder, codes[index], 0
+        )
 
     def settling(self) -> None:
         layout, memory, piece = self.layout, self.memory, self.memory[cells.OUTCOME]
@@ -136,7 +150,16 @@ class Narrator:
             self.story.steps.append(f"{seat - 1}: {action}")
         elif entry.labels == ("decline",):
             return
-        labels = Part(" ".join(entry.labels), knowers=1 << seat - 1 if entry.private else EVERYONE)
+        purposes, site = self.actions.purposes, self.program.sites[memory[cells.SITE]]
+        purpose = purposes.of(site)
+        if entry.labels == ("decline",):
+            knowers = EVERYONE if purposes.at(site.node.span) else 1 << seat - 1
+            labels = Part("decline", f"decline ({purpose})" if purpose else "", knowers, "decline")
+        elif entry.labels:
+            knowers = 1 << seat - 1 if entry.private else EVERYONE
+            labels = Part(" ".join(entry.labels), entry.told, knowers)
+        else:
+            labels = _aside(purpose)
         self.add_pick(
             self.layout.codes.seats[seat - 1].name, labels, entry.binder, memory[cells.PICKED], seat
         )
@@ -164,7 +187,7 @@ class Narrator:
         )
         what = self.part(piece, self.layout.codes.piece(piece).item.kind)
         self.add(
-            "detail",
+            "move",
             what,
             *origin,
             " under " if under else " to ",
@@ -172,11 +195,13 @@ class Narrator:
         )
 
     def shown(self, piece: int, audience: int) -> None:
+        zone = self.layout.zones.get(self.memory[self.layout.zone + piece])
         self.disclose(piece)
         self.add(
-            "detail",
+            "move",
             self.part(piece, self.layout.codes.piece(piece).item.kind),
-            " is shown",
+            " shown",
+            *([" from ", self.place(zone)] if zone else []),
             knowers=audience,
         )
 
@@ -261,10 +286,23 @@ class Narrator:
         self.add("log", *parts)
 
     def phase(self, note: int) -> None:
-        self.add("phase", f"phase {self.program.notes[note].name}")
+        name = self.program.notes[note].name
+        self.add("phase", Part(f"phase {name}", name))
 
     def turn(self, seat: int) -> None:
         self.add("turn", f"turn of {self.layout.codes.seats[seat - 1].name}", seat=seat - 1)
+
+    def reacting(self, piece: int, owner: int) -> None:
+        what = self.part(piece, self.layout.codes.piece(piece).item.kind, owner)
+        self.add(
+            "log", f"{self.layout.codes.seats[owner - 1].name}'s ", what, ":", knowers=what.knowers
+        )
+        self.heading = self.story.lines[-1]
+
+    def reacted(self) -> None:
+        """A reaction that did nothing is not told."""
+        if self.story.lines and self.story.lines[-1] is self.heading:
+            self.story.lines.pop()
 
     def all_done(self) -> None:
         self.story.withheld = {}

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any, Literal, NamedTuple
 
 EVERYONE = -1
-Kind = Literal["phase", "turn", "pick", "log", "detail"]
+Kind = Literal["phase", "turn", "pick", "log", "move", "detail"]
 
 
 class Part(NamedTuple):
@@ -19,12 +19,14 @@ class Part(NamedTuple):
 
 
 class Line(NamedTuple):
-    """A line with a `seat` is that player's pick or turn. Seats count from 0 here."""
+    """A line with a `seat` is that player's pick or turn. Seats count from 0 here. A pick that
+    `follows` is a later name of the same `choose` as the pick before it."""
 
     kind: Kind
     parts: tuple[Part, ...]
     knowers: int = EVERYONE
     seat: int | None = None
+    follows: bool = False
 
     def read(self, seat: int | None, titles: bool = False) -> str:
         """As a seat reads it, or with no seat, in full."""
