@@ -201,7 +201,7 @@ class Narrator:
             "move",
             self.part(piece, self.layout.codes.piece(piece).item.kind),
             " shown",
-            *([" from ", self.place(zone)] if zone else []),
+            *([Part(" from "), self.place(zone)] if zone else []),
             knowers=audience,
         )
 
