@@ -88,15 +88,7 @@ class Changes(Formulas):
         )
 
     def place(self, node: n.Node, piece: ir.Expr, kind: t.Type, zone: ir.Expr, under: bool) -> None:
-        if isinstance(kind, t.Kind) and self.codes.has_names(kind):
-            message = "this names an item, but not which of its pieces to move"
-            hint = "pick one, as in `first(c in deck where c == …)` or `me.…`"
-            self.fail_if(
-                ir.binary(">=", piece, self.codes.stretches[kind].names),
-                "which-copy",
-                message,
-                hint,
-            )
+        piece = self.let(self.one_piece(piece, kind, "is to move"))
         if node in self.simultaneous:
             self.do("guard_move", piece, zone, under, self.together_fault())
         self.do("place", piece, zone, under)

@@ -34,7 +34,9 @@ class Places(Sources):
             case n.StateValue(holder=None):
                 return ir.expr(self.layout.bases[node.variable])
             case n.StateValue(holder=n.Expression() as holder):
+                which = self.one_piece(self.value(holder, env), holder.type, "has this state")
                 base = self.layout.bases[node.variable]
+                return (which - self.codes.bounds(holder.type)[0]) * size + base
             case n.Printed(item=n.Expression(type=t.Kind() as kind) as holder):
                 base = self.tables.printed(kind, node.field)
                 if node.field in kind.back and isinstance(holder, n.LocalValue):
@@ -43,6 +45,17 @@ class Places(Sources):
             case _:
                 raise AssertionError(node)
         return (self.value(holder, env) - self.codes.bounds(holder.type)[0]) * size + base
+
+    def one_piece(self, value: ir.Expr, type: t.Type, doing: str) -> ir.Expr:
+        """An item's bare name stands for all its copies, so it is in no zone and has no state."""
+        if not isinstance(type, t.Kind) or not self.codes.has_names(type):
+            return value
+        message = f"this names an item, but not which of its pieces {doing}"
+        hint = "pick one, as in `first(c in deck where c == …)` or `me.…`"
+        stretch = self.codes.stretches[type]
+        return ir.check(
+            value, stretch.first, stretch.names - 1, lambda: self.fault("which-copy", message, hint)
+        )
 
     def read(self, node: n.Expression, env: Env) -> ir.Expr:
         """A single value, a zone, the number of a field's code, or the address of a printed set."""

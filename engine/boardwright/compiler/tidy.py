@@ -15,10 +15,7 @@ _ENDS = (ir.Break, ir.Return, ir.Jump, ir.Fail, ir.Goto)
 
 
 def simplify(body: ir.Body) -> ir.Body:
-    broken = {
-        statement.block for statement in ir.statements(body) if isinstance(statement, ir.Break)
-    }
-    return _simplify(body, broken)
+    return _simplify(body, set())
 
 
 def _simplify(body: ir.Body, broken: set[ir.Block]) -> ir.Body:
@@ -29,9 +26,13 @@ def _simplify(body: ir.Body, broken: set[ir.Block]) -> ir.Body:
         if isinstance(statement, ir.If) and (taken := ir.known(statement.condition)) is not None:
             kept += _simplify(statement.then if taken else statement.otherwise, broken)
             continue
+        if isinstance(statement, ir.For) and statement.trips == 0:
+            continue
+        if isinstance(statement, ir.Break):
+            broken.add(statement.block)
         for inner in ir.bodies(statement):
             inner[:] = _simplify(inner, broken)
-        if isinstance(statement, ir.Block) and statement not in broken:
+        if isinstance(statement, ir.Block) and (statement not in broken or not statement.body):
             kept += statement.body
         elif (
             isinstance(statement, ir.For)
@@ -42,7 +43,7 @@ def _simplify(body: ir.Body, broken: set[ir.Block]) -> ir.Body:
             kept += _simplify(
                 [ir.If(runs, [ir.Assign(statement.var, statement.start), *statement.body])], broken
             )
-        elif not (isinstance(statement, ir.For) and statement.trips == 0):
+        else:
             kept.append(statement)
     return kept
 

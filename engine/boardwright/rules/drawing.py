@@ -14,9 +14,12 @@ from boardwright.rules.model import END, Rules
 PICTURES = ("svg", "png", "pdf")
 _LABEL_WIDTH = 32
 
+
 class Node(TypedDict):
     name: str
     turns: bool
+
+
 Edge = TypedDict("Edge", {"from": str, "to": str, "if": str | None})
 
 

@@ -6,13 +6,42 @@ from typing import Any
 
 from boardwright.backends.machine import Cells
 from boardwright.compiler.kernel import cells
-from boardwright.compiler.layout import Place
+from boardwright.compiler.layout import Layout, Place
 from boardwright.compiler.program import Program
 from boardwright.language import types as t
 from boardwright.rules.model import END
 from boardwright.runtime.names import Names
 
 UNSEEN = "hidden"
+
+
+def _while_others_act(layout: Layout, memory: Cells, seat: int) -> list[int]:
+    """Inside a `together`: the world as it was on entry, with the seat's own changes."""
+    known, changed = (
+        [*memory[: layout.world], *memory[at : at + layout.world_size]]
+        for at in (layout.entry, layout.changed)
+    )
+    zones = [zone for zone, place in layout.zones.items() if place.owner == seat]
+    held = {piece for zone in zones for piece in layout.contents(known, zone)}
+    for piece in held:
+        for row in layout.seen, layout.loose:
+            known[row + piece] = changed[row + piece]
+    for zone in zones:
+        layout.arrange(known, zone, layout.contents(changed, zone))
+    for start in range(layout.parcels, layout.parcels + 3 * memory[cells.PARCELS_SET_ASIDE], 3):
+        piece, zone, under = memory[start : start + 3]
+        if piece in held:
+            pile = layout.contents(known, zone)
+            layout.arrange(known, zone, [piece, *pile] if under else [*pile, piece])
+    for variable in (v for v in layout.rules.variables if not v.is_zone):
+        size, extent = layout.codes.size(t.entry_type(variable.type)), layout.extent(variable)
+        for place in layout.places(variable):
+            if place.owner == seat or (
+                isinstance(variable.holder, t.Kind) and place.holder in held
+            ):
+                for at in (place.at, place.at + extent)[: 1 + variable.is_hidden]:
+                    known[at : at + size] = changed[at : at + size]
+    return known
 
 
 class Sight:
@@ -23,10 +52,7 @@ class Sight:
         self.codes, self.names, self.tainted = layout.codes, names, program.secrecy.tainted
         self.seat, self.bit = seat, 0 if seat is None else 1 << seat
         if seat is not None and memory[cells.ALONE] not in (0, seat + 1):
-            memory = [
-                *memory[: layout.world],
-                *memory[layout.entry : layout.entry + layout.world_size],
-            ]
+            memory = _while_others_act(layout, memory, seat + 1)
         self.memory = memory
 
     def sees(self, piece: int) -> bool:
