@@ -24,6 +24,7 @@ class Machine:
     """One thread's working memory. A state is copied in, played on, and copied out."""
 
     name: str
+    is_timed = True  # whether faster code could take over its work
     program: Program
     memory: Any
     calls: dict[str, Callable[..., int]]

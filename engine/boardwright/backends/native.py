@@ -14,12 +14,14 @@ import llvmlite
 import llvmlite.binding as llvm
 
 from boardwright.backends import cache as code_cache
-from boardwright.backends.llvm_text import FAILED, PREFIX, print_program
+from boardwright.backends.llvm_text import FAILED, PREFIX
 from boardwright.backends.machine import Cells, Fault, Machine
 from boardwright.compiler.kernel import cells
 from boardwright.compiler.program import EXPORTS, Program
 
 _LOCK = threading.Lock()
+_RECIPE = 1  # raise it when `compile` changes, so that older code leaves the cache
+_SMALL_PROGRAM = 400_000  # characters; in a larger one, unrolled loops cost more than they gain
 
 
 @cache
@@ -33,30 +35,38 @@ def _host() -> tuple[str, str, str]:
     return llvm.get_process_triple(), llvm.get_host_cpu_name(), features
 
 
-def _target_machine() -> Any:
+def _target_machine(level: int = 0) -> Any:
     triple, cpu, features = _host()
-    return llvm.Target.from_triple(triple).create_target_machine(cpu, features, opt=2, jit=True)
+    return llvm.Target.from_triple(triple).create_target_machine(cpu, features, opt=level, jit=True)
 
 
 class NativeCode:
-    """One program's machine code, which all threads share."""
+    """One program's machine code, which all threads share. Code that is not `optimised` runs at
+    about half the speed, and is compiled ten times sooner."""
 
-    def __init__(self, program: Program) -> None:
-        self.program = program
-        self.text = print_program(program)
-        self.key = hashlib.sha256(
-            repr((self.text, llvmlite.__version__, _host())).encode()
-        ).hexdigest()
+    def __init__(self, program: Program, text: str, optimised: bool) -> None:
+        self.program, self.text, self.optimised = program, text, optimised
+        recipe = f"{_RECIPE} {optimised} {llvmlite.__version__} {_host()}\n"
+        self.key = hashlib.sha256((recipe + text).encode()).hexdigest()
         self.cached = code_cache.read(self.key)
         self.tables = array("i", program.tables)
         self.linked: dict[str, Callable[..., int]] = {}
 
     def compile(self) -> bytes:
-        machine, module = _target_machine(), llvm.parse_assembly(self.text)
+        machine, module = _target_machine(2 * self.optimised), llvm.parse_assembly(self.text)
         module.triple, module.data_layout = machine.triple, str(machine.target_data)
-        options = llvm.create_pipeline_tuning_options(speed_level=2)
+        options = llvm.create_pipeline_tuning_options(speed_level=2 * self.optimised)
+        options.loop_vectorization = options.slp_vectorization = False  # loops here are short
+        options.loop_unrolling = len(self.text) < _SMALL_PROGRAM
         builder = llvm.create_pass_builder(machine, options)
-        builder.getModulePassManager().run(module, builder)
+        if self.optimised:
+            passes = builder.getModulePassManager()
+        else:
+            passes = llvm.create_new_module_pass_manager()
+            passes.add_always_inliner_pass()
+            passes.add_sroa_pass()
+            passes.add_simplify_cfg_pass()
+        passes.run(module, builder)
         code: bytes = machine.emit_object(module)
         code_cache.write(self.key, code)
         return code

@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
+from operator import attrgetter
 
 from boardwright import limits
 from boardwright.backends.machine import Cells
@@ -35,6 +36,9 @@ class Action:
         return self.id
 
 
+ID = attrgetter("id")
+
+
 class IllegalAction(ValueError):
     """The action is not on offer. The state is as it was."""
 
@@ -54,7 +58,13 @@ class Actions:
         self.program, self.names, self.root = program, names, root
         self.entries = [entry for site in program.sites.values() for entry in site.entries]
         self.veiled = [self.can_be_unseen(entry.binder) for entry in self.entries]
-        self.known: dict[tuple[int, int, int], Action] = {}
+        self.veiled_sites = {
+            first
+            for first, site in program.sites.items()
+            if any(self.veiled[first : first + len(site.entries)])
+        }
+        # By site and seat, then by an entry's number and value.
+        self.known: dict[tuple[int, int], dict[tuple[int, int], Action]] = defaultdict(dict)
 
     @cached_property
     def purposes(self) -> Purposes:
@@ -141,20 +151,27 @@ class Actions:
 
     def offered(self, memory: Cells, entries: Cells) -> list[Action]:
         """The actions of the pending decision, in the order of its entries."""
-        site, seat, seen = memory[cells.SITE], memory[cells.DECIDER], self.program.layout.seen
-        found = []
-        for at in range(0, len(entries), 2):
-            key = number, value, _ = site + entries[at], entries[at + 1], seat
-            if self.veiled[number] and not memory[seen + value] >> seat - 1 & 1:
-                action = self.by_name[self.unseen_name(self.entries[number], value)]
-            elif (cached := self.known.get(key)) is not None:
-                action = cached
-            else:
-                action = self.known[key] = self.by_name[
-                    self.name(self.entries[number], value, seat)
+        if not entries:
+            return []
+        site, seat = memory[cells.SITE], memory[cells.DECIDER]
+        picks = list(zip(entries[::2], entries[1::2], strict=True))
+        known = self.known[site, seat]
+        try:
+            found = [known[pick] for pick in picks]
+        except KeyError:
+            for number, value in picks:
+                known[number, value] = self.by_name[
+                    self.name(self.entries[site + number], value, seat)
                 ]
-            found.append(action)
-        if len({action.id for action in found}) < len(found):
+            found = [known[pick] for pick in picks]
+        if site in self.veiled_sites:
+            seen = self.program.layout.seen
+            for index, (number, value) in enumerate(picks):
+                if self.veiled[site + number] and not memory[seen + value] >> seat - 1 & 1:
+                    found[index] = self.by_name[
+                        self.unseen_name(self.entries[site + number], value)
+                    ]
+        if len(set(map(ID, found))) < len(found):
             counts: Counter[str] = Counter()
             for index, action in enumerate(found):
                 counts[action.name] += 1

@@ -14,6 +14,7 @@ from functools import cached_property
 from types import CodeType
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+from boardwright.backends import llvm_text
 from boardwright.backends.machine import Cells, Fault, Machine
 from boardwright.backends.python import FILE_NAME, PythonMachine, compile_program, print_program
 from boardwright.compiler import ir
@@ -27,7 +28,6 @@ if TYPE_CHECKING:
 
 BACKENDS = ("auto", "python", "native")
 _WORTH_A_LOOK = 0.05  # seconds of play in Python before the cache is looked in
-_COMPILED_A_SECOND = 600_000  # characters of LLVM assembly
 _CHAIN_LENGTH = 8
 
 
@@ -45,29 +45,42 @@ class Snapshot(NamedTuple):
     entries: Cells
 
 
+class _Tier(NamedTuple):
+    speed: int  # against the Python back end's
+    compiled_a_second: int  # characters of LLVM assembly
+
+
+_PYTHON, _QUICK, _OPTIMISED = _Tier(1, 0), _Tier(60, 2_500_000), _Tier(110, 330_000)
+
+
 class Engine:
-    """Under `auto`, play starts in Python and moves to native code once that is known to be
-    quicker: at once if it is cached, else when Python has used the time that compiling takes."""
+    """Under `auto`, play starts in Python, and moves to quickly compiled and then to optimised code
+    once that is known to pay: at once if it is cached, else when it would have saved as much time
+    as compiling takes."""
 
     def __init__(self, program: Program, backend: str) -> None:
         self.program, self.backend = program, backend
-        self.is_native = False
-        self.seconds_in_python = 0.0
+        self.tier = _PYTHON
+        self.work_done = 0.0  # in seconds of the Python back end
+        self.next_look = _WORTH_A_LOOK
         self.local = threading.local()
-        if backend == "native":
-            if self.native_code is None:
-                warnings.warn(
-                    "llvmlite is not installed, so the Python back end is used", stacklevel=2
-                )
-            self.is_native = self.native_code is not None
+        if backend == "native" and self.native_codes:
+            self.tier = _OPTIMISED
+        elif backend == "native":
+            warnings.warn("llvmlite is not installed, so the Python back end is used", stacklevel=2)
+
+    @property
+    def is_native(self) -> bool:
+        return self.tier is not _PYTHON
 
     @cached_property
-    def native_code(self) -> NativeCode | None:
+    def native_codes(self) -> dict[_Tier, NativeCode]:
         try:
             from boardwright.backends.native import NativeCode
         except (ImportError, OSError):
-            return None
-        return NativeCode(self.program)
+            return {}
+        text = llvm_text.print_program(self.program)
+        return {t: NativeCode(self.program, text, t is _OPTIMISED) for t in (_QUICK, _OPTIMISED)}
 
     @cached_property
     def python_code(self) -> CodeType:
@@ -85,24 +98,29 @@ class Engine:
         ).hexdigest()
 
     def expect(self, seconds_in_python: float) -> None:
-        """Moves to native code if that would finish this much work sooner."""
-        if self.backend == "auto" and not self.is_native and seconds_in_python > _WORTH_A_LOOK:
-            code = self.native_code
-            self.is_native = bool(
-                code and (code.cached or seconds_in_python > len(code.text) / _COMPILED_A_SECOND)
-            )
+        """Moves up to the code that would finish this much work soonest."""
+        if (
+            self.backend == "auto"
+            and self.tier is not _OPTIMISED
+            and seconds_in_python > _WORTH_A_LOOK
+        ):
+            best = seconds_in_python / self.tier.speed
+            for tier, code in self.native_codes.items():
+                wait = 0 if code.cached else len(code.text) / tier.compiled_a_second
+                if (seconds := wait + seconds_in_python / tier.speed) < best:
+                    self.tier, best = tier, seconds
 
     def new_machine(self, extra_cells: int = 0) -> Machine:
-        if self.is_native and self.native_code:
-            from boardwright.backends.native import NativeMachine
+        if (tier := self.tier) is _PYTHON:
+            return PythonMachine(self.program, self.python_code, extra_cells)
+        from boardwright.backends.native import NativeMachine
 
-            return NativeMachine(self.native_code, extra_cells)
-        return PythonMachine(self.program, self.python_code, extra_cells)
+        return NativeMachine(self.native_codes[tier], extra_cells)
 
     def machine(self) -> Machine:
         """This thread's own."""
         machines: dict[Any, Machine] = vars(self.local)
-        if (machine := machines.get(key := self.is_native)) is None:
+        if (machine := machines.get(key := self.tier)) is None:
             machine = machines[key] = self.new_machine()
             machine.load(self.start, self.program.addresses.start)
         return machine
@@ -110,6 +128,7 @@ class Engine:
     def narrated_machine(self) -> PythonMachine:
         if not hasattr(self.local, "narrated"):
             self.local.narrated = PythonMachine(self.program, self.narrated_code)
+            self.local.narrated.is_timed = False
             self.local.narrated.load(self.start, self.program.addresses.start)
         machine: PythonMachine = self.local.narrated
         return machine
@@ -127,7 +146,8 @@ class Engine:
 
     def call(self, machine: Machine, before: Cells, call: Call) -> int:
         machine.load(before)
-        started = 0.0 if self.is_native else time.perf_counter()
+        is_timed = self.backend == "auto" and self.tier is not _OPTIMISED and machine.is_timed
+        started = time.perf_counter() if is_timed else 0.0
         try:
             result = machine.calls[call.name](*call.arguments)
         except Fault as fault:
@@ -139,9 +159,11 @@ class Engine:
                 )
                 self.call(again, before, call)
             raise self.explain(fault, machine) from None
-        if started:
-            self.seconds_in_python += time.perf_counter() - started
-            self.expect(self.seconds_in_python)
+        if is_timed:
+            self.work_done += (time.perf_counter() - started) * self.tier.speed
+            if self.work_done > self.next_look:
+                self.next_look = 1.1 * self.work_done
+                self.expect(self.work_done)
         return result
 
     def at_length(self, machine: Machine, name: str, *arguments: int) -> int:

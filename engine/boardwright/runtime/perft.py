@@ -16,14 +16,14 @@ def perft(game: Game, depth: int, seed: int = 0) -> list[int]:
     """Chance follows the seed. Shallower counts come first, to see if native code would pay."""
     counts = [1]
     for reach in range(1, depth + 1):
-        if reach < depth and (game._engine.is_native or game._engine.backend != "auto"):
+        if reach < depth and game._engine.backend != "auto":
             continue
-        started = time.perf_counter()
+        game._engine.machine()  # compiling is not part of the time
+        started, speed = time.perf_counter(), game._engine.tier.speed
         counts = _count(game, reach, seed)
         growth = counts[-1] / max(1, counts[-2]) if reach > 1 else counts[0]
-        game._engine.expect(
-            (time.perf_counter() - started) * max(1, growth) ** min(depth - reach, 30)
-        )
+        seconds = (time.perf_counter() - started) * speed
+        game._engine.expect(seconds * max(1, growth) ** min(depth - reach, 30))
     return counts
 
 

@@ -10,7 +10,7 @@ from boardwright import limits
 from boardwright.compiler.kernel import cells
 from boardwright.compiler.kernel.machine import mix
 from boardwright.diagnostics import Note, RulesError, error, suggest
-from boardwright.runtime.actions import Action, IllegalAction
+from boardwright.runtime.actions import ID, Action, IllegalAction
 from boardwright.runtime.engine import Call, Snapshot
 from boardwright.runtime.history import History, PlayError, Told, root, tell, tell_until_fault
 from boardwright.runtime.views import Sight
@@ -95,7 +95,7 @@ class State:
 
     def legal_actions(self) -> list[Action]:
         """In order of id. At a chance step, these are its outcomes."""
-        return sorted(self._offered(), key=Action.__index__)
+        return sorted(self._offered(), key=ID)
 
     def chance_outcomes(self) -> list[tuple[Action, float]]:
         weights = self._moment.weights
@@ -107,6 +107,9 @@ class State:
 
     def _find(self, action: Action | str | SupportsIndex) -> int:
         offered = self._offered()
+        for index, each in enumerate(offered):
+            if each is action:
+                return index
         if isinstance(action, Action | str):
             keys: list[Any] = [each.name for each in offered]
             key: Any = str(action)
@@ -319,17 +322,13 @@ class State:
             other._moment.recent = self._moment.recent
             if (
                 other._moment.snapshot.entries != self._moment.snapshot.entries
-                or other._is_veiled()
+                or true[cells.SITE] in self._game._actions.veiled_sites
             ) and other.legal_actions() != self.legal_actions():
                 return None
         if true[cells.ALONE] and other.view(seat) != self.view(seat):
             return None
         other._seed = None if self._seed is None else seed
         return other
-
-    def _is_veiled(self) -> bool:
-        (memory, entries), veiled = self._moment.snapshot, self._game._actions.veiled
-        return any(veiled[memory[cells.SITE] + number] for number in entries[::2])
 
     def _redo_sealed(self, other: State, seat: int, rng: random.Random) -> bool:
         """Plays a `together` again as far as here, with the seat's own picks and random others."""
