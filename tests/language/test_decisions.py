@@ -2,7 +2,7 @@
 
 import pytest
 
-from language.box import refusal, start, table, trace
+from language.box import fault, refusal, start, table, trace
 
 RULES = """
 effects:
@@ -156,6 +156,11 @@ def test_any_copy_equals_its_name():
         note(count(deck - ace))
         """
     assert trace(code, COPIES) == 213
+
+
+@pytest.mark.parametrize("line", ["ace.worn = true", "if ace.worn do nothing", "move ace to pile"])
+def test_a_name_does_not_say_which_copy(line):
+    assert fault(line, COPIES).code == "which-copy"
 
 
 def test_run_fuses_with_the_code_of_the_item():

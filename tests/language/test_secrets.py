@@ -111,6 +111,7 @@ def test_together_each_sees_the_start_and_their_own_changes():
         """
     state = start(code, decisions=["ann: 1 | *2"])
     assert each(state, "coins", BOB) == [0, 1, 0]
+    assert each(state, "coins", ANN) == [22, 0, 0]
     assert "ann" not in told(state, BOB)
     follow(state, ["bob: *1 | 2", "cat: *1 | 2"])
     assert each(state, "coins") == [22, 12, 12]
