@@ -223,9 +223,6 @@ effects:
       if f.trigger == played do use(f)
 
   pay(f Fish):                          # tokens may come from anywhere on the mat
-    price: |
-      for kind in Cost - consume where f.cost[kind] > 0
-        log "{f} costs {f.cost[kind]} x {kind}"
     cards: choose f.cost[card] of c in me.hand do move c to me.discard
     eggs: choose f.cost[egg] of s in me.mat where s.egg do s.egg = false
     young: |
