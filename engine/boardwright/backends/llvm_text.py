@@ -6,6 +6,8 @@ guaranteed tail call, so play of any length needs no native stack."""
 
 from __future__ import annotations
 
+import itertools
+
 import networkx as nx
 
 from boardwright.compiler import ir
@@ -23,6 +25,7 @@ _ARITHMETIC = {
     "<<": "shl",
     ">>": "ashr",
 }
+_CHEAP = 16  # nodes of an expression
 _TESTS = {"==": "eq", "!=": "ne", "<": "slt", "<=": "sle", ">": "sgt", ">=": "sge"}
 _REGIONS = ("cells", "links", "state", "list", "entries")
 _ARRAYS = "ptr noalias %M, ptr noalias readonly %T"
@@ -183,6 +186,11 @@ class _Function:
                 )
             case ir.Do():
                 self.value(node.value)
+            case ir.If(then=[ir.Do(value=ir.Call(names=("add_entry",)) as call)], otherwise=[]) if (
+                all(map(self.is_harmless, call.arguments))
+            ):
+                is_legal = ir.binary("!=", node.condition, 0)
+                self.value(ir.call("add_entry_if", *call.arguments, is_legal))
             case ir.If():
                 self.branch(node.condition, node.then, node.otherwise)
             case ir.Loop():
@@ -208,7 +216,11 @@ class _Function:
         return f"call i64 {self.op(f'load ptr, ptr {at}')}(ptr %M, ptr %T)"
 
     def fork(self, condition: ir.Expr, yes: str, no: str, label: str) -> None:
-        if isinstance(condition, ir.Binary) and condition.op in ("and", "or"):
+        if (
+            isinstance(condition, ir.Binary)
+            and condition.op in ("and", "or")
+            and not self.is_harmless(condition.right)
+        ):
             second = self.fresh()
             self.fork(
                 condition.left, *((second, no) if condition.op == "and" else (yes, second)), second
@@ -240,6 +252,23 @@ class _Function:
         self.body(body)
         self.end(f"br label %{head}", after)
 
+    def is_harmless(self, node: ir.Expr) -> bool:
+        """Whether a value is cheap and safe to work out even where it is not wanted. In random
+        play, that is quicker than a branch which the processor guesses wrong."""
+        parts = [node, *itertools.islice(ir.expressions(node), _CHEAP)]
+        sizes = {"M": self.program.layout.stack, "T": len(self.program.tables)}
+        return len(parts) <= _CHEAP and all(
+            ir.is_simple(part)
+            or isinstance(part, ir.Select)
+            or (isinstance(part, ir.Binary) and part.op not in _HELPERS)
+            or (
+                isinstance(part, ir.Load)
+                and part.index.low >= 0
+                and part.index.high < sizes[part.memory]
+            )
+            for part in parts
+        )
+
     def test(self, node: ir.Expr) -> str:
         if isinstance(node, ir.Binary) and node.op in _TESTS:
             return self.op(
@@ -262,6 +291,8 @@ class _Function:
                 tag = self.tag(node.index, node.region) if node.memory == "M" else ""
                 narrow = self.op(f"load i32, ptr {self.cell(node.memory, node.index)}{tag}")
                 return self.op(f"sext i32 {narrow} to i64")
+            case ir.Binary(op="and" | "or") if self.is_harmless(node.right):
+                return self.op(f"{node.op} i64 {self.value(node.left)}, {self.value(node.right)}")
             case ir.Binary(op="and" | "or"):
                 return self.choose(node, ir.expr(1), ir.expr(0))
             case ir.Binary(op=op) if op in _TESTS:
@@ -271,6 +302,9 @@ class _Function:
                 if op in _HELPERS:
                     return self.op(f"call i64 @{_HELPERS[op]}(i64 {left}, i64 {right})")
                 return self.op(f"{_ARITHMETIC[op]} i64 {left}, {right}")
+            case ir.Select() if self.is_harmless(node.then) and self.is_harmless(node.otherwise):
+                test, then = self.test(node.condition), self.value(node.then)
+                return self.op(f"select i1 {test}, i64 {then}, i64 {self.value(node.otherwise)}")
             case ir.Select():
                 return self.choose(node.condition, node.then, node.otherwise)
             case ir.Check():

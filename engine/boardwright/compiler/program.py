@@ -101,7 +101,8 @@ def _link(builder: Play) -> Program:
         layout=layout,
         addresses=addresses,
         functions=_reached(
-            linked, [*EXPORTS, *(name for name in linked if name.startswith("probe_"))]
+            linked,
+            [*EXPORTS, "add_entry_if", *(name for name in linked if name.startswith("probe_"))],
         ),
         segments=segments,
         owners=[segment.frame.function for segment in cutter.segments],

@@ -30,6 +30,14 @@ def spend(steps: int, fault: int) -> None:
         fail(fault)
 
 
+def add_entry_if(number: int, value: int, is_legal: int) -> None:
+    """For native code, which gains by having no branch to guess."""
+    count = M[ENTRIES]
+    M[A.entries + 2 * count] = number
+    M[A.entries + 2 * count + 1] = value
+    M[ENTRIES] = min(count + is_legal, A.entry_room)
+
+
 def add_entry(number: int, value: int) -> None:
     count = M[ENTRIES]
     M[A.entries + 2 * count] = number
