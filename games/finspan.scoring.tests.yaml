@@ -301,6 +301,13 @@ tests:
         bob: 3
       winners: [ann]
 
+  an option changes what a school is worth (F66):
+    players: [ann, bob]
+    options: {school_points: 4}
+    start: {phase: game_end}
+    given: {ann: {blue_1: {school: true}, blue_2: {school: true}}}
+    expect: {score: {ann: {schools: 8}}}
+
   only the tied players compare hands (F67):
     players: [ann, bob, cy]
     start: {phase: game_end}
