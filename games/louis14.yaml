@@ -185,7 +185,7 @@ components:
               choose n in 1..min(strength(me, home), me.reserve)
                 this.used += 1
                 recall(n)
-                spread(home, n)
+                place_on(home, n)
       C06: {name: Privilege, level: dark, chip: letter, plus: letter, modify: {discount: value + 2}}
       C07: {name: Loyalty, level: dark, chip: ring, plus: ring, modify: {keeps_markers: true}}
       C08:
@@ -323,7 +323,7 @@ actions:
         move card to discards
         offer card_use(card.board)
   card_use(home optional Board):                    # a jester has no home board
-    place: choose n in 1..min(strength(me, home), me.supply) do spread(home, n)
+    place: choose n in 1..min(strength(me, home), me.supply) do place_on(home, n)
     recall: recall(recall_size(me, home))
   mission_turn:
     complete: |                                     # pay two chips, then draw a new mission
@@ -333,7 +333,6 @@ actions:
         spend(pay)
         spend(plus)
         move mission to me.done
-        log "{me} completes {mission} with a {pay} and a {plus}"
         offer new_mission
         emit completed(mission)
   new_mission:
@@ -367,7 +366,7 @@ effects:
       choose b in boards, markers in 1..min(limit, me.reserve)
         me.reserve -= markers
         b.markers[me] += markers
-  spread(home optional Board, n 1..16): |           # a trail of up to 3 boards, 1 or more on each
+  place_on(home optional Board, n 1..16): |         # a trail of up to 3 boards, 1 or more on each
     choose start in Board where not home or start == home
       put(start, n)
       may "spread to"
@@ -392,13 +391,13 @@ effects:
             require me.supply > 0
             put(b, min(2, me.supply))
   reward_court(b Board):
-    leader: |                                       # the king adds a crown
+    leader: |
       let leader = b.leader
       each where b.ranked and me == leader
         log "{me} leads"
         run b.reward
-        if b == king do gain(crown)
-    others: |
+        if b == king do log "The king adds a crown"; gain(crown)
+    others: |                                       # at a threshold, or second at the king
       each where b.markers[me] > 0 and me.favoured(b)
         log "{me} is rewarded free"
         run b.reward
@@ -413,6 +412,7 @@ effects:
     let leader = b.leader
     for p in b.present
       if p == leader and b.ranked and not p.keeps_markers
+        log "{p} loses {b.markers[p]} to the reserve"
         p.reserve += b.markers[p]
       else
         p.supply += b.markers[p]
@@ -464,7 +464,7 @@ formulas:
   wins_ties(p Player, b Board): false
   keeps_markers(p Player): p in neutrals                        # even after leading
 
-  missions_in_play: Mission
+  missions_in_play: Mission                                     # all that go into the decks
   side(b Board): b.black if b.flipped else b.red
   ranked(b Board): b.side.kind != threshold
   price(p Player, b Board): max(1, b.side.amount - discount(p, b))
