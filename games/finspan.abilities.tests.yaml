@@ -118,6 +118,17 @@ tests:
     expect:
       state: {ann: {purple_4: {pile: [pygmy_seahorse, bristlemouth]}}}
 
+  a game-end ability waits for the end (F18):
+    players: [ann, bob]
+    start: {phase: week}
+    given: {ann: {hand: [striped_fangblenny]}}
+    choices:
+      - ann: play striped_fangblenny
+      - ann: blue_1
+    expect:
+      turn: bob
+      state: {ann: {eggs: 0}}
+
   # Several benefits in a row
 
   benefits come once each, in any order, so a new egg can hatch (F45):
@@ -156,10 +167,10 @@ tests:
 
   a passed fish serves its owner, then the others clockwise, and the dive goes on (F18, F46):
     players: [ann, bob, cy, di]
-    start: {phase: week}
+    start: {phase: week, turn: cy}
     given:
-      table: {start_player: cy}
-      cy: {blue_1: {pile: [garfish]}}
+      cy: {divers: 1, blue_1: {pile: [garfish]}}
+      di: {divers: 1}
     choices:
       - cy: dive blue
       - cy: decline

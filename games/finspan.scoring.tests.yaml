@@ -278,6 +278,22 @@ tests:
         green_5: {pile: [stoplight_loosejaw], egg: true, school: true}
     expect: {score: {ann: {bonuses: 0}}}
 
+  an egg spoils a bare fish, and a family needs one (F47):
+    players: [ann, bob]
+    start: {phase: game_end}
+    given:
+      ann: {blue_4: {pile: [threadfin_dragonfish], egg: true}}
+      bob: {blue_4: {pile: [stoplight_loosejaw], young: 1, school: true}}
+    expect: {score: {ann: {bonuses: 0}, bob: {bonuses: 0}}}
+
+  a school spoils a bare fish, and a family needs one (F47):
+    players: [ann, bob]
+    start: {phase: game_end}
+    given:
+      ann: {blue_4: {pile: [threadfin_dragonfish], school: true}}
+      bob: {blue_4: {pile: [stoplight_loosejaw], young: 1, egg: true}}
+    expect: {score: {ann: {bonuses: 0}, bob: {bonuses: 0}}}
+
   a covered fish's condition scores nothing (F27, F47):
     players: [ann, bob]
     start: {phase: game_end}
