@@ -77,6 +77,7 @@ def cases(text):
     max(-p.coins for p in players)                        -> -2
     min(n, 9, 8) + max(n, 9)                              -> 16
     [5, n, 6][1]                                          -> 7
+    count(deck + deck) + count(Colour + red)              -> 5
     (3..9)[n - 5]                                         -> 5
     deck[0].rank                                          -> 2
     first(me.hand).rank                                   -> 3

@@ -11,6 +11,7 @@ components:
 table: {lost: optional Card, small: 0..3}
 effects:
   again: again
+  pay(k 0..3): note(k)
 """
 
 
@@ -22,6 +23,7 @@ effects:
         ("note(max(c.rank for c in pile))", "none"),
         ("note(min(1..n))", "none"),
         ("small = n + 4", "out-of-range"),
+        ("n = 4; pay(n)", "out-of-range"),
         ("small -= 1", "out-of-range"),
         ("n = 2147483647; n += 1", "overflow"),
         ("n = 65536; note(n * n // n)", "overflow"),

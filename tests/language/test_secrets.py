@@ -70,6 +70,11 @@ def test_a_number_stored_in_a_hidden_counter_is_not_seen():
     assert "3" not in told(state, BOB)
 
 
+def test_a_branch_that_only_sets_a_hidden_counter_is_not_seen():
+    code = 'either "low" do me.bid = 0\nor "high" do me.bid = 3'
+    assert "high" not in told(finish(code, HIDDEN, decisions=["ann: low | *high"]), BOB)
+
+
 @pytest.mark.parametrize(("then", "expected"), [("nothing", 2), ("me.bid = 1", UNSEEN)])
 def test_a_revealed_counter_is_known_until_it_changes(then, expected):
     state = finish(f"me.bid = 2; reveal me.bid to bob; {then}", HIDDEN)
