@@ -1,0 +1,157 @@
+"""What `simulate`, `compare` and `sweep` share: their flags, the progress bar and their files."""
+
+from __future__ import annotations
+
+import contextlib
+import os
+import sys
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, Protocol, TypeVar
+
+import click
+
+from boardwright.cli import options, output
+from boardwright.files import saving
+
+if TYPE_CHECKING:
+    from boardwright.lab.plan import Part, Plan
+    from boardwright.lab.rows import Rows
+    from boardwright.lab.running import Run
+    from boardwright.runtime.game import Game
+
+_INTERRUPTED = 130
+_FLAGS = (
+    click.option(
+        "--games",
+        type=click.IntRange(1, 10**15),
+        default=1000,
+        show_default=True,
+        metavar="N",
+        help="How many to play under each set of rules.",
+    ),
+    options.players,
+    options.settings,
+    options.agents,
+    options.seed,
+    click.option("--out", type=options.FILE, metavar="FILE.csv", help="Write a row for each game."),
+    click.option(
+        "--report", type=options.FILE, metavar="FILE.html", help="Write a page with charts."
+    ),
+    options.force,
+    click.option(
+        "--jobs",
+        type=click.IntRange(1, 1024),
+        metavar="J",
+        help="How many cores to use.  [default: all]",
+    ),
+    click.option("--scheduler", metavar="ADDRESS", help="Play on this Dask cluster."),
+    options.backend,
+    options.max_decisions,
+    options.as_json,
+)
+
+
+def flags(command: Callable[..., None]) -> Callable[..., None]:
+    """The command receives them as the arguments of `Study`."""
+    for flag in reversed(_FLAGS):
+        command = flag(command)
+    return command
+
+
+class _Result(Protocol):
+    def to_json(self) -> dict[str, Any]: ...
+    def to_html(self) -> str: ...
+
+
+Result = TypeVar("Result", bound=_Result)
+
+
+@dataclass(frozen=True)
+class Study:
+    games: int
+    players: int | None
+    settings: dict[str, str]
+    agents: str
+    seed: int | None
+    out: Path | None
+    report: Path | None
+    force: bool
+    jobs: int | None
+    scheduler: str | None
+    backend: str
+    max_decisions: int | None
+    as_json: bool
+
+    def __post_init__(self) -> None:
+        if self.out and self.report and os.path.realpath(self.out) == os.path.realpath(self.report):
+            raise click.UsageError("--out and --report must name different files")
+        for path in filter(None, [self.out, self.report]):
+            saving.check_free(path, self.force)
+
+    def load(self, name: str, more_settings: dict[str, str] | None = None) -> Game:
+        return options.load(name, self.players, self.settings | (more_settings or {}), self.backend)
+
+    def conduct(
+        self,
+        rule_sets: Sequence[Game],
+        rows: Callable[[Plan], Rows],
+        read: Callable[[Run], Result],
+        show: Callable[[Result], None],
+    ) -> None:
+        from boardwright.lab.running import make_plan
+
+        plan = make_plan(
+            rule_sets, self.games, self.agents, self.seed, self.max_decisions, bool(self.out)
+        )
+        run = self._play(plan, rows(plan))
+        result = read(run)
+        if not self.as_json:
+            show(result)
+        if self.report:
+            saving.write_text(self.report, result.to_html(), self.force)
+        if self.as_json:
+            output.print_json(result.to_json())
+        elif written := [str(path) for path in (self.out, self.report) if path]:
+            output.note(f"Wrote {' and '.join(written)}.")
+        if run.interrupted:
+            raise click.exceptions.Exit(_INTERRUPTED)
+
+    def _play(self, plan: Plan, rows: Rows) -> Run:
+        from boardwright.lab.rows import CsvWriter
+        from boardwright.lab.running import play
+
+        with contextlib.ExitStack() as stack:
+            file = stack.enter_context(saving.writing(self.out, self.force)) if self.out else None
+            writer = CsvWriter(file, rows) if file else None
+            advance = stack.enter_context(_progress(plan.games))
+
+            def on_part(part: Part) -> None:
+                advance(part.totals.tallies[0].games)
+                for results in part.results:
+                    assert writer
+                    writer.write(results)
+
+            return play(plan, self.jobs, self.scheduler, on_part)
+
+
+@contextlib.contextmanager
+def _progress(games: int) -> Iterator[Callable[[int], None]]:
+    if not sys.stderr.isatty():
+        yield lambda played: None
+        return
+    from rich import progress
+
+    with progress.Progress(
+        progress.BarColumn(bar_width=30),
+        progress.TextColumn("{task.completed:,} of {task.total:,} games,"),
+        progress.TimeRemainingColumn(),
+        progress.TextColumn("left"),
+        console=output.console(stderr=True),
+        transient=True,
+        redirect_stdout=False,
+        refresh_per_second=4,
+    ) as bar:
+        task = bar.add_task("", total=games)
+        yield lambda played: bar.advance(task, played)

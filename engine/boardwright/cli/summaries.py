@@ -1,0 +1,151 @@
+"""`simulate`, `compare` and `sweep` in the terminal: findings first, then tables."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from rich.text import Text
+
+from boardwright.cli import output
+from boardwright.diagnostics import printable
+from boardwright.lab import findings, words
+from boardwright.lab.comparison import Comparison
+from boardwright.lab.figures import Difference, Standing
+from boardwright.lab.running import Run
+from boardwright.lab.simulation import Simulation
+from boardwright.lab.sweep import Sweep, metrics
+
+_WIDTH = 80
+_ITEMS_AT_EACH_END = 3
+_MOST_LINES = 8
+_LEGEND = "* more than luck, allowing for the number of tests. Intervals are 95%."
+
+
+def _paragraph(text: str, mark: str = "", bold: bool = False) -> None:
+    console = output.console()
+    lines = Text(printable(text)).wrap(console, max(20, min(_WIDTH, console.width) - len(mark)))
+    for index, line in enumerate(lines):
+        output.say((" " * len(mark) if index else mark) + line.plain.rstrip(), bold)
+
+
+def _opening(heading: str, run: Run, found: Sequence[str], changes: Sequence[str] = ()) -> None:
+    _paragraph(heading, bold=True)
+    _paragraph(words.setup(run))
+    for change in changes[:_MOST_LINES]:
+        _paragraph(change, "  ")
+    if len(changes) > _MOST_LINES:
+        output.say(f"  and {words.count(len(changes) - _MOST_LINES, 'more change')}")
+    output.say()
+    for finding in found:
+        _paragraph(finding, "- ")
+
+
+def _table(header: Sequence[str], rows: Sequence[Sequence[str]]) -> None:
+    if rows:
+        output.say()
+        output.print_table(header, rows)
+
+
+def _closing(run: Run, legend: str = _LEGEND) -> None:
+    output.say()
+    if run.totals.tallies[0].sums.games:
+        _paragraph(legend)
+    output.say(f"Played in {run.seconds:,.1f} s ({'native' if run.native else 'Python'} code).")
+
+
+def _star(significant: bool) -> str:
+    return " *" if significant else "  "
+
+
+def _standings(heading: str, standings: Sequence[Standing]) -> None:
+    rows = [
+        (
+            one.name,
+            words.figure(one.win_rate, one.win_rate_ci, True) + _star(one.significant),
+            words.interval(one.win_rate_ci, True),
+            words.figure(one.mean_score, one.mean_score_ci),
+        )
+        for one in standings
+        if one.win_rate is not None and len(standings) > 1
+    ]
+    _table([heading, "Win rate", "Interval", "Mean score"], rows)
+
+
+def print_simulation(result: Simulation) -> None:
+    _opening(words.name(result._rules), result._run, result.findings)
+    _standings("Agent", result.agents)
+    _standings("Turn order", result.positions)
+    if findings.seats_differ(result):
+        _standings("Seat", result.seats)
+    items = [item for item in result.items if item.effect_ci and result.players > 1]
+    rows = [
+        (
+            item.title,
+            item.kind,
+            words.change(item.effect, item.effect_ci, True) + _star(item.significant),
+            words.interval(item.effect_ci, True, of_change=True),
+        )
+        for item in items
+    ]
+    if len(rows) > 2 * _ITEMS_AT_EACH_END + 1:
+        between = f"({len(rows) - 2 * _ITEMS_AT_EACH_END:,} more)", "", "", ""
+        rows[_ITEMS_AT_EACH_END:-_ITEMS_AT_EACH_END] = [between]
+    _table(["Item", "Kind", "Effect", "Interval"], rows)
+    scores = [
+        (
+            one.name,
+            words.figure(one.mean, one.mean_ci),
+            words.interval(one.mean_ci),
+            words.figure(one.winner_mean, one.mean_ci),
+        )
+        for one in result.categories
+        if one.mean is not None and len(result.categories) > 1
+    ]
+    _table(["Category", "Mean score", "Interval", "Winner's"], scores)
+    effect = " An effect is what a draw adds to the win rate, in percentage points." * bool(items)
+    _closing(result._run, _LEGEND + effect)
+
+
+def _is_main(one: Difference) -> bool:
+    return one.difference is not None and (
+        findings.is_always_asked(one) or one.metric in ("score", "ties")
+    )
+
+
+def print_comparison(result: Comparison) -> None:
+    heading = words.versus(result.a._rules, result.b._rules)
+    changes = result.changes or ["(the rules are the same)"]
+    _opening(heading, result._run, result.findings, changes)
+    told = findings.worth_telling(result.differences, [result.a, result.b])
+    shown = [one for one in findings.leading(told) if _is_main(one) or one.significant]
+    rows = [
+        (
+            words.capital(one.label),
+            *words.sides(one),
+            words.change(one.difference, one.ci, one.unit == "share") + _star(one.significant),
+            words.interval(one.ci, one.unit == "share", of_change=True),
+        )
+        for one in shown
+    ]
+    if len(rows) > 2 * _MOST_LINES:
+        rows[2 * _MOST_LINES :] = [(f"({len(rows) - 2 * _MOST_LINES:,} more)", "", "", "", "")]
+    _table(["", "A", "B", "Change", "Interval"], rows)
+    _closing(result._run, f"{_LEGEND} Effects and changes in rates are in percentage points.")
+
+
+def print_sweep(result: Sweep) -> None:
+    first = result.runs[0]
+    _opening(f"{first.game}, by {result.option}", result._run, result.findings)
+    header = {"positions.0.win_rate": "First wins", "turns": "Turns", "score": "Mean score"}
+    header |= {"margin": "Margin", "ties": "Shared wins"}
+    if len(first.agents) > 1:
+        header = {f"agents.{first.agents[0].name}.win_rate": first.agents[0].name} | header
+    rows = []
+    for value, run, found in zip(result.values, result.runs, result.differences, strict=True):
+        clear = {one.metric for one in found if one.significant}
+        figures = metrics(run)
+        cells = [words.figure(*figures[metric]) + _star(metric in clear) for metric in header]
+        rows.append([value, *cells])
+    _table([result.option, *header.values()], rows)
+    base = f"{result.option}={result.values[0]}"
+    _closing(result._run, f"* clearly differs from {base}. --report and --json give intervals.")

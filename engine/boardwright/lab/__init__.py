@@ -1,0 +1,1 @@
+"""Many games, and what their figures say about the rules."""

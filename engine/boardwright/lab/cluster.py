@@ -1,0 +1,83 @@
+"""Plays deals on the workers of a Dask cluster."""
+
+from __future__ import annotations
+
+import contextlib
+import time
+import warnings
+from concurrent.futures import CancelledError, Future
+from importlib import import_module
+
+from boardwright import __version__
+from boardwright.diagnostics import RulesError, error
+from boardwright.lab.plan import Part, Plan
+from boardwright.lab.workers import Workers, pack, play_packed
+
+_CONNECT_SECONDS = 10
+_RECOUNT_SECONDS = 1
+_INSTALL = "install the same Boardwright, with `pip install '.[dask]'` in a clone, on every machine"
+
+
+def _play(version: str, packed: bytes, start: int, stop: int) -> Part:
+    if version != __version__:
+        message = f"a worker has Boardwright {__version__}, and this is {version}"
+        raise error("cluster", message, hint=_INSTALL)
+    return play_packed(packed, start, stop)
+
+
+class Cluster(Workers):
+    """Dask itself gives a lost worker's tasks to another. Workers may join at any time."""
+
+    task_seconds = 0.5
+
+    def __init__(self, plan: Plan, address: str) -> None:
+        try:
+            dask = import_module("distributed")
+        except ImportError:
+            hint = "install it with `pip install '.[dask]'` in a clone of Boardwright"
+            raise error("missing-extra", "playing on a cluster needs Dask", hint=hint) from None
+        super().__init__(plan)
+        self.address, self.packed, self.lost = address, pack(plan), (dask.KilledWorker,)
+        try:
+            self.client = dask.Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
+        except (OSError, ValueError) as problem:
+            hint = "start one with `dask scheduler`, and give the address that it prints"
+            message = f"no Dask scheduler answers at `{address}`: {problem}"
+            raise error("cluster", message, hint=hint) from None
+        self.counted_at = -float("inf")
+        if not self.client.nthreads():
+            advice = f"start some with `dask worker {address} --nworkers auto --nthreads 1`"
+            warnings.warn(f"waiting for the cluster's first worker: {advice}", stacklevel=2)
+
+    def room(self) -> int:
+        if time.monotonic() - self.counted_at > _RECOUNT_SECONDS:
+            with contextlib.suppress(Exception):  # the tasks tell if the scheduler has gone
+                self.count = max(1, sum(self.client.nthreads().values()))
+            self.counted_at = time.monotonic()
+        return 3 * self.count
+
+    def submit(self, start: int, stop: int) -> Future[Part]:
+        future: Future[Part] = Future()
+        try:
+            task = self.client.submit(_play, __version__, self.packed, start, stop, pure=False)
+        except Exception as problem:
+            raise self._broken(problem) from problem
+
+        def finish(_: object) -> None:
+            try:
+                future.set_result(task.result())
+            except (CancelledError, OSError, ImportError, RuntimeError) as problem:
+                future.set_exception(self._broken(problem))
+            except BaseException as problem:
+                future.set_exception(problem)
+
+        task.add_done_callback(finish)
+        return future
+
+    def _broken(self, problem: BaseException) -> RulesError:
+        cause = str(problem).strip().partition("\n")[0] or type(problem).__name__
+        message = f"the cluster at `{self.address}` failed: {cause}"
+        return error("cluster", message, hint=f"see that its scheduler still runs, and {_INSTALL}")
+
+    def close(self) -> None:
+        self.client.close()

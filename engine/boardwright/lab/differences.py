@@ -1,0 +1,91 @@
+"""How the figures of each later rule set differ from the first's, deal by deal."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
+from typing import Any
+
+from boardwright.files.writer import describe_changes
+from boardwright.lab import words
+from boardwright.lab.figures import Difference
+from boardwright.lab.measures import PER_GAME, Key, Measures
+from boardwright.lab.reading import PairedReading, is_rate
+from boardwright.lab.running import Run
+from boardwright.lab.statistics import benjamini_hochberg, holm
+from boardwright.runtime.game import Game
+from boardwright.runtime.names import text, title
+
+Correction = Callable[[Sequence[float | None]], list[bool]]
+Metrics = Callable[[Measures, Measures], Iterator[tuple[Key, str]]]
+
+
+def rule_changes(a: Game, b: Game) -> list[str]:
+    return list(describe_changes(_as_played(a), _as_played(b)))
+
+
+def _as_played(game: Game) -> dict[str, Any]:
+    options = {name: text(value) for name, value in game.options.items()}
+    return {**game._document.meaning, "name": None, "options": options}
+
+
+def differences(run: Run) -> list[list[Difference]]:
+    """Of the game as a whole, and of the items that were edited."""
+    return _test(run, _main_metrics, holm)
+
+
+def other_item_differences(run: Run) -> list[list[Difference]]:
+    """These are many, and would drown the others if they were corrected together."""
+    found = _test(run, lambda a, b: _items(a, b, edited=False), benjamini_hochberg)
+    return [sorted(each, key=lambda one: -abs(one.difference or 0)) for each in found]
+
+
+def _test(run: Run, metrics: Metrics, correct: Correction) -> list[list[Difference]]:
+    """The correction runs over all the pairs together."""
+    found: list[list[Difference]] = []
+    p_values = []
+    for pairing, paired in zip(run.plan.pairings, run.totals.pairs, strict=True):
+        read = PairedReading(pairing, paired)
+        found.append([])
+        for key, label in metrics(pairing.a, pairing.b):
+            a, b, change = read[key]
+            if key.measure == "items.effect" and a is None and b is None:
+                continue
+            group, _, figure = key.measure.partition(".")
+            metric = ".".join(filter(None, [group, key.of, figure]))
+            unit: Any = "share" if is_rate(key) or group == "items" else "number"
+            found[-1].append(Difference(metric, label, unit, a, b, change.value, change.ci, False))
+            p_values.append(change.p_value())
+    clear = iter(correct(p_values))
+    return [[replace(one, significant=next(clear)) for one in each] for each in found]
+
+
+def _main_metrics(a: Measures, b: Measures) -> Iterator[tuple[Key, str]]:
+    yield from _items(a, b, edited=True)
+    for place in range(a.game.players):
+        yield Key("positions.win_rate", str(place)), f"{words.ordinal(place)} player's win rate"
+    if len(a.lineup.names) > 1:
+        for name in a.lineup.names:
+            yield Key("agents.win_rate", name), f"win rate of {name}"
+    for name in PER_GAME:
+        yield Key(name), words.PER_GAME[name]
+    for seat, name in enumerate(a.game.seats):
+        yield Key("seats.win_rate", str(seat)), f"win rate of seat {name}"
+    for key in a.rows | b.rows:
+        if key.measure == "categories.mean":
+            yield key, f"score for {key.of}"
+    for key in a.rows | b.rows:
+        if key.measure == "actions.mean":
+            yield key, f"use of “{key.of}” per game"
+
+
+def _items(a: Measures, b: Measures, edited: bool) -> Iterator[tuple[Key, str]]:
+    for key, item in a.items.items():
+        if key in b.items:
+            written = [_as_written(side.game, item.kind.name, item.name) for side in (a, b)]
+            if (written[0] != written[1]) == edited:
+                yield Key("items.effect", key), f"effect of {title(item)}"
+
+
+def _as_written(game: Game, kind: str, item: str) -> Any:
+    return (game._document.meaning["components"].get(kind) or {}).get("items", {}).get(item)

@@ -1,0 +1,85 @@
+"""The entries of a result. Their fields are the keys of `--json`; an undefined figure is None."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, fields, is_dataclass
+from typing import Any, Literal
+
+from boardwright.lab.statistics import Interval
+
+
+@dataclass(frozen=True)
+class Mean:
+    mean: float | None
+    mean_ci: Interval | None
+
+
+@dataclass(frozen=True)
+class Standing:
+    """Of a seat, a place in turn order or an agent. `significant` says that the win rate is
+    clearly not an equal share. An agent's figures are per seat that it fills."""
+
+    name: str
+    win_rate: float | None
+    win_rate_ci: Interval | None
+    mean_score: float | None
+    mean_score_ci: Interval | None
+    significant: bool
+
+
+@dataclass(frozen=True)
+class Category:
+    name: str
+    mean: float | None
+    mean_ci: Interval | None
+    winner_mean: float | None
+    winner_mean_ci: Interval | None
+
+
+@dataclass(frozen=True)
+class ActionCount:
+    """Per game."""
+
+    name: str
+    mean: float | None
+    mean_ci: Interval | None
+
+
+@dataclass(frozen=True)
+class Item:
+    """`effect` is what drawing it adds to the share of the win. The win rate when played is only
+    an association: players who are ahead play more."""
+
+    name: str
+    kind: str
+    title: str
+    effect: float | None
+    effect_ci: Interval | None
+    significant: bool
+    drawn: int
+    played: int
+    win_rate_when_played: float | None
+    win_rate_when_played_ci: Interval | None
+
+
+@dataclass(frozen=True)
+class Difference:
+    """`difference` is `b` less `a`."""
+
+    metric: str
+    label: str
+    unit: Literal["share", "number"]
+    a: float | None
+    b: float | None
+    difference: float | None
+    ci: Interval | None
+    significant: bool
+
+
+def to_json(value: Any) -> Any:
+    if is_dataclass(value):
+        names = [field.name for field in fields(value) if not field.name.startswith("_")]
+        return {name: to_json(getattr(value, name)) for name in names}
+    if isinstance(value, dict):
+        return {key: to_json(entry) for key, entry in value.items()}
+    return [to_json(entry) for entry in value] if isinstance(value, list | tuple) else value

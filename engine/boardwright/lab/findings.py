@@ -1,0 +1,251 @@
+"""What the figures say, in plain words. A claim is made only where its test has passed."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from typing import TYPE_CHECKING
+
+from boardwright.lab import words
+from boardwright.lab.figures import Difference, Item, Standing
+
+if TYPE_CHECKING:
+    from boardwright.lab.comparison import Comparison
+    from boardwright.lab.running import Run
+    from boardwright.lab.simulation import Simulation
+    from boardwright.lab.sweep import Sweep
+
+_MOST_CHANGES = 6
+_ALWAYS_ASKED = "positions.0.win_rate", "turns", "margin"
+
+
+def of_simulation(result: Simulation) -> list[str]:
+    found = [*_interruption(result._run), *_unfinished(result)]
+    if result._run.totals.tallies[result._index].sums.deals < 2:
+        return [*found, "Too few deals were finished to tell anything."]
+    if len(result.agents) > 1:
+        found.append(
+            _standings(result, result.agents, "{}", "is ahead", "No agent is clearly ahead")
+        )
+    if result.players > 1:
+        fair = "No place in turn order is clearly favoured"
+        found.append(_standings(result, result.positions, "The {} player", "is favoured", fair))
+    if seats_differ(result) and any(seat.significant for seat in result.seats):
+        found.append(_standings(result, result.seats, "Seat {}", "is favoured", ""))
+    found += _items(result)
+    found.append(_course(result))
+    if unused := [f"“{action.name}”" for action in result.actions if not action.mean]:
+        found.append(f"Nobody ever chose {words.listing(unused)}.")
+    return [*found, *_caution(result._run)]
+
+
+def seats_differ(result: Simulation) -> bool:
+    """Whether turn order does not always start from the first seat."""
+    pairs = zip(result.seats, result.positions, strict=True)
+    return any((a.win_rate, a.mean_score) != (b.win_rate, b.mean_score) for a, b in pairs)
+
+
+def has_points(result: Simulation) -> bool:
+    """Whether the score says more than who won."""
+    histograms = result._run.totals.tallies[result._index].histograms
+    return not {*histograms["winning_score"], *histograms["margin"]} <= {0, 1}
+
+
+def _interruption(run: Run) -> Iterator[str]:
+    if run.interrupted:
+        played = run.totals.tallies[0].games
+        yield f"Interrupted after {played:,} of {words.count(run.plan.games, 'game')}."
+
+
+def _unfinished(result: Simulation, where: str = "") -> Iterator[str]:
+    if result.unfinished:
+        rotated = len(result._run.plan.lineup.rotations) > 1
+        yield (
+            f"{result.unfinished:,} of {words.count(result.games, 'game')}{where} did not end "
+            f"within the limit on decisions, and are left out"
+            f"{', with the rest of their deals' if rotated or where else ''}."
+        )
+
+
+def _caution(run: Run) -> Iterator[str]:
+    if run.plan.lineup.is_random:
+        yield (
+            "Random play is a weak guide to anything that takes skill to use. "
+            "Check a finding with the greedy or mcts agent before you act on it."
+        )
+
+
+def _standings(
+    result: Simulation, standings: Sequence[Standing], who: str, ahead: str, level: str
+) -> str:
+    fair = 1 / result.players
+    clear = [standing for standing in standings if standing.significant]
+    best = max(clear or standings, key=lambda standing: standing.win_rate or 0)
+    if not clear or (best.win_rate or 0) > fair:
+        verdict = ahead
+    else:
+        best, verdict = min(clear, key=lambda standing: standing.win_rate or 0), "is behind"
+    rate = words.figure(best.win_rate, best.win_rate_ci, True)
+    wins = f"{rate} ({words.interval(best.win_rate_ci, True)}), where {100 * fair:.3g}% is even"
+    if clear:
+        return f"{who.format(best.name)} {verdict}, winning {wins}."
+    return f"{level}: {who.replace('The', 'the').format(best.name)} wins most, {wins}."
+
+
+def _items(result: Simulation) -> Iterator[str]:
+    drawn = [item for item in result.items if item.effect_ci]
+    strong = [item for item in drawn if item.significant and (item.effect or 0) > 0]
+    weak = [item for item in reversed(drawn) if item.significant and (item.effect or 0) < 0]
+
+    def effect(item: Item) -> str:
+        size = words.change(abs(item.effect or 0), item.effect_ci, True).lstrip("+")
+        return f"{size} points ({words.interval(item.effect_ci, True, of_change=True)})"
+
+    for items, side, verb in (strong, "strong", "raises"), (weak, "weak", "lowers"):
+        if items:
+            others = words.listing([item.title for item in items[1:]], 2)
+            yield (
+                f"{items[0].title} is the {side}est item: drawing it {verb} the "
+                f"win rate by {effect(items[0])}." + f" Also {side}: {others}." * bool(others)
+            )
+    if drawn and not strong and not weak and result.players > 1:
+        reaches = sorted(i.effect_ci[1] - i.effect_ci[0] for i in drawn if i.effect_ci)
+        unseen = reaches[len(reaches) // 2]
+        yield f"None of the {words.count(len(drawn), 'item')} drawn clearly helps or hurts." + (
+            f" An effect under about {100 * unseen:.1f} points needs more games to show."
+        ) * (unseen > 0)
+
+
+def _course(result: Simulation) -> str:
+    def mean(name: str, share: bool = False) -> str:
+        figure = result.per_game[name]
+        return words.rough(figure.mean or 0, share)
+
+    length = f"A game lasts {mean('turns')} turns"
+    if not result.per_game["turns"].mean:
+        length = f"A game lasts {mean('decisions')} decisions"
+    if result.players == 1:
+        return f"{length} and scores {mean('score')} on average."
+    ties = "no win was shared"
+    if result.per_game["ties"].mean:
+        ties = f"{mean('ties', True)} of wins are shared"
+    if not has_points(result):
+        return f"{length} on average, and {ties}."
+    margin = f"is won with {mean('winning_score')} points, by a margin of {mean('margin')}"
+    return f"{length} on average and {margin}; {ties}."
+
+
+def worth_telling(found: Sequence[Difference], sides: Sequence[Simulation]) -> list[Difference]:
+    """Less those that only repeat another."""
+    repeats = []
+    if not any(map(seats_differ, sides)):
+        repeats.append("seats.")
+    if sides[0].players <= 2:
+        repeats += ["positions.1.", "seats.1."]
+    if sides[0].players == 1:
+        repeats += ["positions.", "margin", "tie", "winning_score"]
+    if not any(map(has_points, sides)):
+        repeats += ["score", "winning_score", "margin"]
+    if len(sides[0].agents) == 2:
+        repeats.append(f"agents.{sides[0].agents[1].name}.win_rate")
+    if len({category.name for side in sides for category in side.categories}) == 1:
+        repeats.append("categories.")
+    return [one for one in found if not one.metric.startswith(tuple(repeats))]
+
+
+def is_always_asked(one: Difference) -> bool:
+    """Fairness, length, closeness, and the items that were edited."""
+    return one.metric in _ALWAYS_ASKED or one.metric.startswith(("items.", "agents."))
+
+
+def _movement(one: Difference) -> str:
+    a, b = words.sides(one)
+    verb = "rises" if (one.difference or 0) > 0 else "falls"
+    unit = " points" * one.metric.startswith("items.")
+    return f"{verb} from {a} to {b}{unit}"
+
+
+def leading(clear: Sequence[Difference]) -> list[Difference]:
+    """The main figures in their order, then the largest moves among categories and actions."""
+
+    def rank(one: Difference) -> tuple[int, float]:
+        group = one.metric.partition(".")[0]
+        if group in ("categories", "actions"):
+            return 2 + (group == "actions"), -abs(one.difference or 0)
+        if group in ("decisions", "winning_score", "tiebreaks", "seats"):
+            return 4, 0
+        return int(group != "items"), -abs(one.difference or 0) * (group == "items")
+
+    return sorted(clear, key=rank)
+
+
+def _unclear(found: Sequence[Difference]) -> Iterator[str]:
+    """Says how large a change could still hide in each."""
+    asked = [one for one in found if is_always_asked(one) and not one.significant and one.ci]
+    if same := [f"the {one.label}" for one in asked if one.ci == (0, 0)]:
+        yield f"No change at all in {words.listing(same)}."
+    small: list[str] = []
+    doubtful: list[str] = []
+    for one in asked:
+        if one.ci and one.ci != (0, 0):
+            share = one.unit == "share"
+            reach = words.interval(one.ci, share, of_change=True) + " points" * share
+            (small if one.ci[0] <= 0 <= one.ci[1] else doubtful).append(
+                f"the {one.label} ({reach})"
+            )
+    if doubtful:
+        yield f"Could be luck, among so many figures: a change in {words.listing(doubtful, 4)}."
+    if small:
+        yield f"Too small to tell: any change in {words.listing(small, 4)}."
+
+
+def of_comparison(result: Comparison) -> list[str]:
+    found = [*_interruption(result._run)]
+    found += [*_unfinished(result.a, " of A"), *_unfinished(result.b, " of B")]
+    if result._run.totals.pairs[0].change.deals < 2:
+        return [*found, "Too few deals were finished to tell anything."]
+    told = worth_telling(result.differences, [result.a, result.b])
+    if not any(one.difference for one in [*result.differences, *result.other_items]):
+        return [*found, "No difference: every figure is the same under both sets of rules."]
+    clear = leading([one for one in told if one.significant])
+    for one in clear[:_MOST_CHANGES]:
+        share = one.unit == "share"
+        size = words.change(one.difference, one.ci, share) + " points" * share
+        if one.ci and one.ci[0] != one.ci[1]:
+            size += f"; {words.interval(one.ci, share, of_change=True)}"
+        found.append(f"The {one.label} {_movement(one)} ({size}).")
+    if rest := [f"the {one.label}" for one in clear[_MOST_CHANGES:]]:
+        found.append(f"Also changed: {words.listing(rest, 2)}.")
+    if not clear:
+        found.append("Nothing in the game as a whole has clearly changed.")
+    if moved := [f"the {one.label}" for one in result.other_items if one.significant]:
+        found.append(f"Among items that were not edited, this moves {words.listing(moved)}.")
+    return [*found, *_unclear(told), *_caution(result._run)]
+
+
+def of_sweep(result: Sweep) -> list[str]:
+    found, option, values = [*_interruption(result._run)], result.option, result.values
+    for value, run in zip(values, result.runs, strict=True):
+        found += _unfinished(run, f" at {option}={value}")
+    if len(values) == 1:
+        return result.runs[0].findings
+    if all(pair.change.deals < 2 for pair in result._run.totals.pairs):
+        return [*found, "Too few deals were finished to tell anything."]
+    largest: dict[str, tuple[Difference, str]] = {}
+    for value, each in zip(values, result.differences, strict=True):
+        for one in worth_telling(each, result.runs):
+            if one.metric not in largest or _weight(one) >= _weight(largest[one.metric][0]):
+                largest[one.metric] = one, value
+    told = [one for one, _ in largest.values()]
+    clear = leading([one for one in told if one.significant])
+    for one in clear[:_MOST_CHANGES]:
+        span = f"as {option} goes from {values[0]} to {largest[one.metric][1]}"
+        found.append(f"The {one.label} {_movement(one)} {span}.")
+    if rest := [f"the {one.label}" for one in clear[_MOST_CHANGES:]]:
+        found.append(f"Also changed: {words.listing(rest, 2)}.")
+    if not clear:
+        found.append(f"No value clearly differs from {option}={values[0]}.")
+    return [*found, *_unclear(told), *_caution(result._run)]
+
+
+def _weight(one: Difference) -> tuple[bool, float, float]:
+    return one.significant, abs(one.difference or 0), one.ci[1] - one.ci[0] if one.ci else 0

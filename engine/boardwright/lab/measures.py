@@ -1,0 +1,181 @@
+"""What is measured in each game, as whole numbers."""
+
+from __future__ import annotations
+
+import math
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from boardwright.compiler.kernel.machine import SHARE
+from boardwright.lab.lineup import Lineup
+from boardwright.lab.sums import Numbers, Sums, histogram
+from boardwright.runtime.batches import Batch, Batches
+from boardwright.runtime.game import Game
+
+PER_GAME = ("turns", "decisions", "score", "winning_score", "margin", "ties", "tiebreaks")
+CHARTED = ("turns", "winning_score", "margin")
+
+
+class Key(NamedTuple):
+    """A measure, and the seat, name or item that it is of."""
+
+    measure: str
+    of: str = ""
+
+
+@dataclass(frozen=True)
+class Tally:
+    """All that is kept of some games. Only deals whose games all finished are in the `sums`."""
+
+    games: int
+    unfinished: int
+    decisions: int
+    sums: Sums
+    histograms: dict[str, Counter[int]]
+
+    def __add__(self, other: Tally) -> Tally:
+        return Tally(
+            self.games + other.games,
+            self.unfinished + other.unfinished,
+            self.decisions + other.decisions,
+            self.sums + other.sums,
+            {name: bins + other.histograms[name] for name, bins in self.histograms.items()},
+        )
+
+
+@dataclass(frozen=True)
+class Deals:
+    """`values` has a row for each measure, and a column for each deal."""
+
+    values: Numbers
+    games: Numbers
+    whole: NDArray[np.bool_]
+
+    def sums(self, kept: NDArray[np.bool_]) -> Sums:
+        if kept.all():
+            return Sums.of(self.values, self.games)
+        return Sums.of(self.values[:, kept], self.games[kept])
+
+
+class Measures:
+    """`rows` finds a measure's row, and dividing by its `scales` gives its natural unit."""
+
+    def __init__(self, game: Game, lineup: Lineup) -> None:
+        self.game, self.lineup, self.batches = game, lineup, Batches(game)
+        self.items = {f"{item.kind.name}.{item.name}": item for item in self.batches.items}
+        players = game.players
+        self.parts = parts = math.lcm(*range(1, players + 1))  # of a win, however it is shared
+        self.rows: dict[Key, int] = {}
+        self.scales: list[int] = []
+        self._blocks: dict[str, slice] = {}
+        for measure in PER_GAME:
+            self._add(measure, [""], players if measure == "score" else 1)
+        for group in "seats", "positions":
+            self._add(f"{group}.win_rate", map(str, range(players)), parts)
+            self._add(f"{group}.mean_score", map(str, range(players)), 1)
+        self._add("agents.win_rate", lineup.names, [parts * n for n in lineup.seat_counts])
+        self._add("agents.mean_score", lineup.names, lineup.seat_counts)
+        self._add("categories.mean", game.categories, players)
+        self._add("categories.winner_mean", game.categories, parts)
+        self._add("actions.mean", self.batches.action_names, 1)
+        self._add("items.effect", self.items, SHARE * parts)
+        self._add("items.drawn", self.items, 1)
+        self._add("items.played", self.items, 1)
+        self._add("items.won", self.items, parts)
+
+    def _add(self, measure: str, names: Iterable[str], scale: int | list[int]) -> None:
+        start = len(self.rows)
+        self.rows |= {Key(measure, name): row for row, name in enumerate(names, start)}
+        self.scales += scale if isinstance(scale, list) else [scale] * (len(self.rows) - start)
+        self._blocks[measure] = slice(start, len(self.rows))
+
+    def of_games(self, batch: Batch) -> Numbers:
+        """A row for each measure and a column for each game. The batch starts with a deal."""
+        games, players = batch.shares.shape
+        values = np.empty((len(self.rows), games), np.int64)
+        out = {measure: values[block] for measure, block in self._blocks.items()}
+        scores, wins = out["seats.mean_score"], out["seats.win_rate"]
+        scores[:], wins[:] = batch.scores.T, np.rint(batch.shares.T * self.parts)
+
+        best, second = scores[0], scores[0] if players == 1 else scores.min(axis=0)
+        for score in scores[1:]:
+            best, second = np.maximum(best, score), np.maximum(second, np.minimum(best, score))
+        shared = wins.max(axis=0) < self.parts
+        out["turns"][:], out["decisions"][:] = batch.turns, batch.decisions
+        out["score"][:], out["winning_score"][:] = scores.sum(axis=0), best
+        out["margin"][:], out["ties"][:] = best - second, shared
+        out["tiebreaks"][:] = (best == second) & ~shared & (players > 1)
+
+        order: Any = slice(None)
+        if batch.opener.any():
+            order = (np.arange(players)[:, None] + batch.opener) % players, np.arange(games)
+        rotations = self.lineup.rotations
+        for measure, by_seat in ("win_rate", wins), ("mean_score", scores):
+            out[f"positions.{measure}"][:] = by_seat[order]
+            by_agent = out[f"agents.{measure}"]
+            by_agent[:] = 0
+            for turn, rotation in enumerate(rotations):
+                for seat, agent in enumerate(rotation):
+                    by_agent[agent, turn :: len(rotations)] += by_seat[seat, turn :: len(rotations)]
+
+        categories = np.ascontiguousarray(batch.categories.transpose(1, 2, 0))
+        out["categories.mean"][:] = categories.sum(axis=0)
+        out["categories.winner_mean"][:] = (categories * wins[:, None]).sum(axis=0)
+        out["actions.mean"][:] = batch.taken.T
+
+        if self.items:
+            luck = np.rint((batch.drawn - batch.expected) * SHARE).astype(np.int64)
+            surplus = wins - self.parts // players
+            out["items.effect"][:] = np.einsum("gsi,sg->gi", luck, surplus).T
+            out["items.drawn"][:] = batch.drawn.sum(axis=1).T
+            out["items.played"][:] = batch.chosen.sum(axis=1).T
+            out["items.won"][:] = np.einsum("gsi,sg->gi", batch.chosen, wins).T
+        return values
+
+    def tally(self, batch: Batch) -> tuple[Tally, Deals]:
+        values, games, size = self.of_games(batch), len(batch.seeds), len(self.lineup.rotations)
+        if size == 1:
+            deals = Deals(values, np.ones(games, np.int64), batch.finished)
+        else:
+            starts = np.arange(0, games, size)
+            whole = np.logical_and.reduceat(batch.finished, starts)
+            deals = Deals(np.add.reduceat(values, starts, 1), np.diff(starts, append=games), whole)
+        counted = slice(None) if deals.whole.all() else np.repeat(deals.whole, deals.games)
+        tally = Tally(
+            games,
+            games - int(batch.finished.sum()),
+            int(batch.decisions.sum()),
+            deals.sums(deals.whole),
+            {name: histogram(values[self.rows[Key(name)]][counted]) for name in CHARTED},
+        )
+        return tally, deals
+
+
+@dataclass(frozen=True)
+class Paired:
+    """Two rule sets over the deals that both finished. `change` is of the measures they share."""
+
+    a: Sums
+    b: Sums
+    change: Sums
+
+    def __add__(self, other: Paired) -> Paired:
+        return Paired(self.a + other.a, self.b + other.b, self.change + other.change)
+
+
+class Pairing:
+    def __init__(self, a: Measures, b: Measures) -> None:
+        self.a, self.b = a, b
+        shared = [key for key in a.rows if key in b.rows]
+        self.rows = {key: row for row, key in enumerate(shared)}
+        self._in_a, self._in_b = ([side.rows[key] for key in shared] for side in (a, b))
+
+    def pair(self, a: Deals, b: Deals) -> Paired:
+        both = a.whole & b.whole
+        change = Deals(b.values[self._in_b] - a.values[self._in_a], a.games, both)
+        return Paired(a.sums(both), b.sums(both), change.sums(both))

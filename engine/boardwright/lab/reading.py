@@ -1,0 +1,78 @@
+"""Turns running totals into estimates, in the measures' natural units."""
+
+from __future__ import annotations
+
+from boardwright.lab.measures import Key, Measures, Paired, Pairing
+from boardwright.lab.statistics import Estimate, Rate
+from boardwright.lab.sums import Sums
+
+# Expected draws are rounded. Where that is all the luck there is, as in a pile of one item's
+# copies, the rounding must not pass for an effect.
+_ROUNDING = 0.002
+
+
+def is_rate(key: Key) -> bool:
+    return key.measure.endswith("win_rate") or key.measure in ("ties", "tiebreaks")
+
+
+class Reading:
+    def __init__(self, measures: Measures, sums: Sums) -> None:
+        self.measures, self.sums = measures, sums
+
+    def total(self, key: Key) -> float:
+        row = self.measures.rows[key]
+        return float(self.sums.total[row] / self.measures.scales[row])
+
+    def weight(self, key: Key) -> float | None:
+        """What turns a mean per game into the figure. An item's effect is per draw."""
+        if key not in self.measures.rows or not self.sums.games:
+            return None
+        row = self.measures.rows[key]
+        scale = self.measures.scales[row]
+        if key.measure != "items.effect":
+            return 1 / scale
+        if not (drawn := self.total(Key("items.drawn", key.of))):
+            return None
+        if self.sums.squares[row] < drawn * (_ROUNDING * scale) ** 2:
+            return 0.0
+        return self.sums.games / (scale * drawn)
+
+    def __getitem__(self, key: Key) -> Estimate:
+        sums, weight = self.sums, self.weight(key)
+        if weight is None:
+            return Estimate()
+        row = self.measures.rows[key]
+        if key.measure == "items.effect":
+            value = sums.total[row] / sums.games * weight
+        else:  # one division, so that a whole number stays whole
+            value = sums.total[row] / (sums.games * self.measures.scales[row])
+        variance = sums.variance(row) * weight**2 if sums.deals > 1 else None
+        return (Rate if is_rate(key) else Estimate)(value, variance, sums.deals)
+
+
+class PairedReading:
+    """A category or an action that one rule set lacks counts as 0 there."""
+
+    def __init__(self, pairing: Pairing, paired: Paired) -> None:
+        self.rows, self.change = pairing.rows, paired.change
+        self.a, self.b = Reading(pairing.a, paired.a), Reading(pairing.b, paired.b)
+
+    def __getitem__(self, key: Key) -> tuple[float | None, float | None, Estimate]:
+        """The figure under each rule set, and the second less the first."""
+        deals = self.change.deals
+        nothing = Estimate(0.0, 0.0 if deals > 1 else None, deals) if deals else Estimate()
+        a, b = (side[key] if key in side.measures.rows else nothing for side in (self.a, self.b))
+        if a.value is None or b.value is None:
+            return a.value, b.value, Estimate()
+        if a.variance is None or b.variance is None:
+            return a.value, b.value, Estimate(b.value - a.value, None, deals)
+        variance = a.variance + b.variance
+        if key in self.rows:
+            variance = self._paired_variance(key)
+        return a.value, b.value, Estimate(b.value - a.value, variance, deals)
+
+    def _paired_variance(self, key: Key) -> float:
+        """Of `v·b − u·a`, from those of a, b and b − a. Only items have unequal weights."""
+        u, v = self.a.weight(key) or 0.0, self.b.weight(key) or 0.0
+        a, b = (side.sums.variance(side.measures.rows[key]) for side in (self.a, self.b))
+        return max(0.0, u * v * self.change.variance(self.rows[key]) + (v - u) * (v * b - u * a))

@@ -1,0 +1,117 @@
+"""A row for each game, as Python data or as CSV."""
+
+from __future__ import annotations
+
+import csv
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from typing import IO, Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from boardwright.diagnostics import printable
+from boardwright.lab.lineup import Lineup
+from boardwright.lab.sums import Numbers
+from boardwright.runtime.batches import Batch
+from boardwright.runtime.game import Game
+
+_FORMULA_STARTS = tuple("=+-@＝＋－＠")
+
+
+@dataclass(frozen=True)
+class Results:
+    """What a row needs of a batch, whose games are numbered from `first`."""
+
+    first: int
+    seeds: Numbers
+    finished: NDArray[np.bool_]
+    decisions: Numbers
+    turns: Numbers
+    opener: Numbers
+    shares: NDArray[np.float64]
+    categories: Numbers
+
+    @classmethod
+    def of(cls, batch: Batch, first: int) -> Results:
+        names = list(cls.__dataclass_fields__)[1:]
+        return cls(first, *(getattr(batch, name).copy() for name in names))
+
+
+class Rows:
+    """With `labels`, a first column under that `heading` says which rule set a row is of."""
+
+    def __init__(
+        self, games: Sequence[Game], lineup: Lineup, heading: str = "", labels: Sequence[Any] = ()
+    ) -> None:
+        self.games, self.labels = games, list(labels)
+        self.agents = [lineup.flag(turn) for turn in range(len(lineup.rotations))]
+        self.categories = list(dict.fromkeys(name for game in games for name in game.categories))
+        seats = range(games[0].players)
+        self.header = [
+            *([heading] if labels else []),
+            *("game", "seed", "agents", "finished", "decisions", "turns", "first_seat"),
+            *(f"win_{seat}" for seat in seats),
+            *(f"score_{seat}" for seat in seats),
+            *(f"score_{seat}_{name}" for seat in seats for name in self.categories),
+        ]
+
+    def of(self, results: Sequence[Results]) -> Iterator[tuple[Any, ...]]:
+        """Game by game, with the rule sets side by side."""
+        tables = [self._table(index, result) for index, result in enumerate(results)]
+        return (row for together in zip(*tables, strict=True) for row in together)
+
+    def dicts(self, kept: Iterable[Sequence[Results]]) -> list[dict[str, Any]]:
+        rows = (row for results in kept for row in self.of(results))
+        return [dict(zip(self.header, row, strict=True)) for row in rows]
+
+    def _table(self, index: int, results: Results) -> Iterator[tuple[Any, ...]]:
+        count, own = len(results.seeds), self.games[index].categories
+        numbers = range(results.first, results.first + count)
+        unfinished = np.flatnonzero(~results.finished).tolist()
+
+        def outcome(values: NDArray[Any]) -> list[Any]:
+            column: list[Any] = values.tolist()
+            for game in unfinished:
+                column[game] = None
+            return column
+
+        facts = results.finished, results.decisions, results.turns, results.opener
+        return zip(
+            *([[self.labels[index]] * count] if self.labels else []),
+            numbers,
+            results.seeds.tolist(),
+            [self.agents[number % len(self.agents)] for number in numbers],
+            *(fact.tolist() for fact in facts),
+            *map(outcome, results.shares.T),
+            *map(outcome, results.categories.sum(axis=2).T),
+            *(
+                outcome(seat[own.index(name)]) if name in own else [None] * count
+                for seat in results.categories.transpose(1, 2, 0)
+                for name in self.categories
+            ),
+            strict=True,
+        )
+
+
+def plain_cell(value: Any) -> Any:
+    """Text that no spreadsheet takes for a formula, even one that splits cells at semicolons."""
+    if not isinstance(value, str):
+        return value
+    pieces = printable(value).split(";")
+    return ";".join("'" * p.lstrip(' "').startswith(_FORMULA_STARTS) + p for p in pieces)
+
+
+class CsvWriter:
+    """Takes over `rows`, and makes its texts safe."""
+
+    def __init__(self, file: IO[str], rows: Rows) -> None:
+        self.rows, self.writer = rows, csv.writer(file)
+        rows.labels = [plain_cell(label) for label in rows.labels]
+        rows.agents = [plain_cell(agents) for agents in rows.agents]
+        if not str([rows.header, rows.labels, rows.agents]).isascii():
+            file.write("\ufeff")  # without it, Excel does not read UTF-8
+        self.writer.writerow(map(plain_cell, rows.header))
+
+    def write(self, results: Sequence[Results]) -> None:
+        self.writer.writerows(self.rows.of(results))
