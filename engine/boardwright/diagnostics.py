@@ -11,6 +11,9 @@ from typing import Literal
 
 from boardwright import limits
 
+_MOST_COMPARED = 2000
+_LONGEST_LINE = 500
+
 
 @dataclass(frozen=True, eq=False)
 class Source:
@@ -82,7 +85,7 @@ class Diagnostic:
         lines += [f"  note: {_note_text(note)}" for note in self.notes]
         if self.hint:
             lines.append(f"  hint: {self.hint}")
-        return "\n".join(printable(line) for line in lines)
+        return "\n".join(printable(_shortened(line)) for line in lines)
 
 
 class RulesError(Exception):
@@ -165,30 +168,53 @@ def _slips(a: str, b: str) -> int:
     return last[-1]
 
 
-def misspelling(name: str, known: Iterable[str], loosely: bool = False) -> str | None:
-    """The known name that is a slip or two from `name`; `loosely`, any that is much like it."""
-    word = name.casefold()[:100]
-    folded = {candidate.casefold(): candidate for candidate in known if candidate != name}
+def _nearest(name: str, known: Iterable[str], loosely: bool) -> list[str]:
+    """The known names that are equally near, if any is near enough."""
+    word, names = name.casefold()[:100], [each for each in dict.fromkeys(known) if each != name]
     allowed = 2 if len(word) > 7 else 1 if len(word) > 2 or loosely else 0
     letters = set(word)
-    near = [
-        (_slips(word, other), sorted(word) != sorted(other), -len(other), candidate)
-        for other, candidate in folded.items()
-        if abs(len(other) - len(word)) <= allowed and len(letters - set(other)) <= allowed
-    ]
-    if near and min(near)[0] <= allowed:
-        return min(near)[-1]
-    alike = difflib.get_close_matches(word, folded, n=1) if loosely else []
-    return folded[alike[0]] if alike else None
+    near: dict[tuple[int, bool], list[str]] = {}
+    for candidate in names:
+        other = candidate.casefold()
+        if abs(len(other) - len(word)) <= allowed and len(letters - set(other)) <= allowed:
+            slips = _slips(word, other)
+            if slips <= allowed and slips < max(len(word), len(other)):
+                other_case = slips > 0 and name[:1].isupper() != candidate[:1].isupper()
+                near.setdefault((slips, other_case), []).append(candidate)
+    if near:  # swapped letters are the likeliest slip, and then a dropped one
+        return sorted(near[min(near)], key=lambda n: (sorted(n) != sorted(name), -len(n), n))
+    if not loosely:
+        return []
+    folded = {candidate.casefold()[:100]: candidate for candidate in names[:_MOST_COMPARED]}
+    return [folded[match] for match in difflib.get_close_matches(word, folded, n=1)]
+
+
+def misspelling(name: str, known: Iterable[str], loosely: bool = False) -> str | None:
+    """The known name that is a slip or two from `name`; `loosely`, any that is much like it."""
+    return next(iter(_nearest(name, known, loosely)), None)
 
 
 def suggest(name: str, known: Iterable[str]) -> str | None:
-    """A hint for an unknown name: the nearest one, else the first few that exist."""
-    names = list(known)
-    if match := misspelling(name, names, loosely=True):
-        return f"did you mean `{match}`?"
+    """A hint for an unknown name: the nearest, else the first few that exist."""
+    names = list(dict.fromkeys(known))
+    if matches := _nearest(name, names, loosely=True):
+        return f"did you mean {' or '.join(f'`{match}`' for match in matches[:3])}?"
     listed = ", ".join(f"`{candidate}`" for candidate in names[:8])
     return f"choose from {listed}{', …' if len(names) > 8 else ''}" if names else None
+
+
+def hints(*parts: str | None) -> str:
+    """Several hints as one."""
+    first, *rest = [part for part in parts if part]
+    for part in rest:
+        first += f"{'' if first.endswith(('?', '…')) else '.'} {part[0].upper()}{part[1:]}"
+    return first
+
+
+def in_reading_order(diagnostics: Iterable[Diagnostic]) -> list[Diagnostic]:
+    found = list(diagnostics)
+    files = list(dict.fromkeys(each.file for each in found))
+    return sorted(found, key=lambda d: (files.index(d.file), d.line or 0, d.column or 0))
 
 
 def printable(text: str) -> str:
@@ -210,6 +236,12 @@ def _width(text: str) -> int:
         0 if unicodedata.combining(char) else 2 if unicodedata.east_asian_width(char) in "WF" else 1
         for char in text
     )
+
+
+def _shortened(line: str) -> str:
+    """A message may quote a name, and the name may be a whole mangled file."""
+    half = _LONGEST_LINE // 2
+    return line if len(line) <= 2 * _LONGEST_LINE else f"{line[:half]}…{line[-half:]}"
 
 
 def _note_text(note: Note) -> str:

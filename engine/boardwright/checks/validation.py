@@ -11,9 +11,8 @@ from boardwright.diagnostics import Diagnostic, Note, RulesError
 from boardwright.files.document import Document, load_document
 from boardwright.files.library import TESTS_SUFFIX, find_game
 from boardwright.files.nodes import text_of
-from boardwright.files.structure import check_structure
+from boardwright.files.structure import read_checked
 from boardwright.files.text import read_source
-from boardwright.files.yaml_reader import read_yaml
 from boardwright.rules.check import check_rules
 from boardwright.rules.setting import player_counts
 from boardwright.runtime.game import Game
@@ -58,7 +57,7 @@ def validate(name: str, plan: Plan) -> Verdict:
 def _validate_tests(name: str) -> Verdict:
     """`validate *.yaml` meets rule tests too. All but their shape is for `boardwright test`."""
     path = find_game(name)
-    game = check_structure(read_yaml(read_source(path)), "tests").entries["game"].value
+    game = read_checked(read_source(path), "tests").entries["game"].value
     load_document(text_of(game), path.parent, game.span)
     return Verdict()
 
@@ -67,7 +66,7 @@ def validate_document(document: Document, plan: Plan) -> Verdict:
     try:
         counts = player_counts(document.root) if plan.players is None else [plan.players]
     except RulesError as problem:
-        return Verdict([*document.warnings, *problem.diagnostics])
+        return Verdict([*document.diagnostics, *problem.diagnostics])
     games: list[Game] = []
     found: dict[int, list[Diagnostic]] = {}
     for count in counts:

@@ -12,7 +12,16 @@ from pathlib import Path
 from typing import Any
 
 from boardwright import limits
-from boardwright.diagnostics import Diagnostic, Report, RulesError, Source, Span, error
+from boardwright.diagnostics import (
+    Diagnostic,
+    Report,
+    RulesError,
+    Source,
+    Span,
+    TooManyErrors,
+    error,
+    in_reading_order,
+)
 from boardwright.files.library import find_game, is_path
 from boardwright.files.merge import Merger, additions, is_removal
 from boardwright.files.nodes import (
@@ -26,19 +35,19 @@ from boardwright.files.nodes import (
     text_of,
     to_plain,
 )
-from boardwright.files.structure import FORMAT, check_structure
-from boardwright.files.tables import read_table
-from boardwright.files.text import display_name, read_source
-from boardwright.files.yaml_reader import read_yaml
+from boardwright.files.structure import FORMAT, read_checked
+from boardwright.files.tables import read_tables
+from boardwright.files.text import display_name, read_source, refuse_lookalikes, source_of
 
 
 @dataclass(frozen=True, eq=False)
 class Document:
-    """`reference` is a bundled game's name, or the path of the user's file."""
+    """`reference` is a bundled game's name, or the path of the user's file. `diagnostics` has
+    warnings, and the errors that did not stop reading: the checker raises those with its own."""
 
     root: Mapping
     reference: str
-    warnings: tuple[Diagnostic, ...] = ()
+    diagnostics: tuple[Diagnostic, ...] = ()
 
     @cached_property
     def meaning(self) -> Any:
@@ -82,20 +91,34 @@ def load_document(
     name = os.fspath(game)
     bundled = isinstance(game, str) and not is_path(name)
     path = find_game(name, beside, named_at) if isinstance(game, str) else beside / name
-    layers = _layers(read_source(path, named_at), path.parent, [path])
-    return _merge(layers, name if bundled else display_name(path))
+    reference = name if bundled else display_name(path)
+    return _read(read_source(path, named_at), path.parent, [path], reference)
 
 
 def document_from_text(text: str, name: str) -> Document:
-    return _merge(_layers(Source(name, text), Path(), []), name)
+    return _read(source_of(text, name), Path(), [], name)
 
 
-def _layers(source: Source, folder: Path, chain: list[Path]) -> list[_Layer]:
+def _read(source: Source, folder: Path, chain: list[Path], reference: str) -> Document:
+    report = Report()
+    try:
+        root = _merge(_layers(source, folder, chain, report), report)
+    except RulesError as problem:
+        report.add(*problem.diagnostics)
+        raise RulesError(*in_reading_order(report.diagnostics)) from None
+    except TooManyErrors:
+        raise RulesError(*report.diagnostics) from None
+    return Document(root, reference, tuple(report.diagnostics))
+
+
+def _layers(source: Source, folder: Path, chain: list[Path], report: Report) -> list[_Layer]:
     """The file and all that it extends, the base first."""
-    root = check_structure(read_yaml(source), "rules")
+    root = read_checked(source, "rules", report)
     base = root.get("extends")
     if base is None:
         return [_Layer(root, folder)]
+    if isinstance(base, Scalar) and not is_path(base.text):
+        refuse_lookalikes(base)
     path = find_game(text_of(base), folder, base.span)
     base_source = read_source(path, base.span)
     if any(path.samefile(earlier) for earlier in chain):
@@ -105,16 +128,15 @@ def _layers(source: Source, folder: Path, chain: list[Path]) -> list[_Layer]:
     if len(chain) > limits.VARIANT_DEPTH:
         message = f"this is over the variant depth limit of {limits.VARIANT_DEPTH} files"
         raise error("limit", message, base.span, "flatten a base with `boardwright show`")
-    return [*_layers(base_source, path.parent, [*chain, path]), _Layer(root, folder)]
+    return [*_layers(base_source, path.parent, [*chain, path], report), _Layer(root, folder)]
 
 
 def _without(node: Mapping, *keys: str) -> Mapping:
     return Mapping(node.span, {k: entry for k, entry in node.entries.items() if k not in keys})
 
 
-def _merge(layers: list[_Layer], reference: str) -> Document:
+def _merge(layers: list[_Layer], report: Report) -> Mapping:
     """Items are merged last, since reading a table needs the kind's final fields."""
-    report = Report()
     start = layers[0].root.span
     version = Entry(Scalar("format", start), Scalar(str(FORMAT), start))
     root = Mapping(start, {"format": version})
@@ -128,21 +150,24 @@ def _merge(layers: list[_Layer], reference: str) -> Document:
                 bare.entries[kind.key.text] = Entry(kind.key, value)
             over.entries["components"] = Entry(over.entries["components"].key, bare)
         root = Merger(report).maps(root, over, ())
+    unread: list[Diagnostic] = []
     for kind in entries(root.get("components")):
         if isinstance(kind.value, Mapping):
             try:
                 items = _items(kind.key.text, kind.value, layers, report)
             except RulesError as problem:
-                report.add(*problem.diagnostics)
+                unread += problem.diagnostics
                 continue
             if items.entries:
                 kind.value.entries["items"] = Entry(Scalar("items", items.span), items)
-    report.raise_errors()
-    return Document(root, reference, tuple(report.diagnostics))
+    if unread:
+        raise RulesError(*unread)
+    return root
 
 
 def _items(name: str, kind: Mapping, layers: list[_Layer], report: Report) -> Mapping:
-    fields = [entry.key.text for part in ("fields", "state") for entry in entries(kind.get(part))]
+    parts = "fields", "state", "grid"
+    fields = {e.key.text: e.key for part in parts for e in entries(kind.get(part))}
     merger, path = Merger(report, kind.get("fields")), ("components", name, "items")
     rows: dict[str, Entry] = {}
     edits: list[Mapping] = []
@@ -159,8 +184,7 @@ def _items(name: str, kind: Mapping, layers: list[_Layer], report: Report) -> Ma
             rows, edits = {}, []
         if tables := child(given, "rows"):
             old, rows = rows, dict(rows) if additions(tables) is not None else {}
-            for table in _tables(tables):
-                rows |= read_table(table, layer.folder, fields, report)
+            rows |= read_tables(_tables(tables), layer.folder, fields, report)
             # What an earlier file said of a row goes when the row does.
             edits = [_without(edit, *(old.keys() - rows.keys())) for edit in edits]
         if isinstance(edit := child(given, "items"), Mapping):
@@ -174,8 +198,8 @@ def _items(name: str, kind: Mapping, layers: list[_Layer], report: Report) -> Ma
                 if is_removal(entry.value):
                     holes[key] = entry
             items, edit = _without(items, *holes), _without(edit, *holes)
-        whole_game = edit is child(layers[0].root, "components", name, "items")
-        merger.wary = not whole_game and not kind.get("grid")
+        merger.in_variant = edit is not child(layers[0].root, "components", name, "items")
+        merger.wary = not kind.get("grid")
         items = merger.maps(items, edit, path)
     return Mapping(items.span, items.entries | holes)
 

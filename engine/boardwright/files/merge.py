@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
+import difflib
 import re
 from dataclasses import dataclass, replace
 from functools import cache
 
-from boardwright.diagnostics import Note, Report, misspelling, suggest
+from boardwright.diagnostics import Note, Report, hints, misspelling, suggest
 from boardwright.files.nodes import (
     Entry,
     Mapping,
@@ -34,8 +35,9 @@ _STATE = "table *, player *, components * state *"
 _NAMED = (
     "options, enums, components, table, player, phases, actions, actions *, effects, formulas, "
     "events, invariants, scoring *, components * fields, components * state, components * items, "
-    "components * items * actions *"
+    "components * items * actions *, components * grid"
 )
+_MOST_COMPARISONS = 1_000_000
 
 
 def _is(path: Path, places: str) -> bool:
@@ -69,7 +71,9 @@ class _Key:
 
 
 def _read_key(key: Scalar) -> _Key:
-    match = _KEY.fullmatch(key.text[:1000])
+    if key.text.isidentifier():
+        return _Key(key.text, False, None, None, key)
+    match = _KEY.fullmatch(key.text[:300])
     assert match
     name = " ".join([match[1], *(match[3] or "").split()])
     kept = replace(key, text=key.text[: match.start(4)].rstrip()) if match[4] else key
@@ -83,7 +87,8 @@ class Merger:
     def __init__(self, report: Report, fields: Node | None = None) -> None:
         self.report = report
         self.fields = fields
-        self.wary = True
+        self.wary = self.in_variant = True
+        self.comparisons = 0
 
     def merge(self, base: Node | None, over: Node, path: Path) -> Node:
         if base is None:
@@ -115,7 +120,9 @@ class Merger:
     def maps(self, base: Mapping, over: Mapping, path: Path) -> Mapping:
         merged = {_read_key(entry.key).name: entry for entry in entries(base)}
         old_names, given = list(merged), dict[str, Entry]()
+        fewest = min((len(entries(old.value)) for old in merged.values()), default=0)
         for entry in entries(over):
+            self.report.stop_if_flooded()
             key = _read_key(entry.key)
             old = merged.get(key.name)
             if first := given.get(key.name):
@@ -132,8 +139,9 @@ class Merger:
                         "unknown-name", message, key.key.span, suggest(key.name, merged)
                     )
                 continue
-            if not old and not key.side and old_names:
-                self.check_new(key, entry.value, old_names, base, path)
+            is_new = not old and not key.side and old_names
+            if is_new and not self.check_new(key, entry.value, old_names, fewest, path):
+                continue
             value = self.merge(old.value if old else None, entry.value, (*path, key.name))
             merged[key.name] = Entry(old.key if old and not key.has_parameters else key.key, value)
             if key.side:
@@ -152,26 +160,46 @@ class Merger:
         names.insert(names.index(key.neighbour) + (key.side == "after"), key.name)
         return {name: merged[name] for name in names}
 
-    def check_new(
-        self, key: _Key, value: Node, names: list[str], base: Mapping, path: Path
-    ) -> None:
-        """A misspelt name must not pass as a new entry."""
+    def check_new(self, key: _Key, value: Node, names: list[str], fewest: int, path: Path) -> bool:
+        """Whether a new entry may stand. A misspelt name must not pass as one. `fewest` is the
+        least that an entry of the base holds."""
         name, span = key.name, key.key.span
         if _is(path, _BLOCKS):
-            hint = f"{suggest(name, names)} A new step says `{name} after {names[-1]}`"
-            self.report.error("new-step", f"the base has no step `{name}`", span, hint)
-        elif self.wary and _is(path, _NAMED):
+            if words := re.fullmatch(r"\w+ +(\w+) +\w+", name):
+                hint = suggest(words[1], ["before", "after"])
+            else:
+                hint = hints(suggest(name, names), f"a new step says `{name} after {names[-1]}`")
+            self.report.error("unknown-name", f"the base has no step `{name}`", span, hint)
+            return False
+        is_code = _is((*path, name), f"{_BLOCKS}, {_EXPRESSIONS}")
+        if is_code and isinstance(value, Scalar) and says_value(value) and _is(path, _NAMED):
+            message = f"the base has no `{name}` for `value` to stand for"
+            self.report.error("unknown-name", message, span, suggest(name, names))
+            return False
+        self.comparisons += len(names)
+        if self.wary and _is(path, _NAMED) and self.comparisons < _MOST_COMPARISONS:
             meant = misspelling(name, names)
             if path[-1] == "items":
                 # Numbered ids differ little by design; there, too few fields is the sign.
                 if meant and re.sub(r"\d", "", meant) == re.sub(r"\d", "", name):
                     meant = None
-                if len(entries(value)) < min(len(entries(old.value)) for old in entries(base)):
+                if self.in_variant and len(entries(value)) < fewest:
                     meant = meant or misspelling(name, names, loosely=True)
+            elif path[0] in ("scoring", "invariants") or _is(path, "actions *"):
+                # Nothing needs to name these, so no other check would notice.
+                meant = meant or _same_but_for_a_little(name, names)
             if meant:
                 hint = f"did you mean `{meant}`? If it is new, write `{name} after {names[-1]}`"
-                message = f"`{name}` adds a new entry, and changes nothing in the base"
+                message = f"`{name}` adds a new entry, and changes none that is there"
                 self.report.warning("similar-name", message, span, hint)
+        return True
+
+
+def _same_but_for_a_little(name: str, names: list[str]) -> str | None:
+    """`school_pts` for `school_points`, or `young_and_eggs` for `eggs_and_young`."""
+    words = sorted(name.split("_"))
+    reordered = [other for other in names if sorted(other.split("_")) == words]
+    return next(iter(reordered or difflib.get_close_matches(name, names, 1, 0.8)), None)
 
 
 def _members(node: Node) -> list[Node]:

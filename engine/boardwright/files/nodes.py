@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from bisect import bisect_right
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
+from operator import itemgetter
 from typing import Any, TypeAlias
 
 from boardwright.diagnostics import Span
@@ -15,18 +16,19 @@ class Scalar:
 
     A YAML null or a blank cell has empty text. Each of `runs` says that the text from an offset
     on stands unbroken at a span, so a scalar may be folded, escaped or spliced from two files.
+    Text in quotes, in a block or in a table is `quoted`; if YAML joined its lines it is `folded`.
     """
 
     text: str
     span: Span
     quoted: bool = False
-    from_table: bool = False
+    folded: bool = False
     runs: tuple[tuple[int, Span], ...] = ()
 
     def span_at(self, offset: int, length: int = 1) -> Span:
         runs = self.runs or ((0, self.span),)
-        start, span = runs[max(0, bisect_right(runs, offset, key=lambda run: run[0]) - 1)]
-        return replace(span, column=max(1, span.column + offset - start), length=length)
+        start, span = runs[max(0, bisect_right(runs, offset, key=itemgetter(0)) - 1)]
+        return Span(span.source, span.line, max(1, span.column + offset - start), length)
 
 
 @dataclass(frozen=True, eq=False)

@@ -2,17 +2,47 @@
 
 from __future__ import annotations
 
+import contextlib
 import json
+import re
+from dataclasses import replace
 from functools import cache
+from itertools import islice, pairwise
 from typing import Any
 
-from boardwright.diagnostics import Report, error, suggest
+from boardwright import limits
+from boardwright.diagnostics import (
+    Diagnostic,
+    Report,
+    RulesError,
+    Source,
+    Span,
+    error,
+    hints,
+    misspelling,
+    suggest,
+)
+from boardwright.files.indents import Indents
 from boardwright.files.library import schema_path
-from boardwright.files.nodes import Mapping, Node, Scalar, Sequence, child, text_of, to_plain
-from boardwright.files.text import find_lookalike, odd_character
+from boardwright.files.nodes import (
+    Entry,
+    Mapping,
+    Node,
+    Scalar,
+    Sequence,
+    child,
+    entries,
+    is_blank,
+    text_of,
+    to_plain,
+)
+from boardwright.files.text import find_lookalike, odd_character, refuse_lookalikes
 from boardwright.files.yaml_errors import USE_A_BLOCK
+from boardwright.files.yaml_reader import is_yaml, read_yaml
 
 FORMAT = 1
+_LINES_BACK = 4
+_MENDED_CHARACTERS = 200_000
 _SHAPES = {"object": "`name: value` entries", "array": "a list", "string": "a single value"}
 
 
@@ -29,52 +59,170 @@ def schema_problems(data: Any, schema: str) -> Any:
     return _validator(schema).iter_errors(data)
 
 
-def check_structure(root: Node, schema: str) -> Mapping:
-    """Raises every mistake in the file's shape. A file with no `format` is in format 1."""
+def read_checked(source: Source, schema: str, report: Report | None = None) -> Mapping:
+    """A YAML file of the right shape. A wrong indent often gives valid YAML of the wrong one."""
+    root = read_yaml(source)
+    try:
+        _refuse_indented_sections(root, schema)
+        return check_structure(root, schema, report)
+    except RulesError as problem:
+        raise _stray_indent(source, schema, problem.diagnostics[0]) or problem from None
+
+
+def _refuse_indented_sections(root: Node, schema: str) -> None:
+    sections = _validator(schema).schema["properties"]
+    for section in entries(root):
+        for entry, after in pairwise(entries(section.value)):
+            key = entry.key
+            is_missing = "else" in sections.get(key.text, ()) and not child(root, key.text)
+            if is_missing and is_blank(entry.value) and after.key.span.line > key.span.line:
+                hint = f"start it at the margin, or all below it is part of `{section.key.text}`"
+                raise error("indent", "this line is indented too far", key.span, hint)
+
+
+def _stray_indent(source: Source, schema: str, found: Diagnostic) -> RulesError | None:
+    if found.code not in ("unknown-key", "wrong-shape") or len(source.text) > _MENDED_CHARACTERS:
+        return None
+    last = (found.line or 1) - 1
+    indents = Indents(source, last - _LINES_BACK, last)
+    before = indents.oddness(last, source.lines[last])
+    for number in range(last, last - _LINES_BACK, -1):
+        for shift in indents.shifts(number):
+            if indents.oddness(number, line := indents.shifted(number, shift)) < before:
+                text = "\n".join([*source.lines[:number], line, *source.lines[number + 1 :]])
+                if is_yaml(text):
+                    with contextlib.suppress(RulesError):
+                        check_structure(read_yaml(Source(source.name, text)), schema)
+                        return indents.error(number, shift)
+    return None
+
+
+def check_structure(root: Node, schema: str, report: Report | None = None) -> Mapping:
+    """Raises every mistake in the file's shape. A file with no `format` is in format 1. With a
+    `report`, misspelt keys are put right and only reported, so that checking can go on."""
     version = child(root, "format")
     if version and text_of(version) != str(FORMAT):
+        if isinstance(version, Scalar):
+            refuse_lookalikes(version)
         message = f"this release reads format {FORMAT}, not `{text_of(version)}`"
         hint = f"upgrade Boardwright, or write `format: {FORMAT}`"
         raise error("format", message, version.span, hint)
-    report = Report()
-    for problem in schema_problems(to_plain(root), schema):
-        node, name = root, "this file"
-        for step in problem.absolute_path:
-            if isinstance(node, Mapping):
-                node, name = node.entries[step].value, f"`{step}`"
-            elif isinstance(node, Sequence):
-                node, name = node.items[step], f"an entry of {name}"
-        _report(problem, node, name, report)
-    report.diagnostics.sort(key=lambda found: (found.code == "missing-key", found.line))
-    report.raise_errors()
+    if schema == "rules" and (tests := child(root, "tests")) and child(root, "game"):
+        hint = "run them with `boardwright test`"
+        raise error("wrong-shape", "this file holds rule tests, not rules", tests.span, hint)
+    if is_blank(root):
+        hint = "`boardwright new FILE` writes a small game to start from"
+        raise error(
+            "wrong-shape", "this file is empty", root.span, hint if schema == "rules" else None
+        )
+    shape = _Shape(root)
+    while shape.check(schema):
+        pass
+    found = sorted(shape.report.diagnostics, key=lambda d: (d.code == "missing-key", d.line))
+    if report is not None and len(found) == shape.respelt:
+        report.add(*found)
+    elif found:
+        raise RulesError(*found)
     assert isinstance(root, Mapping)
     return root
 
 
-def _report(problem: Any, node: Node, name: str, report: Report) -> None:
-    known = problem.schema.get("properties", {})
-    if isinstance(node, Mapping) and problem.validator == "additionalProperties":
-        for key, entry in node.entries.items():
-            if key not in known:
-                hint = suggest(key, known)
-                report.error("unknown-key", f"{name} has no setting `{key}`", entry.key.span, hint)
-    elif isinstance(node, Mapping) and problem.validator == "required":
-        # A misspelt key is already reported, and is the likely cause.
-        if node.entries.keys() <= known.keys():
-            for key in set(problem.validator_value) - node.entries.keys():
-                hint = f"add `{key}:`. {known[key]['description']}"
-                report.error("missing-key", f"{name} needs `{key}`", node.span, hint)
-    elif isinstance(node, Scalar) and (at := find_lookalike(node.text)) is not None:
-        report.add(*odd_character(node.text[at], node.span_at(at)).diagnostics)
-    elif problem.validator == "enum" and isinstance(node, Scalar):
-        words = [word for word in problem.validator_value if isinstance(word, str)]
-        report.error(
-            "bad-value", f"{name} cannot be `{node.text}`", node.span, suggest(node.text, words)
-        )
-    else:
-        allowed = problem.schema.get("type", "string")
-        wanted = " or ".join(words for shape, words in _SHAPES.items() if shape in allowed)
-        found = {Mapping: "object", Sequence: "array", Scalar: "string"}[type(node)]
-        given = "nothing" if isinstance(node, Scalar) and not node.text else _SHAPES[found]
-        hint = USE_A_BLOCK if "string" in allowed else "check the indents, brackets and colons"
-        report.error("wrong-shape", f"{name} takes {wanted}, but has {given}", node.span, hint)
+class _Shape:
+    def __init__(self, root: Node) -> None:
+        self.root, self.report = root, Report()
+        self.respelt = 0
+        self.slips: list[tuple[Mapping, str, str]] = []
+
+    def check(self, schema: str) -> bool:
+        """Whether a key was put right, so that what is under it must now be checked."""
+        for problem in islice(schema_problems(to_plain(self.root), schema), limits.DIAGNOSTICS):
+            node, name, place = self.root, "this file", self.root.span
+            for step in problem.absolute_path:
+                if isinstance(node, Mapping):
+                    entry = node.entries[step]
+                    node, name, place = entry.value, f"`{step}`", entry.key.span
+                elif isinstance(node, Sequence):
+                    node, name = node.items[step], f"an entry of {name}"
+                    place = node.span
+            self.explain(problem, node, name, place)
+        slips, self.slips = self.slips, []
+        for holder, key, meant in slips:
+            if key in holder.entries and meant not in holder.entries:
+                self.respelt += 1
+                old = dict(holder.entries)
+                old[key] = Entry(replace(old[key].key, text=meant), old[key].value)
+                holder.entries.clear()
+                holder.entries.update({entry.key.text: entry for entry in old.values()})
+        return bool(slips) and len(self.report.diagnostics) < limits.DIAGNOSTICS
+
+    def explain(self, problem: Any, node: Node, name: str, place: Span) -> None:
+        known, report = problem.schema.get("properties", {}), self.report
+        if isinstance(node, Mapping) and problem.validator == "additionalProperties":
+            for key in islice((k for k in node.entries if k not in known), limits.DIAGNOSTICS):
+                self.unknown_key(node, key, name, known)
+        elif isinstance(node, Mapping) and problem.validator == "required":
+            # A misspelt key is already reported, and is the likely cause.
+            if node.entries.keys() <= known.keys():
+                for key in sorted(set(problem.validator_value) - node.entries.keys()):
+                    hint = f"add `{key}:`. {known[key]['description']}"
+                    report.error("missing-key", f"{name} needs `{key}`", place, hint)
+        elif isinstance(node, Scalar) and (at := find_lookalike(node.text)) is not None:
+            report.add(*odd_character(node.text[at], node.span_at(at)).diagnostics)
+        elif problem.validator == "enum" and isinstance(node, Scalar):
+            words = [w for w in problem.validator_value if isinstance(w, str) and w != "remove"]
+            message = f"{name} cannot be {f'`{node.text}`' if node.text else 'blank'}"
+            report.error("bad-value", message, node.span, suggest(node.text, words))
+        else:
+            allowed = problem.schema.get("type", "string")
+            wanted = " or ".join(words for shape, words in _SHAPES.items() if shape in allowed)
+            found = {Mapping: "object", Sequence: "array", Scalar: "string"}[type(node)]
+            given = "nothing" if is_blank(node) else _SHAPES[found]
+            message = f"{name} takes {wanted}, but has {given}"
+            report.error("wrong-shape", message, node.span, _shape_hint(node, allowed))
+
+    def unknown_key(self, holder: Mapping, key: str, name: str, known: dict[str, Any]) -> None:
+        entry, hint = holder.entries[key], suggest(key, known)
+        if list(known) == ["add"] and not misspelling(key, known):
+            message, hint = (
+                f"{name} takes a list, not `{key}:`",
+                "write `[a, b]`, and check the indents",
+            )
+            self.report.error("wrong-shape", message, entry.key.span, hint)
+            return
+        if (meant := misspelling(key, known)) and meant not in holder.entries:
+            self.slips.append((holder, key, meant))
+        elif not meant and key in schema_keys():
+            hint = f"`{key}` belongs elsewhere: check this line's indent"
+        elif is_blank(entry.value) and ":" not in _rest_of_line(entry.key)[:1]:
+            hint = hints(hint, "inside `{ }`, text that holds a comma needs quotes")
+        self.report.error("unknown-key", f"{name} has no setting `{key}`", entry.key.span, hint)
+
+
+def _rest_of_line(key: Scalar) -> str:
+    return key.span.source.lines[key.span.line - 1][key.span.column - 1 + key.span.length :]
+
+
+def _shape_hint(node: Node, allowed: str | list[str]) -> str:
+    text = text_of(node)
+    if misspelling(text, ["remove"]):
+        return "did you mean `remove`?"
+    if match := re.match(r"(\w+):(\S+)", text):
+        return f"a space must follow the `:`, as in `{match[1]}: {match[2]}`"
+    if is_blank(node):
+        return "fill it in, or indent the lines that belong to it"
+    if "string" in allowed:
+        return hints("check the indents", USE_A_BLOCK)
+    return "check the indents, brackets and colons"
+
+
+@cache
+def schema_keys() -> frozenset[str]:
+    """The keys that have a fixed meaning somewhere in a rules file."""
+    keys: set[str] = set()
+
+    def note(part: dict[str, Any]) -> dict[str, Any]:
+        keys.update(part.get("properties", ()))
+        return part
+
+    json.loads(schema_path("rules").read_text(encoding="utf-8"), object_hook=note)
+    return frozenset(keys)

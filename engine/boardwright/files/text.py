@@ -9,12 +9,14 @@ import unicodedata
 from pathlib import Path
 
 from boardwright import limits
-from boardwright.diagnostics import Diagnostic, RulesError, Source, Span, error, suggest
+from boardwright.diagnostics import RulesError, Source, Span, error, suggest
 from boardwright.files.nodes import Scalar
 
-_CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]")
-_LOOKALIKE = re.compile("[\uff01-\uff5e\u3000\u00a0\u3001\u2018\u2019\u201c\u201d\u2013\u2212]")
-_PLAIN = dict(zip("、‘’“”–−", ",''\"\"--", strict=True))
+_CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff\ufffe\uffff]")
+_INVISIBLE = "\u00ad\u200b\u200e\u200f\u2060\ufeff"
+_PLAIN = dict(zip("、。‘’“”–—−×≤≥≠", [*",.''\"\"---*", "<=", ">=", "!="], strict=True))
+ODD_SPACES = "\u00a0\u2000-\u200a\u202f\u3000"
+_LOOKALIKE = re.compile(f"[\uff01-\uff5e…{ODD_SPACES}{_INVISIBLE}{''.join(_PLAIN)}]")
 
 
 def display_name(path: Path) -> str:
@@ -57,15 +59,21 @@ def decode(data: bytes, name: str) -> Source:
     elif data[:2].count(0) == 1:
         encoding = "utf-16-be" if data[0] == 0 else "utf-16-le"
     try:
-        source = Source(name, _unix_lines(data.decode(encoding)))
+        return source_of(data.decode(encoding), name)
     except UnicodeDecodeError:
         source = Source(name, _unix_lines(data.decode(encoding, "replace")))
         span = span_of(source, max(0, source.text.find("\ufffd")))
         hint = 'save it as UTF-8 (in a spreadsheet, as "CSV UTF-8")'
         raise error("encoding", "this file is not in UTF-8 or UTF-16", span, hint) from None
+
+
+def source_of(text: str, name: str) -> Source:
+    """Letters are composed, since a Mac may save `é` or `ガ` as two characters."""
+    source = Source(name, unicodedata.normalize("NFC", _unix_lines(text)))
     if match := _CONTROL.search(source.text):
         message = f"the file holds the invisible control character U+{ord(match[0]):04X}"
-        raise error("odd-character", message, span_of(source, match.start()), "delete it")
+        hint = "delete it. If this is not a text file, save it as UTF-8 text"
+        raise error("odd-character", message, span_of(source, match.start()), hint)
     return source
 
 
@@ -89,9 +97,13 @@ def refuse_lookalikes(scalar: Scalar) -> None:
         raise odd_character(scalar.text[at], scalar.span_at(at))
 
 
+def plain_form(char: str) -> str:
+    return "" if char in _INVISIBLE else _PLAIN.get(char) or unicodedata.normalize("NFKC", char)
+
+
 def odd_character(char: str, span: Span) -> RulesError:
-    plain = _PLAIN.get(char) or unicodedata.normalize("NFKC", char)
+    plain = plain_form(char)
     name = "tab" if char == "\t" else unicodedata.name(char, "character").lower()
     hint = "use plain spaces" if plain.isspace() else f"type `{plain}` instead"
-    message = f"a {name} (U+{ord(char):04X}) cannot stand here"
-    return RulesError(Diagnostic("odd-character", message, span, hint))
+    message = f"this {name} (U+{ord(char):04X}) cannot stand here"
+    return error("odd-character", message, span, hint if plain else "it is invisible: delete it")

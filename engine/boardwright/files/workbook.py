@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import io
+import unicodedata
 import warnings
 import zipfile
 from collections.abc import Iterator
@@ -40,7 +41,7 @@ def read_workbook(path: Path, named_at: Span) -> Iterator[Row]:
             span = Span(source, number, column, max(1, len(text)))
             if problem:
                 raise error("table", problem, span, "type the value itself, as text or a number")
-            row.append(Scalar(text, span, from_table=True))
+            row.append(Scalar(text, span, quoted=True))
             column += len(text) + 3
         if row:
             yield row
@@ -81,4 +82,5 @@ def _read(cell: Any, written: Any) -> _Cell:
     if cell.data_type in ("e", "d"):
         what = "an error" if cell.data_type == "e" else "a date"
         return str(value), f"cell {cell.coordinate} holds {what}"
-    return str(value).strip().replace("\r\n", "\n"), None
+    text = str(value).lower() if isinstance(value, bool) else str(value).strip()
+    return unicodedata.normalize("NFC", text.replace("\r\n", "\n")), None

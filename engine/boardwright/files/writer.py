@@ -11,12 +11,18 @@ import yaml
 from boardwright.files.nodes import Mapping, Node, Sequence
 
 
+class _Quoted(str):
+    """Text that would be an instruction without its quotes."""
+
+
 def to_data(node: Node) -> Any:
     """Plain data, with numbers and flags where they read back as the same text."""
     if isinstance(node, Mapping):
         return {key: to_data(entry.value) for key, entry in node.entries.items()}
     if isinstance(node, Sequence):
         return [to_data(item) for item in node.items]
+    if node.text == "remove" and node.quoted:
+        return _Quoted(node.text)
     if re.fullmatch(r"0|-?[1-9][0-9]{0,9}", node.text):
         return int(node.text)
     return {"true": True, "false": False, "": None}.get(node.text, node.text)
@@ -35,6 +41,9 @@ class _Dumper(yaml.SafeDumper):
 
 
 _Dumper.add_representer(str, _Dumper.represent_str)
+_Dumper.add_representer(
+    _Quoted, lambda dumper, text: dumper.represent_scalar("tag:yaml.org,2002:str", str(text), '"')
+)
 _Dumper.add_representer(dict, _Dumper.represent_dict)
 
 

@@ -9,81 +9,117 @@ from typing import Any
 
 import yaml
 
-from boardwright.diagnostics import RulesError, Source, Span, error
-from boardwright.files.text import find_lookalike, odd_character
+from boardwright import limits
+from boardwright.diagnostics import Diagnostic, RulesError, Source, Span, error
+from boardwright.files.indents import Indents
+from boardwright.files.text import find_lookalike, odd_character, plain_form
 
 USE_A_BLOCK = "put code that holds `: `, ` #` or leading brackets in quotes, or under `|`"
 _LOOK_BACK = 40
 _TRIED_CHARACTERS = 8_000_000
-_QUOTED = re.compile(r'"[^"]*"')
-_COMMENT = re.compile(r"(^|\s+)#.*")
+_MOST_MISTAKES = 10
+
+Mends = Iterator[tuple[str, RulesError]]
 
 
 def explain(problem: yaml.YAMLError, source: Source, loader: Any) -> RulesError:
+    """The mistake that stopped the parser and, where it can be mended, those after it."""
+    mender, found = _Mender(loader), list[Diagnostic]()
+    while len(found) < _MOST_MISTAKES:
+        if not (mend := mender.best_mend(problem, source)):
+            return RulesError(*found, *_unmended(problem, source).diagnostics)
+        text, fault = mend
+        found += fault.diagnostics
+        if not (later := mender.first_problem(text, len(source.lines))):
+            break
+        problem, source = later, Source(source.name, text)
+    return RulesError(*found)
+
+
+def _line_of(problem: yaml.YAMLError) -> int:
     mark = getattr(problem, "problem_mark", None)
-    line = min(mark.line if mark else 0, len(source.lines) - 1)
-    opened = getattr(problem, "context_mark", None)
-    context = getattr(problem, "context", None) or ""
-    first = opened.line if opened and ("flow" in context or "quoted" in context) else line
-    suspects = [*range(first, max(-1, first - _LOOK_BACK), -1), *range(first + 1, line + 1)]
-    budget = _TRIED_CHARACTERS
-    for mends in (_character_mends, _bracket_mends, _indent_mends, _colon_mends):
-        for number in suspects:
-            if not _code(source.lines[number]).strip():
-                continue
-            for mended, found in mends(source, number):
-                budget -= len(source.text) + 1000
-                if budget < 0:
+    return int(mark.line) if mark else 0
+
+
+class _Mender:
+    def __init__(self, loader: Any) -> None:
+        self.loader = loader
+        self.budget = _TRIED_CHARACTERS
+
+    def first_problem(self, text: str, last_line: int) -> yaml.YAMLError | None:
+        self.budget -= len(text) + 1000
+        depth = 0
+        try:
+            for event in yaml.parse(text, Loader=self.loader):
+                depth += isinstance(event, yaml.CollectionStartEvent)
+                depth -= isinstance(event, yaml.CollectionEndEvent)
+                if depth > limits.YAML_DEPTH or getattr(event.start_mark, "line", 0) > last_line:
                     break
-                lines = [*source.lines[:number], mended, *source.lines[number + 1 :]]
-                if _parses_past("\n".join(lines), line + _LOOK_BACK, loader):
-                    return found
+        except yaml.YAMLError as problem:
+            return problem
+        return None
+
+    def best_mend(self, problem: yaml.YAMLError, source: Source) -> tuple[str, RulesError] | None:
+        """The likeliest mend that gets well past the mistake, else the one that gets furthest."""
+        line = min(_line_of(problem), len(source.lines) - 1)
+        opened, context = getattr(problem, "context_mark", None), getattr(problem, "context", "")
+        spans_lines = opened and re.search("flow|quoted|simple key", context or "")
+        first = min(line, opened.line) if opened and spans_lines else line
+        last = min(line, first + _LOOK_BACK)
+        indents = Indents(source, first - _LOOK_BACK, last)
+        suspects = [*range(first, first - _LOOK_BACK, -1), *range(first + 1, last + 1)]
+        tries = [
+            (number, mended, found)
+            for mends in (_character_mends, _bracket_mends, _indent_mends, _colon_mends)
+            for number in suspects
+            if number in indents.lines
+            for mended, found in mends(indents, number)
+        ]
+        tries.sort(key=lambda each: indents.oddness(*each[:2]))
+        best, furthest = None, line + 1
+        for number, mended, found in tries:
+            if self.budget < 0:
+                break
+            text = "\n".join([*source.lines[:number], mended, *source.lines[number + 1 :]])
+            if not (later := self.first_problem(text, line + _LOOK_BACK)):
+                return text, found
+            if _line_of(later) > furthest:
+                best, furthest = (text, found), _line_of(later)
+        return best
+
+
+def _unmended(problem: yaml.YAMLError, source: Source) -> RulesError:
+    mark, opened = getattr(problem, "problem_mark", None), getattr(problem, "context_mark", None)
+    context = getattr(problem, "context", None) or ""
+    line = min(_line_of(problem), len(source.lines) - 1)
     span = Span(source, line + 1, mark.column + 1 if mark else 1)
     if "flow" in context and opened:
         hint = "close every bracket, put commas between entries, and quote code that holds `[`"
         return error("yaml", "what stands inside these brackets cannot be read", span, hint)
     if "quoted" in context and opened:
-        span = Span(source, opened.line + 1, opened.column + 1)
-        return error(
-            "yaml", "this quoted text cannot be read", span, "close it, and double any `\\`"
+        span, hint = (
+            Span(source, opened.line + 1, opened.column + 1),
+            "close it, and double any `\\`",
         )
+        return error("yaml", "this quoted text cannot be read", span, hint)
     hint = f"line it up with the entries beside it; {USE_A_BLOCK}"
     return error("yaml", "this line does not fit the lines around it", span, hint)
 
 
-def _parses_past(text: str, line: int, loader: Any) -> bool:
-    try:
-        for event in yaml.parse(text, Loader=loader):
-            if event.start_mark and event.start_mark.line > line:
-                break
-    except yaml.YAMLError:
-        return False
-    return True
-
-
-def _code(line: str) -> str:
-    """The line without its comment, and with quoted text blanked."""
-    return _COMMENT.sub("", _QUOTED.sub(lambda match: "_" * len(match[0]), line))
-
-
-def _indent(line: str) -> int:
-    return len(line) - len(line.lstrip(" "))
-
-
-Mends = Iterator[tuple[str, RulesError]]
-
-
-def _character_mends(source: Source, number: int) -> Mends:
-    line = source.lines[number]
-    if (at := find_lookalike(_code(line))) is not None:
-        found = odd_character(line[at], Span(source, number + 1, at + 1))
-        for plain in ": ", ",", '"', "]", "}", "[", "{":
+def _character_mends(indents: Indents, number: int) -> Mends:
+    line, code, at = indents.source.lines[number], indents.lines[number], -1
+    for _ in range(5):  # the first may only be a name's own punctuation
+        if (further := find_lookalike(code[at + 1 :])) is None:
+            return
+        at += further + 1
+        found = odd_character(line[at], Span(indents.source, number + 1, at + 1))
+        for plain in plain_form(line[at]), plain_form(line[at]) + " ", '"':
             yield line[:at] + plain + line[at + 1 :], found
 
 
-def _bracket_mends(source: Source, number: int) -> Mends:
-    line = source.lines[number]
-    code = _code(line)
+def _bracket_mends(indents: Indents, number: int) -> Mends:
+    source = indents.source
+    line, code = source.lines[number], indents.lines[number]
     if code.count('"') % 2:
         span = Span(source, number + 1, code.index('"') + 1)
         yield line.replace('"', ""), error("yaml", 'this `"` has no partner', span, "add one")
@@ -96,23 +132,19 @@ def _bracket_mends(source: Source, number: int) -> Mends:
             places = re.finditer(r"[,}\]]|$" if surplus > 0 else r"(?<=: )|(?<=- )", code)
             for place in list(places)[:12]:
                 yield line[: place.start()] + lacking + line[place.start() :], found
+        elif indents.lines.get(number - 1, "").endswith(","):  # it was opened on an earlier line
+            span = Span(source, number + 1, len(code) + 1)
+            found = error("yaml", f"a `{closer}` is missing on this line", span, "add it")
+            yield line[: len(code)] + closer, found
 
 
-def _indent_mends(source: Source, number: int) -> Mends:
-    line = source.lines[number]
-    near = source.lines[max(0, number - 12) : number + 6]
-    indents = [_indent(other) for other in near if _code(other).strip()]
-    span = Span(source, number + 1, _indent(line) + 1)
-    for indent in sorted(set(indents) - {_indent(line)}, key=lambda n: abs(n - _indent(line))):
-        hint = f"indent it by {indent} spaces, not {_indent(line)}"
-        if abs(indent - _indent(line)) <= 4:
-            yield (
-                " " * indent + line.lstrip(" "),
-                error("yaml", "this line is out of line", span, hint),
-            )
+def _indent_mends(indents: Indents, number: int) -> Mends:
+    for shift in indents.shifts(number):
+        yield indents.shifted(number, shift), indents.error(number, shift)
 
 
-def _colon_mends(source: Source, number: int) -> Mends:
+def _colon_mends(indents: Indents, number: int) -> Mends:
+    source = indents.source
     line = source.lines[number]
     key = re.match(r" *(- )?[\w.]+(\(.*?\))?", line)
     if not key:

@@ -10,23 +10,35 @@ from typing import Any
 import yaml
 
 from boardwright import limits
-from boardwright.diagnostics import Note, Source, Span, error
+from boardwright.diagnostics import Note, RulesError, Source, Span, error
 from boardwright.files.nodes import Entry, Mapping, Node, Scalar, Sequence
-from boardwright.files.text import find_lookalike, odd_character, span_of
+from boardwright.files.nodes import entries as entries_of
+from boardwright.files.text import ODD_SPACES, find_lookalike, odd_character, span_of
 from boardwright.files.yaml_errors import USE_A_BLOCK, explain
 
 LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
-_ODD_INDENT = re.compile(r"^ *([\t\u3000\u00a0])[^\S\n]*[^\s#]", re.MULTILINE)
+_ODD_INDENT = re.compile(rf"^ *+([\t{ODD_SPACES}])[^\S\n]*+[^\s#]", re.MULTILINE)
+_ODD_MARGIN = re.compile(rf"^ *+[\t{ODD_SPACES}][^\S\n]*+(?=#|$)", re.MULTILINE)
 _WIDE_COLON = re.compile(r"[\w ().,]+(：)")
 
 
 def read_yaml(source: Source) -> Node:
     if match := _ODD_INDENT.search(source.text):
         raise odd_character(match[1], span_of(source, match.start(1)))
+    if _ODD_MARGIN.search(source.text):  # on a blank line or before a comment, it does no harm
+        source = Source(source.name, _ODD_MARGIN.sub(lambda m: " " * len(m[0]), source.text))
     try:
         return _Reader(source).document()
     except yaml.YAMLError as problem:
         raise explain(problem, source, LOADER) from None
+
+
+def is_yaml(text: str) -> bool:
+    try:
+        _Reader(Source("", text)).document()
+    except (yaml.YAMLError, RulesError):
+        return False
+    return True
 
 
 class _Reader:
@@ -101,8 +113,10 @@ class _Reader:
                 raise error("yaml", "a name must come before `:`", key.span, USE_A_BLOCK)
             _check_key(key)
             value = next(children)
-            if key.text == "<<" and isinstance(value, Mapping):
-                inherited |= value.entries
+            bases = value.items if isinstance(value, Sequence) else [value]
+            if key.text == "<<" and all(isinstance(base, Mapping) for base in bases):
+                for base in reversed(bases):
+                    inherited |= {entry.key.text: entry for entry in entries_of(base)}
             elif first := entries.get(key.text):
                 message, note = f"`{key.text}` is given twice", Note("first here", first.key.span)
                 raise error("duplicate", message, key.span, "join the two, or rename one", note)
@@ -122,7 +136,8 @@ class _Reader:
                 return Scalar("" if text in ("~", "null") else text, span)
         if re.search("[\ud800-\udfff\0]", text):
             raise error("odd-character", "this escape is not a character", span, "delete it")
-        return Scalar(text, span, bool(event.style), runs=self.runs(event))
+        folded = event.style != "|" and event.start_mark.line != event.end_mark.line
+        return Scalar(text, span, bool(event.style), folded, self.runs(event))
 
     def runs(self, event: Any) -> tuple[tuple[int, Span], ...]:
         """Walks the value and its source side by side, to find where each stretch stands."""

@@ -8,7 +8,7 @@ from boardwright.diagnostics import Span, error
 from boardwright.language import conversions as to
 from boardwright.language import typed as n
 from boardwright.language import types as t
-from boardwright.language.world import Syntax
+from boardwright.language.world import AlreadyReported, Syntax
 
 if TYPE_CHECKING:
     from boardwright.language.expressions import Expressions
@@ -77,6 +77,8 @@ def _test(scope: Expressions, name: str, span: Span, tree: Syntax) -> n.Expressi
 
 def _rays(scope: Expressions, span: Span, given: list[Syntax]) -> n.Expression:
     origin = to.present(scope.value(given[0]))
+    if str(origin.type) in scope.world.broken:
+        raise AlreadyReported
     if not isinstance(origin.type, t.Kind) or len(origin.type.axes) != 2:
         raise to.mismatch(origin, "an item of a grid with two axes")
     wanted: list[tuple[str, t.Type]] = [("origin", origin.type), ("ways", t.Collection(t.STEP))]

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from boardwright.diagnostics import RulesError, error
+from boardwright.diagnostics import Note, RulesError, error
 from boardwright.language import typed as n
 from boardwright.language import types as t
 
@@ -15,7 +15,9 @@ def mismatch(value: n.Expression, wanted: str, hint: str | None = None) -> Rules
     elif t.is_collection(value.type):
         hint = hint or "use `count(…)` for its size, or `first(…)` or `choose` for one member"
     message = f"this is {t.describe(value.type)}, but {wanted} is needed"
-    return error("wrong-type", message, value.span, hint or f"write {wanted} here")
+    declared = getattr(value, "option", None) or getattr(value, "variable", None)
+    notes = [Note(f"`{declared.name}` is declared here", declared.span)] if declared else []
+    return error("wrong-type", message, value.span, hint or f"write {wanted} here", *notes)
 
 
 def condition(value: n.Expression) -> n.Expression:

@@ -25,6 +25,7 @@ class Scope:
         self.code = code
         self.locals = {local.name: local for local in locals}
         self.in_formula = in_formula
+        self.ended: dict[str, n.Local] = {}
 
     def span(self, node: Syntax | Token) -> Span:
         return span_in(self.code, node)
@@ -38,6 +39,7 @@ class Scope:
         try:
             yield
         finally:
+            self.ended |= {name: local for name, local in self.locals.items() if name not in outer}
             self.locals = outer
 
     def bind(self, token: Token, type: t.Type) -> n.Local:
@@ -119,6 +121,10 @@ class Scope:
             hints[name] = f"this formula takes arguments: write `{name}(…)` or `….{name}`"
         elif any(name in kind.fields or name in kind.state for kind in world.kinds.values()):
             hints[name] = f"say whose it is: `this.{name}` or `some_item.{name}`"
+        if name not in hints and (local := self.ended.get(name)):
+            hint = "a name lasts to the end of its block: check the indents between there and here"
+            note = Note("it is named here", local.span)
+            return error("unknown-name", f"`{name}` is out of reach here", span, hint, note)
         if name in hints:
             return error("unknown-name", f"`{name}` has no meaning here", span, hints[name])
         known = [*world.members(expected), *self.locals, *world.table, *world.options, *_VALUES]

@@ -9,7 +9,8 @@ from lark import Token
 from boardwright.diagnostics import Span, error, suggest
 from boardwright.files.nodes import Scalar
 from boardwright.language import types as t
-from boardwright.language.parser import KEYWORDS, parse
+from boardwright.language.parser import parse
+from boardwright.language.syntax_errors import KEYWORDS
 from boardwright.language.typed import Local
 from boardwright.language.world import Syntax, World, check_name, span_in
 

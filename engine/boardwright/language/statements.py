@@ -13,8 +13,9 @@ from boardwright.language import conversions as to
 from boardwright.language import typed as n
 from boardwright.language import types as t
 from boardwright.language.expressions import Expressions, signature
-from boardwright.language.parser import KEYWORDS, parse
+from boardwright.language.parser import parse
 from boardwright.language.signatures import read_number
+from boardwright.language.syntax_errors import KEYWORDS
 from boardwright.language.world import AlreadyReported, Syntax
 
 _VERBS: dict[str, tuple[str, list[list[str]]]] = {

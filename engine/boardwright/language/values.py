@@ -8,9 +8,9 @@ from dataclasses import replace
 from typing import Any
 
 from boardwright import limits
-from boardwright.diagnostics import Span, error
+from boardwright.diagnostics import Span, error, suggest
 from boardwright.files.nodes import Mapping, Node, Scalar, Sequence, entries, is_blank
-from boardwright.files.text import find_lookalike, odd_character
+from boardwright.files.text import refuse_lookalikes
 from boardwright.language import types as t
 from boardwright.language.signatures import read_number
 from boardwright.language.world import AlreadyReported, World
@@ -47,8 +47,7 @@ def read_value(world: World, node: Node, type: t.Type) -> t.Value:
     if type == t.TEXT:
         return scalar.text.strip()
     text = scalar.text.strip()
-    if (at := find_lookalike(text)) is not None:
-        raise odd_character(text[at], scalar.span_at(at))
+    refuse_lookalikes(scalar)
     if isinstance(type, t.Int):
         return _in_range(sum(_number(part) for part in _parts(scalar)), type, scalar.span)
     if type == t.BOOL:
@@ -57,7 +56,7 @@ def read_value(world: World, node: Node, type: t.Type) -> t.Value:
                 "bad-value",
                 f"`{text}` is not true or false",
                 scalar.span,
-                "write `true` or `false`",
+                suggest(text, ["true", "false"]),
             )
         return flag
     if type == t.STEP:
@@ -77,14 +76,13 @@ def single(node: Node, wanted: str) -> Scalar:
 
 def read_member(world: World, scalar: Scalar, type: t.Type) -> t.Word | t.Item | t.Seat:
     members, name = world.members(type), scalar.text.strip()
-    if name not in members and scalar.from_table:
+    if name not in members and not world.declares(name):  # spreadsheets like to add capitals
         same = [other for other in members if other.casefold() == name.casefold()]
         name = same[0] if len(same) == 1 else name
     if name not in members:
         if str(type) in world.broken:
             raise AlreadyReported
-        if (at := find_lookalike(name)) is not None:
-            raise odd_character(name[at], scalar.span_at(at))
+        refuse_lookalikes(scalar)
         raise world.unknown(name, t.describe(type), scalar.span, members)
     return members[name]
 

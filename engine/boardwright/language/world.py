@@ -14,7 +14,7 @@ from lark import Token
 from boardwright.diagnostics import Report, RulesError, Span, error, suggest
 from boardwright.files.nodes import Scalar
 from boardwright.files.text import find_lookalike, odd_character
-from boardwright.language.parser import KEYWORDS
+from boardwright.language.syntax_errors import KEYWORDS
 from boardwright.language.typed import Effect, Event, Formula, Local, Menu
 from boardwright.language.types import (
     PLAYER,
@@ -61,6 +61,7 @@ class World:
     events: dict[str, Event] = field(default_factory=dict)
     formulas: dict[str, Signature] = field(default_factory=dict)
     broken: set[str] = field(default_factory=set)
+    unread_keys: list[str] = field(default_factory=list)
 
     @contextmanager
     def attempt(self, *names: str) -> Iterator[None]:
@@ -75,10 +76,13 @@ class World:
 
     def unknown(self, name: str, what: str, span: Span, known: Iterable[str]) -> Exception:
         """`what` finishes the sentence "`name` is not …"."""
-        if name in self.broken:
+        if name in self.broken or any(key.startswith(name) for key in self.unread_keys):
             return AlreadyReported()
         hint = suggest(name, known) or "declare it first"
         return error("unknown-name", f"`{name}` is not {what}", span, hint)
+
+    def declares(self, name: str) -> bool:
+        return any(name in names for names in (self.kinds, self.enums, self.table, self.options))
 
     def members(self, type: Type | None) -> Mapping[str, Word | Item | Seat]:
         """The values of an enum, a kind or `Player`, by name."""

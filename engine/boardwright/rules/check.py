@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Mapping as Settings
 
-from boardwright.diagnostics import Report, RulesError, TooManyErrors
+from boardwright.diagnostics import Report, RulesError, TooManyErrors, in_reading_order
 from boardwright.files.document import Document
 from boardwright.files.nodes import Entry, Mapping, Node, child, entries, text_of
 from boardwright.language import types as t
@@ -26,27 +26,25 @@ def check_rules(
 ) -> tuple[Survey, Secrecy]:
     """Raises every independent mistake at once. The rules are the survey's `rules`."""
     root, report = document.root, Report()
-    report.add(*document.warnings)
+    report.add(*document.diagnostics)
     world = World(report, t.Variable("start_player", t.PLAYER, root.span))
     try:
-        rules = _check(world, root, players, settings or {})
+        survey = Survey(rules := _check(world, root, players, settings or {}))
+        # These hold for whatever code had no error, so they need not wait for a second run.
+        soundness.check_recursion(survey, report)
+        soundness.check_me(survey, report)
+        if not report.error_count:
+            soundness.check_together(survey, report)
     except TooManyErrors:
         pass
     except RulesError as problem:
         report.add(*problem.diagnostics)
     if report.error_count:
         raise RulesError(*settle_blame(report.diagnostics, root))
-    survey = Survey(rules)
-    check_graph(rules, report)
-    soundness.check_recursion(survey, report)
-    soundness.check_me(survey, report)
-    report.raise_errors()
-    soundness.check_together(survey, report)
-    report.raise_errors()
     secrecy = Secrecy(survey)
     lints.check_unused(survey, report, _options_used_early(root))
     lints.check_betrayals(survey, secrecy, report)
-    rules.warnings = report.diagnostics
+    rules.warnings = in_reading_order(report.diagnostics)
     return survey, secrecy
 
 
@@ -70,8 +68,8 @@ def _check(world: World, root: Mapping, players: int | None, settings: Settings[
         with world.attempt():
             read_start(world, variable, entry.value)
         code.when_empty(variable, entry)
-    graph = build_graph(world, root)
-    return Rules(
+    graph, is_whole = build_graph(world, root)
+    rules = Rules(
         name=text_of(root.get("name")) or "Untitled game",
         span=root.span,
         player_counts=counts,
@@ -82,6 +80,9 @@ def _check(world: World, root: Mapping, players: int | None, settings: Settings[
         tiebreaks=_measures(world, child(root, "scoring", "tiebreaks"), t.INT),
         invariants=_measures(world, root.get("invariants"), t.BOOL),
     )
+    if is_whole:
+        check_graph(rules, world.report)
+    return rules
 
 
 def _declare_nouns(world: World, root: Mapping, settings: Settings[str, str]) -> dict[t.Kind, Node]:

@@ -13,7 +13,7 @@ from boardwright.language import conversions as to
 from boardwright.language import typed as n
 from boardwright.language import types as t
 from boardwright.language.expressions import Expressions
-from boardwright.language.parser import parse
+from boardwright.language.parser import parse, refuse_joined_lines
 from boardwright.language.signatures import Key, read_key
 from boardwright.language.statements import Statements, check_requires
 from boardwright.language.values import read_member, single
@@ -29,6 +29,7 @@ def check_block(
         with world.attempt():
             if step and not is_blank(step):
                 code = single(step, "statements")
+                refuse_joined_lines(code)
                 block += Statements(world, code, locals, False).block(parse(code, "block"))
     with world.attempt():
         check_requires(block, may_require)
@@ -65,8 +66,10 @@ class Code:
     def keys(self, node: Node | None, reaction: bool = False) -> list[tuple[Key, Node]]:
         found = []
         for entry in entries(node):
-            with self.world.attempt(entry.key.text.split("(")[0].strip()):
+            self.world.unread_keys.append(entry.key.text)
+            with self.world.attempt():
                 found.append((read_key(self.world, entry.key, reaction), entry.value))
+                self.world.unread_keys.pop()
         return found
 
     def declare(self, root: Mapping) -> None:

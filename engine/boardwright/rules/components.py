@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import itertools
 import math
+import re
 from typing import Any
 
 from boardwright import limits
@@ -24,8 +25,9 @@ from boardwright.language import typed as n
 from boardwright.language import types as t
 from boardwright.language.constants import evaluate
 from boardwright.language.expressions import Expressions
-from boardwright.language.parser import KEYWORDS, parse
+from boardwright.language.parser import parse
 from boardwright.language.signatures import key_type, read_type
+from boardwright.language.syntax_errors import KEYWORDS
 from boardwright.language.values import default, read_value, single
 from boardwright.language.world import AlreadyReported, World, check_name
 from boardwright.rules.setting import constant
@@ -114,7 +116,7 @@ class Components:
     def copies(self, node: Node | None, otherwise: int) -> int:
         if node is None or is_blank(node):
             return otherwise
-        if text_of(node)[:1].isalpha():
+        if re.search(r"[^\W\d]|[*(]", text_of(node)):
             node = Scalar(str(constant(self.world, node, t.INT)), node.span)
         count = read_value(self.world, node, t.Int(0, t.INT_MAX))
         assert isinstance(count, int)
@@ -164,10 +166,11 @@ def read_item(world: World, item: t.Item, node: Node | None, on_grid: bool) -> N
     for field in kind.fields.values():
         if field not in item.printed:
             item.printed[field] = default(world, field.type)
-            needed = isinstance(field.type, t.Enum | t.Kind) and world.report.error_count == errors
-            if needed and not (
-                node and child(node, field.name) and not is_blank(child(node, field.name))
-            ):
+            is_axis = any(axis.field is field for axis in kind.axes)
+            needed = isinstance(field.type, t.Enum | t.Kind) or (
+                is_axis and isinstance(field.type, t.Int)
+            )
+            if needed and world.report.error_count == errors and is_blank(child(node, field.name)):
                 errors = -1
                 _report_missing(world, item, field, on_grid)
 

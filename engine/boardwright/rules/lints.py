@@ -7,6 +7,7 @@ from typing import Any
 
 import networkx as nx
 
+from boardwright import limits
 from boardwright.diagnostics import Note, Report, misspelling
 from boardwright.language import typed as n
 from boardwright.language import types as t
@@ -29,11 +30,17 @@ def check_unused(survey: Survey, report: Report, used_early: set[str]) -> None:
     used |= {option for option in rules.world.options.values() if option.name in used_early}
     used |= {v for v in rules.variables if v.is_zone and (v.start or v.start_from)}
 
+    doubted = {(d.file, d.line, d.column) for d in report.diagnostics if d.code == "similar-name"}
+
     def warn(code: str, what: str, declared: Iterable[Any], fault: str, mend: str) -> None:
         things = list(declared)
         for thing in things:
-            if thing not in used:
-                meant = misspelling(thing.name, (other.name for other in things), loosely=True)
+            place = thing.span.source.name, thing.span.line, thing.span.column
+            if thing not in used and place not in doubted:
+                if len(report.diagnostics) >= limits.DIAGNOSTICS:
+                    return
+                others = [other.name for other in things if other in used]
+                meant = misspelling(thing.name, others, loosely=True)
                 hint = mend.format(thing.name) + ", or delete it"
                 hint = f"did you mean `{meant}`? If not, {hint}" if meant else hint
                 report.warning(code, f"{what} `{thing.name}` {fault}", thing.span, hint)

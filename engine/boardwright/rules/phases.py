@@ -23,7 +23,8 @@ from boardwright.rules.code import check_block, check_expression
 from boardwright.rules.model import END, Phase, Rules, Transition, Turns
 
 
-def build_graph(world: World, root: Mapping) -> nx.MultiDiGraph[str]:
+def build_graph(world: World, root: Mapping) -> tuple[nx.MultiDiGraph[str], bool]:
+    """The graph, and whether it has every way that the file gives."""
     graph: nx.MultiDiGraph[str] = nx.MultiDiGraph()
     phases = entries(root.get("phases"))
     if not phases:
@@ -31,29 +32,36 @@ def build_graph(world: World, root: Mapping) -> nx.MultiDiGraph[str]:
         world.report.error("missing-key", "the game has no phases", root.span, hint)
     graph.add_nodes_from([*(entry.key.text for entry in phases), END])
     for entry in phases:
+        phase = graph.nodes[entry.key.text]["phase"] = Phase(
+            entry.key.text, entry.key.span, [], None
+        )
         with world.attempt():
-            name = check_name(entry.key.text, entry.key.span, [END])
-            body = check_block(world, child(entry.value, "do"), [], may_require=False)
-            graph.nodes[name]["phase"] = Phase(name, entry.key.span, body, _turns(world, entry))
+            phase.body = check_block(world, child(entry.value, "do"), [], may_require=False)
+            phase.turns = _turns(world, entry)
+    is_whole = bool(phases)
+    for entry in phases:
+        ways = 0
         with world.attempt():
-            _add_edges(world, graph, entry)
-    return graph
+            check_name(entry.key.text, entry.key.span, [END])
+            ways = _add_edges(world, graph, entry)
+        is_whole &= 0 < ways == graph.out_degree(entry.key.text)
+    return graph, is_whole
 
 
 def _turns(world: World, phase: Entry) -> Turns | None:
     node = child(phase.value, "turns")
-    if node is None:
+    if node is None or not isinstance(phase.value, Mapping):
         return None
     body = check_block(world, child(node, "do"), [], may_require=False)
     for key, example in ("until", "not me.hand"), ("do", "offer turn"):
         if child(node, key) is None:
-            raise error(
-                "missing-key", f"`turns` needs `{key}`", node.span, f"add `{key}: {example}`"
-            )
+            span, hint = phase.value.entries["turns"].key.span, f"add `{key}: {example}` under it"
+            raise error("missing-key", f"`turns` needs `{key}`", span, hint)
     return Turns(check_expression(world, child(node, "until") or node, t.BOOL), body)
 
 
-def _add_edges(world: World, graph: nx.MultiDiGraph[str], phase: Entry) -> None:
+def _add_edges(world: World, graph: nx.MultiDiGraph[str], phase: Entry) -> int:
+    """Gives the number of ways out that the phase lists."""
     node = child(phase.value, "next")
     ways = (
         node.items if isinstance(node, Sequence) else [node] if node and not is_blank(node) else []
@@ -73,6 +81,7 @@ def _add_edges(world: World, graph: nx.MultiDiGraph[str], phase: Entry) -> None:
             condition = check_expression(world, test, t.BOOL) if test else None
             transition = Transition(order, way.span, condition, " ".join(text_of(test).split()))
             graph.add_edge(phase.key.text, text_of(target), transition=transition)
+    return len(ways)
 
 
 def _always(condition: n.Expression | None) -> bool | None:
@@ -114,8 +123,11 @@ def check_graph(rules: Rules, report: Report) -> None:
             tried.add(transition.text)
     reached = nx.descendants(open_ways, rules.first_phase) | {rules.first_phase}
     ending = nx.ancestors(open_ways, END)
-    for phase in rules.phases:
-        if phase.name not in reached:
+    lost = nx.condensation(open_ways.subgraph(set(open_ways) - reached - {END}))
+    # Of several phases that are cut off together, only the first is at fault.
+    firsts = [lost.nodes[group]["members"] for group in lost if not lost.in_degree(group)]
+    for group in firsts:
+        for phase in [phase for phase in rules.phases if phase.name in group][:1]:
             hint = f"write `next: {phase.name}` in the phase before it, or delete it"
             report.error("unreachable-phase", f"no phase leads to `{phase.name}`", phase.span, hint)
     stuck = open_ways.subgraph(reached - ending - {END})

@@ -41,7 +41,10 @@ def check_me(survey: Survey, report: Report) -> None:
                 return node
             if isinstance(node, n.Each | n.Together):
                 continue
-            if found := first_need([node.player] if isinstance(node, n.As) else n.children(node)):
+            inner = n.children(node)
+            if isinstance(node, n.As):
+                inner = (part for part in inner if isinstance(part, n.Expression))
+            if found := first_need(inner):
                 return found
         return None
 

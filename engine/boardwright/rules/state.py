@@ -10,8 +10,9 @@ from boardwright.files.nodes import Entry, Mapping, Node, Scalar, child, is_blan
 from boardwright.language import typed as n
 from boardwright.language import types as t
 from boardwright.language.expressions import Expressions
-from boardwright.language.parser import KEYWORDS, parse
+from boardwright.language.parser import parse
 from boardwright.language.signatures import key_type, named_type, read_type
+from boardwright.language.syntax_errors import KEYWORDS
 from boardwright.language.values import read_value, single
 from boardwright.language.world import RESERVED, World, check_name
 
