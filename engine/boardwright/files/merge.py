@@ -190,7 +190,8 @@ class Merger:
                 meant = meant or _same_but_for_a_little(name, names)
             if meant:
                 hint = f"did you mean `{meant}`? If it is new, write `{name} after {names[-1]}`"
-                message = f"`{name}` adds a new entry, and changes none that is there"
+                old = "the base" if self.in_variant else "the table"
+                message = f"`{name}` adds a new entry, and changes nothing in {old}"
                 self.report.warning("similar-name", message, span, hint)
         return True
 
