@@ -1,10 +1,12 @@
 """How large a game may be. Each limit is far above real games; `docs/limits.md` lists them."""
 
 FILE_BYTES = 4_000_000
+WORKBOOK_BYTES = 20_000_000
 YAML_DEPTH = 50
 EXPANDED_NODES = 500_000
 VARIANT_DEPTH = 20
 CODE_CHARACTERS = 100_000
+ALL_CODE_CHARACTERS = 500_000
 CODE_DEPTH = 60
 FORMULA_DEPTH = 30
 SEATS = 24

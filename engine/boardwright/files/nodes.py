@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from bisect import bisect_right
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from operator import itemgetter
 from typing import Any, TypeAlias
@@ -75,6 +76,14 @@ def text_of(node: Node | None) -> str:
 
 def is_blank(node: Node | None) -> bool:
     return node is None or (isinstance(node, Scalar) and not node.text.strip())
+
+
+def values_in(node: Node) -> Iterator[Scalar]:
+    if isinstance(node, Scalar):
+        yield node
+    else:
+        for inner in node.items if isinstance(node, Sequence) else (e.value for e in entries(node)):
+            yield from values_in(inner)
 
 
 def to_plain(node: Node) -> Any:

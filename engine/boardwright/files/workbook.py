@@ -18,7 +18,6 @@ from boardwright.files.nodes import Scalar
 from boardwright.files.tables import Row, is_header
 from boardwright.files.text import display_name, read_bytes, start_of
 
-_UNPACKED_BYTES = 5 * limits.FILE_BYTES
 _Cell = tuple[str, str | None]  # its text, and why it cannot be used
 
 
@@ -50,9 +49,9 @@ def read_workbook(path: Path, named_at: Span) -> Iterator[Row]:
 def _first_table(data: bytes, name: str) -> list[list[_Cell]]:
     if (
         sum(part.file_size for part in zipfile.ZipFile(io.BytesIO(data)).infolist())
-        > _UNPACKED_BYTES
+        > limits.WORKBOOK_BYTES
     ):
-        message = f"unpacked, this workbook is over the limit of {_UNPACKED_BYTES:,} bytes"
+        message = f"unpacked, this workbook is over the limit of {limits.WORKBOOK_BYTES:,} bytes"
         raise error("limit", message, start_of(name), "save the one sheet as CSV")
     values, formulas = (
         openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=computed).worksheets

@@ -12,7 +12,7 @@ from boardwright.language import types as t
 from boardwright.language.world import World, check_name
 from boardwright.rules import lints, setting, soundness
 from boardwright.rules.blame import settle_blame
-from boardwright.rules.code import Code, check_expression
+from boardwright.rules.code import Code, check_amount, check_expression
 from boardwright.rules.components import Components, read_item
 from boardwright.rules.model import Measure, Rules
 from boardwright.rules.phases import build_graph, check_graph
@@ -53,6 +53,7 @@ def _check(world: World, root: Mapping, players: int | None, settings: Settings[
     setting.check_settings(root, settings)
     kinds = _declare_nouns(world, root, settings)
     variables = _declare_state(world, root, kinds)
+    check_amount(root, kinds)
     code = Code(world)
     code.declare(root)
     for kind, node in kinds.items():

@@ -8,7 +8,16 @@ from typing import Any
 
 from boardwright import limits
 from boardwright.diagnostics import Note, Span, error
-from boardwright.files.nodes import Entry, Mapping, Node, child, entries, is_blank, to_plain
+from boardwright.files.nodes import (
+    Entry,
+    Mapping,
+    Node,
+    child,
+    entries,
+    is_blank,
+    to_plain,
+    values_in,
+)
 from boardwright.language import conversions as to
 from boardwright.language import typed as n
 from boardwright.language import types as t
@@ -49,6 +58,27 @@ def check_expression(
     if wanted is None:
         return to.storable(scope.value(tree.children[0]))
     return scope.typed(tree.children[0], wanted)
+
+
+def check_amount(root: Mapping, kinds: dict[t.Kind, Node]) -> None:
+    """Counts before parsing, which is slow. Code that reads alike is parsed once."""
+    sections = "phases", "actions", "effects", "formulas", "scoring", "invariants"
+    holders = [root.get(section) for section in sections]
+    for kind, node in kinds.items():
+        keys = [
+            name for name, field in kind.fields.items() if isinstance(t.core(field.type), t.Code)
+        ]
+        keys += ["when", "modify", "actions"]
+        holders += [
+            child(item.value, key) for item in entries(child(node, "items")) for key in keys
+        ]
+    texts = {scalar.text: scalar for holder in holders if holder for scalar in values_in(holder)}
+    total = 0
+    for text, scalar in texts.items():
+        if (total := total + len(text)) > limits.ALL_CODE_CHARACTERS:
+            most = f"{limits.ALL_CODE_CHARACTERS:,}"
+            message = f"by here, the game's code is over the limit of {most} characters in all"
+            raise error("limit", message, scalar.span, "let cards share effects with parameters")
 
 
 def _fresh(locals: list[n.Local]) -> list[n.Local]:
