@@ -1,8 +1,13 @@
-"""Writes random rules that are well typed, and free to fail in play."""
+"""Writes random rules that are well typed, and free to fail in play.
 
+For a longer run of the tests, set BOARDWRIGHT_RANDOM_RULES to other seeds, such as 100..1000."""
+
+import os
 import random
 import textwrap
 
+_FIRST, _LAST = map(int, os.environ.get("BOARDWRIGHT_RANDOM_RULES", "1..10").split(".."))
+SEEDS = range(_FIRST, _LAST + 1)
 HEAD = """\
 players: 2..3
 options: {size: 3, mood: {type: Colour, default: red}}

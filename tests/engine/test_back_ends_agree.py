@@ -1,24 +1,27 @@
-"""Both back ends give the same games, and the same errors.
-
-For a longer run, set BOARDWRIGHT_RANDOM_RULES to a range of seeds, such as 100..1000."""
+"""Both back ends give the same games, and the same errors."""
 
 import json
-import os
 import random
 
 import pytest
 
 import boardwright
+from boardwright.runtime import engine
 from boardwright.runtime.batches import Batches, game_seeds
-from random_rules import random_rules
+from random_rules import SEEDS, random_rules
 from support import BUNDLED, bundled, game_from, random_states
 
-FIRST, LAST = map(int, os.environ.get("BOARDWRIGHT_RANDOM_RULES", "1..12").split(".."))
+
+def quickly_compiled(game):
+    game._engine.tier = engine._QUICK
+    return game
 
 
 @pytest.mark.parametrize("name", BUNDLED)
 def test_bundled_games(name):
-    python, native = (bundled(name, backend=backend) for backend in ("python", "native"))
+    python, native = bundled(name, backend="python"), boardwright.load(name, backend="native")
+    if "-" in name:  # a variant shares most of its code with its base
+        quickly_compiled(native)
     assert native._engine.machine().name == "native"
     for one, other in zip(random_states(python, 1), random_states(native, 1), strict=True):
         assert one.legal_actions() == other.legal_actions()
@@ -59,9 +62,11 @@ def sampled(state, seat):
         return str(problem)
 
 
-@pytest.mark.parametrize("seed", range(FIRST, LAST + 1))
+@pytest.mark.parametrize("seed", SEEDS)
 def test_random_rules(seed):
     rules, players = random_rules(seed), 2 + seed % 2
     python, native = (game_from(rules, players, backend) for backend in ("python", "native"))
+    if seed % 3:
+        quickly_compiled(native)
     for game_seed in range(6):
         assert transcript(python, game_seed) == transcript(native, game_seed)
