@@ -419,7 +419,7 @@ tests:
         table: {b2: {flipped: true}, stock: {letter: 4, crown: 10}}
         ann: {chips: letter, money: 5, supply: 16}
         bob: {chips: letter, money: 2, supply: 16}
-        neutral0: {at_court: 0}
+        neutral0: {at_court: 0, supply: 16}
 
   E14 L11 the last buyer gets a crown for want of a letter:
     players: [ann, bob, cy, dee]

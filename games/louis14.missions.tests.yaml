@@ -515,6 +515,12 @@ tests:
       - ann: buy_coat
     expect: {turn: bob, state: {ann: {money: 3, coats: 3}}}
 
+  B11 takes a player's last 2 money:
+    players: [ann, bob, cy]
+    start: {phase: missions}
+    given: {ann: {done: [B11], money: 2}}
+    expect: {offered: [buy_coat, decline]}
+
   B11 needs the whole price:
     players: [ann, bob, cy]
     start: {phase: missions}
