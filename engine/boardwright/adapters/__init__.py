@@ -1,0 +1,62 @@
+"""Any game in other libraries' shapes. Neither library is imported until it is asked for."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Mapping
+from importlib import import_module
+from typing import Any, Literal
+
+from boardwright.adapters.episodes import Episodes
+from boardwright.runtime.game import load
+
+__all__ = ["openspiel_game", "pettingzoo_env"]
+
+
+def pettingzoo_env(
+    game: str | os.PathLike[str],
+    players: int | None = None,
+    options: Mapping[str, object] | None = None,
+    *,
+    reward: Literal["auto", "win", "score"] = "auto",
+    max_decisions: int | None = None,
+    render_mode: Literal["ansi", "human"] | None = None,
+    backend: str = "auto",
+) -> Any:
+    """A PettingZoo `AECEnv` with action masks. The first three arguments are those of `load`.
+
+    Rewards come at the end and add up to zero. They follow the `"win"`, or each `"score"` less the
+    table's mean; `"auto"` takes scores if they already add up to zero. After `max_decisions`, the
+    game is truncated with no reward."""
+    _require("pettingzoo", extra="pettingzoo")
+    from boardwright.adapters.pettingzoo import make_env
+
+    loaded = load(game, players, options, backend=backend)
+    return make_env(Episodes.of(loaded, reward, max_decisions), render_mode)
+
+
+def openspiel_game(
+    game: str | os.PathLike[str],
+    players: int | None = None,
+    options: Mapping[str, object] | None = None,
+    *,
+    reward: Literal["auto", "win", "score"] = "auto",
+    max_decisions: int | None = None,
+) -> Any:
+    """A `pyspiel.Game` with explicit chance, observations and information states. The arguments
+    are those of `pettingzoo_env`. It also registers the name `boardwright` with OpenSpiel."""
+    _require("pyspiel", extra="openspiel")
+    from boardwright.adapters.openspiel import SpielGame, load_anchored
+
+    return SpielGame(Episodes.of(load_anchored(game, players, options), reward, max_decisions))
+
+
+def _require(module: str, extra: str) -> None:
+    try:
+        import_module(module)
+    except ModuleNotFoundError as problem:
+        raise ModuleNotFoundError(
+            f"this needs Boardwright's `{extra}` extra, and `{problem.name}` is not installed: "
+            f"run `pip install '.[{extra}]'` in your clone of Boardwright",
+            name=problem.name,
+        ) from None

@@ -1,0 +1,1 @@
+"""A game drawn as text, from its rules and one view alone."""

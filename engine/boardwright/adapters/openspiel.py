@@ -1,0 +1,218 @@
+"""A game as an OpenSpiel game. One registered name serves all, with the rules as a parameter."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+from typing import Any
+from urllib.parse import quote, unquote
+from weakref import WeakValueDictionary
+
+import numpy as np
+import pyspiel
+
+from boardwright import limits
+from boardwright.adapters.episodes import Episodes
+from boardwright.adapters.recall import Position
+from boardwright.diagnostics import WrongUse, error
+from boardwright.files.library import is_path
+from boardwright.runtime.game import Game, load
+
+_Type = pyspiel.GameType
+_DEFAULTS = {
+    "game": "kuhn_poker",
+    "players": 0,
+    "options": "",
+    "reward": "auto",
+    "max_decisions": limits.DECISIONS,
+    "fingerprint": "",
+}
+# OpenSpiel loads a game again for each state that it deserialises.
+_IN_USE: WeakValueDictionary[frozenset[Any], Episodes] = WeakValueDictionary()
+
+
+def _game_type(name: str, has_chance: bool, has_secrets: bool, is_solo: bool) -> Any:
+    return _Type(
+        short_name="boardwright",
+        long_name=name,
+        dynamics=_Type.Dynamics.SEQUENTIAL,
+        chance_mode=(
+            _Type.ChanceMode.EXPLICIT_STOCHASTIC if has_chance else _Type.ChanceMode.DETERMINISTIC
+        ),
+        information=(
+            _Type.Information.IMPERFECT_INFORMATION
+            if has_secrets
+            else _Type.Information.PERFECT_INFORMATION
+        ),
+        utility=_Type.Utility.GENERAL_SUM if is_solo else _Type.Utility.ZERO_SUM,
+        reward_model=_Type.RewardModel.TERMINAL,
+        max_num_players=limits.SEATS,
+        min_num_players=1,
+        provides_information_state_string=True,
+        provides_information_state_tensor=False,
+        provides_observation_string=True,
+        provides_observation_tensor=True,
+        parameter_specification=_DEFAULTS,
+    )
+
+
+def load_anchored(
+    game: str | os.PathLike[str], players: int | None, options: Mapping[str, object] | None
+) -> Game:
+    """A game's string must name the same file from any folder."""
+    loaded = load(game, players, options)
+    if is_path(reference := loaded._document.reference):
+        loaded._document = replace(loaded._document, reference=os.path.abspath(reference))
+    return loaded
+
+
+def _parameters(episodes: Episodes) -> dict[str, Any]:
+    """A game's string has no way to quote `,`, `=` or brackets, so text is percent-encoded. It also
+    reads digits alone as a number, so the fingerprint starts with a letter."""
+    game = episodes.game
+    settings = sorted(game._settings.items())
+    return {
+        "game": quote(game._document.reference),
+        "players": game.players,
+        "options": ";".join(f"{quote(name)}:{quote(value)}" for name, value in settings),
+        "reward": episodes.reward,
+        "max_decisions": episodes.max_decisions,
+        "fingerprint": f"x{game._document.fingerprint}",
+    }
+
+
+def _from_parameters(given: dict[str, Any]) -> Episodes:
+    if episodes := _IN_USE.get(frozenset(given.items())):
+        return episodes
+    settings = (setting.partition(":") for setting in given["options"].split(";") if setting)
+    options = {unquote(name): unquote(value) for name, _, value in settings}
+    game = load_anchored(unquote(given["game"]), given["players"] or None, options)
+    if given["fingerprint"] not in ("", f"x{game._document.fingerprint}"):
+        message = f"this was serialised under other rules than those of `{game.name}` now"
+        hint = "restore the rules file, or use `pickle`, which carries the rules with it"
+        raise error("rules-changed", message, game._rules.span, hint)
+    return Episodes.of(game, given["reward"], given["max_decisions"])
+
+
+class SpielGame(pyspiel.Game):  # type: ignore[misc]
+    def __init__(self, source: Episodes | dict[str, Any]) -> None:
+        """OpenSpiel's registry passes parameters."""
+        episodes = source if isinstance(source, Episodes) else _from_parameters(source)
+        parameters = _parameters(episodes)
+        episodes = _IN_USE.setdefault(frozenset(parameters.items()), episodes)
+        game, (least, most) = episodes.game, episodes.bounds()
+        picks, outcomes = [*game._actions.by_name], [*game._actions.outcomes]
+        has_secrets = game._engine.program.layout.has_together or any(
+            variable.is_hidden for variable in game._rules.variables
+        )
+        info = pyspiel.GameInfo(
+            num_distinct_actions=len(picks),
+            max_chance_outcomes=len(outcomes),
+            num_players=game.players,
+            min_utility=least,
+            max_utility=most,
+            utility_sum=None if game.players == 1 else 0.0,
+            max_game_length=episodes.max_decisions,
+        )
+        kind = _game_type(game.name, bool(outcomes), has_secrets, game.players == 1)
+        super().__init__(kind, info, parameters)
+        self._episodes, self._picks, self._outcomes = episodes, picks, outcomes
+        # Every clone asks for a new initial state. Play is faster where chance need not stop it.
+        self._start = Position.first(game.new_state(0, chance="manual" if outcomes else "seeded"))
+
+    def new_initial_state(self) -> SpielState:
+        return SpielState(self)
+
+    def max_chance_nodes_in_history(self) -> int:
+        return limits.RECORD_STEPS if self._outcomes else 0
+
+    def make_py_observer(self, kind: Any = None, params: Any = None) -> Observer:
+        if isinstance(kind, dict):  # given no kind, OpenSpiel passes the parameters first
+            kind, params = None, kind
+        is_one_seat = kind is None or (
+            kind.public_info and kind.private_info == pyspiel.PrivateInfoType.SINGLE_PLAYER
+        )
+        if params or not is_one_seat:
+            raise WrongUse("an observer sees all that one seat sees, and takes no parameters")
+        return Observer(self._episodes.game._tensors.size, bool(kind and kind.perfect_recall))
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """Unlike OpenSpiel's own pickles, this needs neither the registry nor the rules file."""
+        return SpielGame, (self._episodes,)
+
+
+class SpielState(pyspiel.State):  # type: ignore[misc]
+    """OpenSpiel deep-copies and pickles every attribute, so there is only one."""
+
+    def __init__(self, game: SpielGame) -> None:
+        super().__init__(game)
+        self._position = game._start
+
+    def current_player(self) -> int:
+        state = self._position.state
+        if self.is_terminal():
+            return int(pyspiel.PlayerId.TERMINAL)
+        seat = state.current_player
+        return int(pyspiel.PlayerId.CHANCE) if seat is None else seat
+
+    def is_terminal(self) -> bool:
+        state = self._position.state
+        return state.is_over or bool(self.get_game()._episodes.is_cut_short(state))
+
+    def _legal_actions(self, player: int) -> list[int]:
+        return [action.id for action in self._position.state.legal_actions()]
+
+    def chance_outcomes(self) -> list[tuple[int, float]]:
+        return [(action.id, share) for action, share in self._position.state.chance_outcomes()]
+
+    def _apply_action(self, action: int) -> None:
+        self._position = self._position.after(action)
+
+    def _action_to_string(self, player: int, action: int) -> str:
+        game = self.get_game()
+        names: list[str] = game._outcomes if player == pyspiel.PlayerId.CHANCE else game._picks
+        return names[action]
+
+    def returns(self) -> list[float]:
+        episodes: Episodes = self.get_game()._episodes
+        return episodes.returns(self._position.state)
+
+    def resample_from_infostate(self, player: int, sampler: Callable[[], float]) -> SpielState:
+        """A state with the same information state for the player, and no `history()`."""
+        other = SpielState(self.get_game())
+        other._position = self._position.sample(player, int(sampler() * 2**53))
+        return other
+
+    def __str__(self) -> str:
+        return self._position.text
+
+    def __deepcopy__(self, memo: object) -> Any:
+        return self.clone()
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _unpickled_state, (self.get_game(), self.serialize())
+
+
+class Observer:
+    """No array of fixed size can recall a whole game, so only observations have a tensor."""
+
+    def __init__(self, size: int, recalls: bool) -> None:
+        self.recalls = recalls
+        self.tensor = None if recalls else np.zeros(size, np.float32)
+        self.dict = {} if recalls else {"observation": self.tensor}
+
+    def set_from(self, state: SpielState, player: int) -> None:
+        if self.tensor is not None:
+            self.tensor[:] = state._position.state.tensor(player)
+
+    def string_from(self, state: SpielState, player: int) -> str:
+        position = state._position
+        return position.information_state(player) if self.recalls else position.observation(player)
+
+
+def _unpickled_state(game: SpielGame, text: str) -> Any:
+    return game.deserialize_state(text)
+
+
+pyspiel.register_game(_game_type("Boardwright", True, True, False), SpielGame)

@@ -1,0 +1,96 @@
+"""States that remember what each seat has known, for information states with perfect recall."""
+
+from __future__ import annotations
+
+import hashlib
+import json
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any
+
+from boardwright.adapters.display.board import picture
+from boardwright.runtime.state import State
+
+
+def _digest(*parts: str) -> str:
+    return hashlib.blake2b(json.dumps(parts).encode(), digest_size=12).hexdigest()
+
+
+def _observation(state: State, seat: int) -> str:
+    return json.dumps(state.view(seat), ensure_ascii=False, separators=(",", ":"))
+
+
+@dataclass(slots=True, eq=False)
+class _Memory:
+    """A seat's decisions so far: what it knew at each, and what it did. Most states are never
+    asked for this, so the digest is worked out late."""
+
+    digest: str | None = ""
+    earlier: _Memory | None = None
+    decision: tuple[State, int] | None = None
+
+    def settled(self, seat: int) -> str:
+        pending = [self]
+        while (earlier := pending[-1].earlier) is not None:
+            pending.append(earlier)
+        digest = ""
+        for memory in reversed(pending):
+            if memory.decision:
+                state, action = memory.decision
+                memory.digest = _digest(digest, _observation(state, seat), str(action))
+                memory.earlier = memory.decision = None
+            digest = memory.digest or ""
+        return digest
+
+
+@dataclass(frozen=True, eq=False)
+class Position:
+    """Never changes, so clones share it. A sample's own log starts where it was made, so `logs`
+    has what each seat had seen before that."""
+
+    state: State
+    memories: tuple[_Memory, ...]
+    logs: tuple[tuple[str, ...], ...]
+
+    @classmethod
+    def first(cls, state: State) -> Position:
+        players = state.game.players
+        return cls(state, (_Memory(),) * players, ((),) * players)
+
+    def after(self, action: int) -> Position:
+        state, memories = self.state.clone(), list(self.memories)
+        state.apply(action)
+        if (seat := self.state.current_player) is not None:
+            memories[seat] = _Memory(None, memories[seat], (self.state, action))
+        return Position(state, tuple(memories), self.logs)
+
+    def log(self, seat: int) -> tuple[str, ...]:
+        return (*self.logs[seat], *self.state.log(seat))
+
+    def observation(self, seat: int) -> str:
+        return _observation(self.state, seat)
+
+    def information_state(self, seat: int) -> str:
+        """The log is for people to read. The digest also tells apart what the log does not: the
+        view and the actions on offer, now and at each of the seat's earlier decisions."""
+        digest = _digest(self.memories[seat].settled(seat), self.observation(seat))
+        return "\n".join([f"seat {seat}", *self.log(seat), digest])
+
+    def sample(self, seat: int, seed: int) -> Position:
+        """The other seats forget their past, which would tell of the true deal."""
+        blank = Position.first(self.state.sample(seat, seed))
+        memories, logs = list(blank.memories), list(blank.logs)
+        memories[seat] = self.memories[seat]
+        logs[seat] = self.log(seat)
+        return replace(blank, memories=tuple(memories), logs=tuple(logs))
+
+    @cached_property
+    def text(self) -> str:
+        return picture(self.state, None)
+
+    def __deepcopy__(self, memo: object) -> Position:
+        return self
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        memories = tuple(_Memory(memory.settled(seat)) for seat, memory in enumerate(self.memories))
+        return Position, (self.state, memories, self.logs)
