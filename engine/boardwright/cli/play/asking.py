@@ -1,0 +1,88 @@
+"""Says what a decision asks, and why it has come up."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from boardwright.adapters.display.wording import Wording
+from boardwright.compiler.frames import CALLER, HEADER, RETURN
+from boardwright.compiler.kernel import cells
+from boardwright.diagnostics import Span
+from boardwright.language import typed as n
+from boardwright.language import types as t
+from boardwright.runtime.game import Game
+from boardwright.runtime.state import State
+
+
+class Asking:
+    def __init__(self, game: Game) -> None:
+        self.program, self.actions = game._engine.program, game._actions
+        units = self.program.survey.nodes
+        self.effects = {(u.title, u.span): u for u in units if isinstance(u, n.Effect)}
+        self.statements = {
+            node.binder: node
+            for node in self.program.survey.all_nodes()
+            if isinstance(node, n.ChooseSeveral)
+        }
+
+    def purpose(self, state: State) -> str:
+        """Such as `pay eggs`, in the rules' own names."""
+        site = self.program.sites[state._moment.snapshot.cells[cells.SITE]]
+        purpose, first = self.actions.purposes.of(site), site.entries[0]
+        if first.binder and not first.labels:
+            local = first.binder.local
+            what = local.name if isinstance(local.type, t.Int) else str(local.type)
+            return f"{purpose} ({what})" if purpose else what
+        return purpose
+
+    def reasons(self, state: State, words: Wording) -> list[str]:
+        """The effects under way, with what they work on, and the rule that asks."""
+        frames = list(self._frames(state))[::-1]
+        sight, calls = state._sight(state.current_player), list[str]()
+        for effect, values in frames:
+            if effect.this and not sight.sees(values[effect.this]):
+                return []  # its code would give the card away
+            told = [
+                words.name(self.actions.names.decode(code, local.type), local.type, short=True)
+                for local, code in values.items()
+                if local is effect.this or self._is_public(local)
+            ]
+            if told and not (calls and calls[-1].endswith(f"({', '.join(told)})")):
+                calls.append(f"{effect.name}({', '.join(told)})")
+        node = self.program.sites[state._moment.snapshot.cells[cells.SITE]].node
+        rule = "" if isinstance(node, n.Offer) else self._rule(node)
+        return [f"in {' > '.join(calls)}"] * bool(calls) + [f"rule: {rule}"] * bool(rule)
+
+    def _is_public(self, local: n.Local) -> bool:
+        secrecy = self.program.secrecy
+        is_secret = local in secrecy.tainted or local in secrecy.stored
+        return t.is_single(local.type) and not is_secret
+
+    def _frames(self, state: State) -> Iterator[tuple[n.Effect, dict[n.Local, int]]]:
+        """The paused effects, innermost first. A frame holds `me`, `this`, then the parameters."""
+        memory = state._moment.snapshot.cells
+        segment, frame = memory[cells.SEGMENT], memory[cells.FRAME]
+        while segment:
+            function = self.program.owners[segment]
+            if function.span and (effect := self.effects.get((function.title, function.span))):
+                given = [effect.this] if effect.this else []
+                given += effect.parameters[: -1 if effect.name.startswith("when ") else None]
+                yield effect, {x: memory[frame + HEADER + at] for at, x in enumerate(given, 1)}
+            segment, frame = memory[frame + RETURN], memory[frame + CALLER]
+
+    def _rule(self, node: n.Node) -> str:
+        """The words that put the decision, less what follows from it."""
+        if isinstance(node, n.Binder) and node not in self.statements:
+            last = (node.condition or node.reach or node.source).span
+            if (last.source, last.line) != (node.span.source, node.span.line):
+                return ""
+            return f"choose {_written(node.span, last.column + last.length - node.span.column)}"
+        if isinstance(node, n.Either):  # its labels say it all
+            return ""
+        span = (self.statements[node] if isinstance(node, n.Binder) else node).span
+        words = _written(span, span.length).partition(" do ")[0].rstrip(",")
+        return "" if isinstance(node, n.Benefits) and len(words.split()) == 2 else words
+
+
+def _written(span: Span, length: int) -> str:
+    return "".join(span.source.lines[span.line - 1 : span.line])[span.column - 1 :][:length]

@@ -1,0 +1,122 @@
+"""Answers `look`: an item, a pile, a kind of item, or one of the rules."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import Any
+
+from rich.text import Text
+
+from boardwright.adapters.display import text
+from boardwright.adapters.display.board import Board, zones
+from boardwright.adapters.display.text import styled
+from boardwright.adapters.display.wording import Wording, is_blank, label
+from boardwright.cli.play.choices import Choice, mentions, named, words_of
+from boardwright.diagnostics import misspelling
+from boardwright.files.nodes import entries, to_plain
+from boardwright.language import types as t
+from boardwright.runtime.names import title
+
+_MOST_ITEMS = 12
+
+
+class Looking:
+    """A seat's name may come first, as in `look p1 hand`. Without one, the seat is the viewer's."""
+
+    def __init__(self, words: Wording, width: int) -> None:
+        self.words, self.width, self.world = words, width, words.world
+        self.board = Board(words, width)
+        self.items = [item for kind in self.world.kinds.values() for item in kind.items.values()]
+
+    def at(self, entry: str, choices: list[Choice]) -> list[Text]:
+        wanted, owner = words_of(entry), self.words.view["seat"]
+        if len(wanted) == 1 and wanted[0].isdigit():
+            for choice in named(entry, choices):
+                if choice.item:
+                    return self.item(choice.item, owner if choice.owner is None else choice.owner)
+                wanted = words_of(choice.action.name.split()[0].partition("(")[0])
+        for seat in self.world.seats:
+            if wanted[: len(name := words_of(seat.name))] == name and wanted != name:
+                wanted, owner = wanted[len(name) :], seat.index
+                break
+        found = [*self.piles(wanted, owner), *self.kinds(wanted, owner), *self.rules(wanted)]
+        items = [i for i in self.items if wanted in (words_of(i.name), words_of(title(i)))]
+        if not (found or items):
+            items = [i for i in self.items if mentions(wanted, i.name) or _has_title(i, wanted)]
+        if len(items) > _MOST_ITEMS:
+            return text.wrap(styled(f"Which? {', '.join(map(label, items))}"), self.width)
+        found += [line for item in items for line in self.item(item, owner)]
+        return found or self.nothing(entry)
+
+    def nothing(self, entry: str) -> list[Text]:
+        world = self.world
+        names = [*map(title, self.items), *world.table, *world.player, *world.effects]
+        near = misspelling(entry, names, loosely=True)
+        hint = f"Did you mean `{near}`?" if near else "Name a card, a pile or an effect."
+        return text.wrap(styled(f"There is no `{entry[:40]}` to look at. {hint}"), self.width)
+
+    def item(self, item: t.Item, owner: int) -> list[Text]:
+        found = self.board.card(f"{label(item)} ({item.kind.name})", item, 2)
+        for name, value in self.words.state_of(item, owner).items():
+            found += [] if is_blank(value) else self.variable(item.kind.state[name], value)
+        return found
+
+    def variable(self, variable: t.Variable, value: Any, prefix: str = "") -> list[Text]:
+        name = prefix + variable.name
+        if variable.is_zone and not is_blank(value):
+            piles = zones(name, value, variable.type)
+            return [line for pile in piles if pile[1] for line in self.board.cards(*pile)]
+        words = "empty" if variable.is_zone else self.words.value(value, variable.type)
+        return text.wrap(styled(f"{name}: {words}"), self.width, "  ", 6)
+
+    def piles(self, wanted: list[str], owner: int) -> Iterator[Text]:
+        for name, variable in self.world.table.items():
+            if words_of(name) == wanted:
+                yield from self.variable(variable, self.words.view["table"][name])
+        seat = self.world.seats[owner].name
+        for name, variable in self.world.player.items():
+            if words_of(name) == wanted:
+                yield from self.variable(variable, self.words.holdings[owner][name], f"{seat}.")
+        for other in self.world.seats:
+            if words_of(other.name) == wanted:
+                for name, variable in self.world.player.items():
+                    if not is_blank(value := self.words.holdings[other.index][name]):
+                        yield from self.variable(variable, value, f"{other.name}.")
+
+    def kinds(self, wanted: list[str], owner: int) -> Iterator[Text]:
+        """A player's own set shows what lies on it; any other kind shows what is printed."""
+        for kind in self.world.kinds.values():
+            if kind.per_player and words_of(kind.per_player) == wanted:
+                for item in kind.items.values():
+                    for name, value in self.words.state_of(item, owner).items():
+                        if not is_blank(value):
+                            yield from self.variable(kind.state[name], value, f"{item.name}.")
+            elif words_of(kind.name) == wanted:
+                for item in kind.items.values():
+                    yield from self.board.card(label(item), item, 2)
+
+    def rules(self, wanted: list[str]) -> Iterator[Text]:
+        root = self.words.game._document.root
+        sections = [entries(root.get(name)) for name in ("effects", "formulas", "actions")]
+        sections += [entries(menu.value) for menu in entries(root.get("actions"))]
+        sections += [entries(part.value) for part in entries(root.get("scoring"))]
+        for entry in (entry for section in sections for entry in section):
+            if words_of(entry.key.text.partition("(")[0]) == wanted:
+                yield from self.code(entry.key.text, to_plain(entry.value), 2)
+
+    def code(self, name: str, written: Any, indent: int) -> Iterator[Text]:
+        yield from text.wrap(styled(f"{name}:", "bold"), self.width, " " * indent, indent + 4)
+        if isinstance(written, dict):
+            for step, code in written.items():
+                yield from self.code(step, code, indent + 2)
+            return
+        for line in str(written or "").splitlines():
+            depth = min(indent + 2 + len(line) - len(line.lstrip()), self.width // 2)
+            yield from text.wrap(styled(" ".join(line.split())), self.width, " " * depth, depth + 4)
+
+
+def _has_title(item: t.Item, wanted: list[str]) -> bool:
+    """Japanese has no spaces, so there a name may be given by any part of it."""
+    part = "".join(wanted)
+    is_inside = not part.isascii() and part in "".join(words_of(title(item)))
+    return is_inside or mentions(wanted, title(item))

@@ -1,0 +1,276 @@
+"""One sitting at a game: asks people and agents in turn, and keeps the game if it is cut short."""
+
+from __future__ import annotations
+
+import contextlib
+import os
+import signal
+from collections.abc import Callable
+from pathlib import Path
+
+import click
+
+from boardwright import limits
+from boardwright.adapters.display import text
+from boardwright.adapters.display.wording import Wording
+from boardwright.agents.match import Seated
+from boardwright.agents.specs import agent_spec
+from boardwright.cli import output
+from boardwright.cli.play import choices
+from boardwright.cli.play.choices import Choice
+from boardwright.cli.play.looking import Looking
+from boardwright.cli.play.screens import Screens
+from boardwright.cli.play.seating import Match
+from boardwright.cli.play.several import Question, question_of
+from boardwright.cli.play.terminal import Terminal, on_being_stopped
+from boardwright.diagnostics import RulesError, misspelling
+from boardwright.runtime.state import State
+
+_INTERRUPTED = 130
+_HELP = {
+    "3, or a name": "take that choice; part of a name will do",
+    "look": "the table and the choices again",
+    "look NAME": "a card, a pile, a choice's number, or an effect's rules",
+    "score": "the scores so far, by category",
+    "log": "all that you have seen happen",
+    "hint": "what the mcts agent would do in your place",
+    "undo": "go back to your last choice",
+    "save [FILE]": "save the game, and play on",
+    "quit": "save the game, and leave",
+}
+_SHORT = {"?": "help", "u": "undo", "q": "quit", "exit": "quit", "scores": "score"}
+
+
+class _Undone(Exception):
+    """The game has gone back, so the question no longer stands."""
+
+
+class Session:
+    """`holder` is the seat whose secrets may be on the screen."""
+
+    def __init__(self, match: Match, max_decisions: int | None) -> None:
+        self.match, self.max_decisions = match, max_decisions
+        self.terminal = Terminal()
+        self.screens = Screens(match, self.terminal)
+        self.names = match.state.game.seats
+        self.holder: int | None = None
+        self.notices: dict[int, str] = {}
+        self.question: Question | None = None
+        self.greeted: set[int] = set()
+        self.commands: dict[str, Callable[[int, str], None]] = {
+            name: getattr(self, name)
+            for name in ("look", "score", "log", "hint", "undo", "save", "quit", "help")
+        }
+
+    def run(self) -> None:
+        """Returns only if the game is over."""
+        try:
+            with on_being_stopped(signal.default_int_handler):
+                self.greet()
+                self.play()
+        except (EOFError, KeyboardInterrupt) as stop:
+            self.keep()
+            raise click.exceptions.Exit(0 if isinstance(stop, EOFError) else _INTERRUPTED) from None
+        except Exception:
+            self.keep()
+            raise
+        self.clear()
+        self.screens.ending()
+        if not self.match.state.is_over:
+            self.keep()
+            raise click.exceptions.Exit(0)
+        self.terminal.say(f"The seed was {self.match.state._seed}.", "dim")
+
+    def greet(self) -> None:
+        match = self.match
+        who = [f"{name} ({spec.name})" for name, spec in zip(self.names, match.specs, strict=True)]
+        self.terminal.say(f"{match.state.game.name} for {', '.join(who)}", "bold")
+        for seat in match.people if match.saved else ():
+            if earlier := match.before_choice_of(self.screens.readers(seat)):
+                self.screens.mark_read(earlier, seat)
+
+    def play(self) -> None:
+        match = self.match
+        while (seat := match.state.current_player) is not None:
+            state = match.state.clone()  # an interrupt leaves the match at a whole decision
+            if state.decisions >= (self.max_decisions or limits.DECISIONS):
+                if self.max_decisions:
+                    return
+                raise state._placed(state.game._too_long(state._moment.snapshot.cells))
+            if seat in match.agents:
+                with self.terminal.waiting(f"{self.names[seat]} is thinking..."):
+                    state.apply(match.agents[seat].choose(state))
+            elif len(state.legal_actions()) == 1 and not self.screens.is_private:
+                # Between people with secrets, skipping this would tell that there was no choice.
+                state.apply(state.legal_actions()[0])
+            else:
+                try:
+                    self.hand_over(seat)
+                    state = self.ask(seat)
+                except _Undone:
+                    continue
+            match.state = state
+
+    def hand_over(self, seat: int) -> None:
+        if not self.screens.is_private or self.holder == seat:
+            return
+        if (holder := self.holder) is not None:
+            self.screens.story(self.screens.unread(holder), holder)
+            self.question = None
+            self.terminal.say()
+            prompt = f"{self.names[holder]}, press Enter to hide your screen (or undo) "
+            while entry := self.terminal.ask(prompt):
+                if not self.obey(holder, entry):
+                    self.terminal.say(f"It is {self.names[seat]}'s decision now.")
+            self.clear()
+        self.terminal.heading(f"Hand the screen to {self.names[seat]}")
+        while entry := self.terminal.ask(f"{self.names[seat]}, press Enter when only you see it "):
+            if (name := entry.casefold()) in ("save", "quit", "q"):
+                self.obey(seat, name)
+        self.holder, self.screens.last_table = seat, None
+
+    def clear(self) -> None:
+        if self.holder is not None:
+            self.holder = None
+            self.terminal.wipe()
+
+    def ask(self, seat: int) -> State:
+        """The game after the person's answer."""
+        question = self.question = question_of(self.match.state)
+        self.screens.decision(seat, question)
+        if notice := self.notices.pop(seat, ""):
+            self.terminal.say(notice, "bold")
+        if seat not in self.greeted:
+            self.greeted.add(seat)
+            self.terminal.say(f"Type a number or a name, or: {', '.join(self.commands)}.", "dim")
+        if len(question.choices) == 1:
+            self.terminal.say("Press Enter to go on.", "dim")
+        picked: list[Choice] = []
+        while len(picked) < question.count:
+            left = question.count - len(picked)
+            more = f" ({left} {'more' if picked else 'to pick'})" * (question.count > 1)
+            found = self.read(seat, question, self.terminal.ask(f"{self.names[seat]}{more}> "))
+            if [choice.action.name for choice in found] == ["decline"]:
+                return question.answered(found)
+            actions = {choice.action for choice in picked + found}
+            if len(found) > left or len(actions) < len(picked + found):
+                self.terminal.say(f"Pick {question.count} different ones in all.")
+            elif all(choice.action.name != "decline" for choice in found):
+                picked += found
+        return question.answered(picked)
+
+    def read(self, seat: int, question: Question, entry: str) -> list[Choice]:
+        """What an entry picks: nothing, if it is a command or a mistake."""
+        offered, words = question.choices, choices.words_of(entry)
+        if not entry and len(offered) == 1:
+            return offered
+        if question.count > 1 and words and all(word.isdigit() for word in words):
+            numbered = [choice for word in words for choice in choices.named(word, offered)]
+            if len(numbered) == len(words):
+                return numbered
+        found = [] if entry.startswith("/") else choices.named(entry, offered)
+        if found or not self.obey(seat, entry):
+            if len(found := found or choices.hinted(entry, offered)) == 1:
+                return found
+            self.refuse(entry, found)
+        return []
+
+    @property
+    def offered(self) -> list[Choice]:
+        return self.question.choices if self.question else []
+
+    def refuse(self, entry: str, found: list[Choice]) -> None:
+        if found:
+            some = ", ".join(f"{choice.number}) {choice.title}" for choice in found[:8])
+            self.terminal.say(f"Which one? {some}{', ...' * (len(found) > 8)}")
+            return
+        numbers = sorted(choice.number for choice in self.offered)
+        is_run = len(numbers) > 1 and numbers[-1] - numbers[0] == len(numbers) - 1
+        number = f"a number from {numbers[0]} to {numbers[-1]}" if is_run else "a listed number"
+        names = [*self.commands, *(choice.title for choice in self.offered)]
+        near = None if entry.isdigit() else misspelling(entry, names, loosely=True)
+        advice = f"Did you mean `{near}`?" if near else f"Type {number}, a name, or `help`."
+        self.terminal.say(f"`{entry[:40]}` is not a choice. " * bool(entry) + advice)
+
+    def obey(self, seat: int, entry: str) -> bool:
+        """Whether the entry was a command. A `/` marks one that an action's name would hide."""
+        word, rest = [*entry.removeprefix("/").split(maxsplit=1), "", ""][:2]
+        name = _SHORT.get(word.casefold(), word.casefold())
+        if name not in self.commands or (rest and name not in ("look", "save")):
+            return False
+        self.commands[name](seat, rest)
+        return True
+
+    def look(self, seat: int, what: str) -> None:
+        state = self.match.state
+        if what:
+            looking = Looking(Wording(state.game, state.view(seat)), self.terminal.width)
+            self.terminal.show(looking.at(what, self.offered))
+        elif self.question:
+            self.screens.decision(seat, self.question, afresh=True)
+        else:
+            self.screens.table(seat)
+
+    def score(self, seat: int, _: str) -> None:
+        self.screens.score_sheet(seat)
+
+    def log(self, seat: int, _: str) -> None:
+        self.screens.story(self.match.state._told().story.known_to(seat), seat)
+
+    def hint(self, seat: int, _: str) -> None:
+        if not self.question:
+            self.terminal.say("You have nothing to choose now.")
+            return
+        try:
+            with self.terminal.waiting("Thinking..."):
+                best = self.question.answer_of(Seated(agent_spec("mcts"), 0, seat))
+        except RulesError as problem:
+            self.terminal.say("There is no hint, since looking ahead met a fault in the rules:")
+            output.print_diagnostics(problem.diagnostics)
+            return
+        self.terminal.say(f"Hint: {', '.join(f'{c.number}) {c.title}' for c in best)}")
+
+    def undo(self, seat: int, _: str) -> None:
+        """Between people with secrets, one goes back only to a choice of one's own. Chance then
+        falls anew, or a card that was drawn and put back would be known in another's hand."""
+        screens = self.screens
+        earlier = self.match.before_choice_of(screens.readers(seat), reshuffle=screens.is_private)
+        if earlier is None:
+            self.terminal.say("There is nothing to undo.")
+            return
+        self.match.state = earlier
+        screens.rewind()
+        assert earlier.current_player is not None
+        screens.mark_read(earlier, earlier.current_player)
+        for other in self.match.people if screens.is_private else ():
+            self.notices[other] = f"{self.names[seat]} has used undo, and chance falls anew."
+        self.notices[earlier.current_player] = "Undone."
+        raise _Undone
+
+    def save(self, seat: int, name: str) -> None:
+        path = Path(os.path.expanduser(name.strip("\"'"))) if name else None
+        try:
+            self.tell_saved(self.match.save(path))
+        except RulesError as problem:
+            self.terminal.say(f"Not saved: {problem.diagnostics[0].message}. Try another name.")
+        except ValueError:  # such as a null character
+            self.terminal.say("Not saved: that cannot be a file's name.")
+
+    def quit(self, seat: int, _: str) -> None:
+        raise EOFError
+
+    def help(self, seat: int, _: str) -> None:
+        rows = [[text.styled(name, "bold"), text.styled(use)] for name, use in _HELP.items()]
+        self.terminal.show(text.table(rows, self.terminal.width))
+
+    def keep(self) -> None:
+        with on_being_stopped(signal.SIG_IGN):
+            path = self.match.save()
+            with contextlib.suppress(OSError):  # the terminal may be gone
+                self.clear()
+                self.terminal.say()
+                self.tell_saved(path)
+
+    def tell_saved(self, path: Path) -> None:
+        self.terminal.say("The game is saved. To go on with it:")
+        output.say(f"  {self.match.how_to_resume(path)}", bold=True)
