@@ -61,6 +61,25 @@ def test_no_agent_can_see_a_secret_or_a_future_draw(agent, reveal):
     assert 18 <= right <= 42  # a fair guess falls outside once in 750
 
 
+@pytest.mark.parametrize("agent", ["greedy", "mcts:iterations=50"])
+def test_a_sampled_world_in_which_a_rule_fails_is_passed_over(agent):
+    game = game_from("""\
+        players: 2
+        table: {rounds: 0}
+        player: {money: {type: 0..12, seen_by: owner}}
+        phases:
+          play:
+            turns:
+              until: rounds == 6
+              do: |
+                rounds += 1
+                choose k in 1..3 do me.money += k
+            next: end
+        scoring: {categories: {money: me.money}}
+        """)
+    assert play_game(game, seat_agents(agent, 2), 1).is_over
+
+
 def test_a_decision_has_no_public_way_to_the_true_state():
     state = after("kuhn_poker")
     decision = boardwright.Decision(state, random.Random(1))

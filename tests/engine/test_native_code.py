@@ -10,7 +10,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 import boardwright
-from boardwright.backends import cache
+from boardwright.files import cache
 from boardwright.runtime import engine
 
 COMMAND = [sys.executable, "-m", "boardwright"]
@@ -20,6 +20,10 @@ COMMAND = [sys.executable, "-m", "boardwright"]
 def folder(tmp_path, monkeypatch):
     monkeypatch.setenv("BOARDWRIGHT_CACHE", str(tmp_path / "cache"))
     return tmp_path / "cache"
+
+
+def machine_code(folder):
+    return [path for path in folder.iterdir() if not path.name.startswith("parser")]
 
 
 def pig(backend="native"):
@@ -32,7 +36,7 @@ def pig(backend="native"):
 )
 def test_damaged_code_is_compiled_again(folder, damage):
     pig()
-    (path,) = folder.iterdir()
+    (path,) = machine_code(folder)
     whole = path.read_bytes()
     path.write_bytes(damage(whole))
     assert pig() == pig("python")
@@ -50,7 +54,7 @@ def test_two_runs_at_once_share_the_cache(folder):
     runs = [subprocess.Popen(command, stdout=subprocess.PIPE) for _ in range(2)]
     first, second = (run.communicate()[0] for run in runs)
     assert first == second and [run.returncode for run in runs] == [0, 0]
-    assert len(list(folder.iterdir())) == 1
+    assert len(machine_code(folder)) == 1
 
 
 def test_the_cache_drops_the_code_used_longest_ago(folder, monkeypatch):

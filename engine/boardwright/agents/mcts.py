@@ -7,6 +7,7 @@ import random
 
 from boardwright.agents.decision import Decision
 from boardwright.agents.simple import lead
+from boardwright.diagnostics import RulesError
 from boardwright.runtime.actions import Action
 from boardwright.runtime.state import State
 
@@ -28,7 +29,7 @@ class MctsAgent:
     """Each iteration deals a fresh world, follows the tree with every seat playing for itself, and
     ends in a random playout. `c` weighs exploring against the best reward so far."""
 
-    def __init__(self, iterations: int = 300, c: float = 0.7) -> None:
+    def __init__(self, iterations: int = 200, c: float = 0.7) -> None:
         if not isinstance(iterations, int) or iterations < 1:
             raise ValueError("`iterations` must be a whole number from 1")
         if not isinstance(c, int | float) or not 0 <= c < math.inf:
@@ -41,9 +42,12 @@ class MctsAgent:
         root, rewards = _Node(), _Rewards()
         for _ in range(self.iterations):
             state = decision.sample()
-            path = self._descend(root, state, decision.rng)
-            end = state.playout(decision.rng.getrandbits(62), state.decisions + _LONGEST_PLAYOUT)
-            earned = rewards.of(end)
+            try:
+                path = self._descend(root, state, decision.rng)
+                last = state.decisions + _LONGEST_PLAYOUT
+                earned = rewards.of(state.playout(decision.rng.getrandbits(62), last))
+            except RulesError:  # a sampled hidden number may be one that play could never reach
+                continue
             for seat, node in path:
                 node.visits += 1
                 node.reward += earned[seat]
@@ -60,7 +64,7 @@ class MctsAgent:
         while (seat := state.current_player) is not None:
             untried, best, highest = [], None, -math.inf
             for action in state.legal_actions():
-                if (child := node.children.get((seat, action.id))) is None:
+                if (child := node.children.get((seat, action.id))) is None or not child.visits:
                     untried.append(action)
                     continue
                 child.offers += 1

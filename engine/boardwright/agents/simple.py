@@ -2,9 +2,12 @@
 
 from __future__ import annotations
 
+import contextlib
+import math
 import random
 
 from boardwright.agents.decision import Decision
+from boardwright.diagnostics import RulesError
 from boardwright.runtime.actions import Action
 from boardwright.runtime.state import State
 
@@ -35,9 +38,13 @@ class GreedyAgent:
             return decision.actions[0]
         worlds, rng = [decision.sample() for _ in range(self.samples)], decision.rng
 
-        def worth(action: Action) -> tuple[int, float]:
-            ends = (_end_of_turn(world, action, rng) for world in worlds)
-            return sum(lead(end.scores, decision.seat) for end in ends), rng.random()
+        def worth(action: Action) -> tuple[float, float]:
+            leads = []
+            for world in worlds:
+                # A sampled hidden number may be one that play could never reach.
+                with contextlib.suppress(RulesError):
+                    leads.append(lead(_end_of_turn(world, action, rng).scores, decision.seat))
+            return sum(leads) / len(leads) if leads else -math.inf, rng.random()
 
         return max(decision.actions, key=worth)
 

@@ -13,11 +13,11 @@ from typing import Any
 import llvmlite
 import llvmlite.binding as llvm
 
-from boardwright.backends import cache as code_cache
 from boardwright.backends.llvm_text import FAILED, PREFIX
 from boardwright.backends.machine import Cells, Fault, Machine
 from boardwright.compiler.kernel import cells
 from boardwright.compiler.program import EXPORTS, Program
+from boardwright.files import cache as code_cache
 
 _LOCK = threading.Lock()
 _RECIPE = 1  # raise it when `compile` changes, so that older code leaves the cache

@@ -11,7 +11,7 @@ from boardwright.diagnostics import Diagnostic, Note, RulesError, error
 from boardwright.files.document import load_document
 from boardwright.files.library import TESTS_SUFFIX, find_game
 from boardwright.files.nodes import Node, Scalar, Sequence, child, entries, text_of, to_plain
-from boardwright.files.structure import check_structure
+from boardwright.files.structure import read_checked
 from boardwright.files.text import read_source
 from boardwright.files.yaml_reader import read_yaml
 from boardwright.language import types as t
@@ -51,7 +51,7 @@ class Suite:
     """One file of tests. A fault in its shape or in the game is raised; one in a test fails it."""
 
     def __init__(self, path: Path, backend: str = "auto") -> None:
-        root = check_structure(read_yaml(read_source(path)), "tests")
+        root = read_checked(read_source(path), "tests")
         named = root.entries["game"].value
         self.document = load_document(text_of(named), path.parent, named.span)
         self.world: World = check_rules(self.document)[0].rules.world

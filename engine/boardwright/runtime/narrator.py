@@ -89,6 +89,10 @@ class Narrator:
             if local in secrecy.stored:
                 picked = picked._replace(knowers=picked.knowers & (1 << seat >> 1))
             elif picked.knowers != EVERYONE:
+                # Until its block ends, a pick from a hidden zone shows only to those who look in.
+                if place := self.layout.zones.get(self.memory[self.layout.zone + value]):
+                    onlookers = self.layout.viewers(place) | 1 << seat >> 1
+                    picked = picked._replace(knowers=picked.knowers & onlookers)
                 self.story.open.append(Open(binder, len(self.story.lines), 3, value))
             parts += [Part(" " * bool(labels.text)), picked]
         follows = binder in self.actions.purposes.later_binders
@@ -165,10 +169,9 @@ class Narrator:
         )
 
     def closed(self, note: int) -> None:
-        if self.story.open:
-            self.story.open = [
-                held for held in self.story.open if held.block is not self.program.notes[note]
-            ]
+        for held in [held for held in self.story.open if held.block is self.program.notes[note]]:
+            self.disclose(held.piece)
+            self.story.open.remove(held)
 
     def disclose(self, piece: int) -> None:
         for held in self.story.open:
