@@ -1,4 +1,4 @@
-"""What the log tells of a pick among cards that another player has seen."""
+"""What the log tells of cards that another player has seen."""
 
 import pytest
 
@@ -31,3 +31,8 @@ def test_a_pick_is_named_only_if_the_card_can_be_seen_when_its_block_ends(use, t
     state.apply("1")
     assert told in state.log(1)
     assert "ann: ace" in state.log(0)
+
+
+def test_what_is_read_from_a_revealed_zone_is_told():
+    state = game_from(RULES % 'log "{count(x in me.hand where x == ace)} ace"').new_state(1)
+    assert state.playout(1).log(1)[-1] == "1 ace"

@@ -38,8 +38,10 @@ class Machine:
         self.memory[cells.INTERRUPTED] = 1
         self.memory[cells.LAST_DECISION] = 0
 
-    def load_bytes(self, data: bytes, at: int) -> None:
-        self.load(array("i", data), at)
+    def load_column(self, data: bytes, at: int, step: int) -> None:
+        """Fills every `step`th cell from `at` to the end."""
+        if data:
+            self.memory[at::step] = array("i", data)
 
     def load(self, cells: Cells, at: int = 0) -> None:
         self.memory[at : at + len(cells)] = (

@@ -134,7 +134,7 @@ class Sources(Builder):
     def look_into(self, source: Pile) -> None:
         if source.hidden:
             with self.when(ir.binary("!=", self.size(source), 0)):
-                self.learn(ir.table(source.zone + self.tables.viewers_of_zone()))
+                self.learn(ir.call("knowers_of", source.zone))
 
     def size(self, source: Source) -> ir.Expr:
         bounds = (0, min(source.capacity, t.INT_MAX))

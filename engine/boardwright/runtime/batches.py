@@ -6,6 +6,7 @@ import contextlib
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -22,7 +23,9 @@ Numbers = NDArray[np.int64]
 
 def game_seeds(seed: int, start: int, stop: int) -> list[int]:
     """The seeds of some games of a run. They have 47 bits, which a spreadsheet keeps whole."""
-    return [mix(seed & SEED_MASK, index + 1) >> 16 for index in range(start, stop)]
+    counts: Any = np.arange(start + 1, stop + 1, dtype=np.uint64)
+    seeds: list[int] = np.asarray(mix(seed & SEED_MASK, counts) >> 16).tolist()
+    return seeds
 
 
 @dataclass(frozen=True)
@@ -48,7 +51,7 @@ class Batch:
     @cached_property
     def shares(self) -> NDArray[np.float64]:
         """Each seat's part of the win, which is 0 in an unfinished game."""
-        leading = np.repeat(self.finished[:, None], self.scores.shape[1], axis=1)
+        leading = np.tile(self.finished, (self.scores.shape[1], 1)).T
         for measure in self.scores, *np.moveaxis(self.tiebreaks, 2, 0):
             best = np.where(leading, measure, np.iinfo(np.int64).min).max(axis=1, keepdims=True)
             leading &= measure == best
@@ -74,10 +77,11 @@ class Batches:
         """The games that `random` agents play. The first `checked` test their invariants at every
         decision, and the rest at the end. The GIL is free while native code plays."""
         last, machine = min(max_decisions or limits.DECISIONS, 2**31 - 1), self._machine(len(seeds))
-        rows = np.zeros((len(seeds), self.row_size), np.int32)
         wide = np.asarray(seeds, np.int64)
-        rows[:, cells.ROW_SEED], rows[:, cells.ROW_SEED + 1] = wide & 0x7FFFFFFF, wide >> 31
-        machine.load_bytes(rows.tobytes(), self.addresses.end)
+        for cell, half in enumerate((wide & 0x7FFFFFFF, wide >> 31), cells.ROW_SEED):
+            machine.load_column(
+                half.astype(np.int32).tobytes(), self.addresses.end + cell, self.row_size
+            )
         with contextlib.suppress(Fault):  # that game is played again below, to explain it
             self.engine.at_length(machine, "random_games", len(seeds), last, checked, self.studying)
         rows = self._rows(machine)
@@ -113,10 +117,10 @@ class Batches:
 
     def _batch(self, seeds: Numbers, rows: NDArray[np.int32]) -> Batch:
         games, players, addresses = len(rows), self.game.players, self.addresses
-        head = rows[:, : self._study].astype(np.int64)
+        head = rows[:, : self._study].astype(np.int64, order="F")  # sums over seats run faster
         width = addresses.result_count // players
         results = head[:, cells.ROW_RESULTS :].reshape(games, players, width)
-        taken = np.zeros((games, len(self.action_names)), np.int32)
+        taken = np.zeros((games, len(self.action_names)), np.int32, order="F")
         for count, column in enumerate(self._columns, self._study + 1):
             taken[:, column] += rows[:, count]
         by_item = rows[:, self._study + addresses.drawn - addresses.tally :]

@@ -64,6 +64,17 @@ def show(piece: int, audience: int) -> None:
     narrator.shown(piece, audience)
 
 
+def knowers_of(zone: int) -> int:
+    """The seats that see into a zone, or have seen all that is in it."""
+    viewers = T[A.viewers_of_zone + zone]
+    others = L.everyone - viewers
+    piece = M[L.bottom + zone]
+    while piece and others:
+        others &= M[L.seen + piece]
+        piece = M[L.above + piece]
+    return viewers | others
+
+
 def blur(piece: int, target: int) -> None:
     """Whoever sees neither end of a move can no longer tell which pieces stayed behind."""
     zone = M[L.zone + piece]
