@@ -20,7 +20,7 @@ _ALWAYS_ASKED = "positions.0.win_rate", "turns", "margin"
 
 def of_simulation(result: Simulation) -> list[str]:
     found = [*_interruption(result._run), *_unfinished(result)]
-    if result._run.totals.tallies[result._index].sums.deals < 2:
+    if result._tally.sums.deals < 2:
         return [*found, "Too few deals were finished to tell anything."]
     if len(result.agents) > 1:
         found.append(
@@ -46,7 +46,7 @@ def seats_differ(result: Simulation) -> bool:
 
 def has_points(result: Simulation) -> bool:
     """Whether the score says more than who won."""
-    histograms = result._run.totals.tallies[result._index].histograms
+    histograms = result._tally.histograms
     return not {*histograms["winning_score"], *histograms["margin"]} <= {0, 1}
 
 

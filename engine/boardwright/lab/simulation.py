@@ -12,7 +12,7 @@ from boardwright.agents.specs import AgentLike
 from boardwright.diagnostics import WrongUse
 from boardwright.lab import findings, words
 from boardwright.lab.figures import ActionCount, Category, Item, Mean, Standing, to_json
-from boardwright.lab.measures import PER_GAME, Key
+from boardwright.lab.measures import PER_GAME, Key, Tally
 from boardwright.lab.reading import Reading
 from boardwright.lab.rows import Rows
 from boardwright.lab.running import Run, make_plan, play_keeping_rows
@@ -71,6 +71,10 @@ class Simulation:
     @property
     def _rules(self) -> Game:
         return self._run.plan.rule_sets[self._index]
+
+    @property
+    def _tally(self) -> Tally:
+        return self._run.totals.tallies[self._index]
 
     def __str__(self) -> str:
         return "\n".join([self.game, words.setup(self._run), *(f"- {f}" for f in self.findings)])

@@ -1,0 +1,158 @@
+"""Chooses what the report's charts show. Each function gives captions and their charts."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from markupsafe import Markup
+
+from boardwright.lab import findings, words
+from boardwright.lab.measures import CHARTED
+from boardwright.lab.report import charts
+from boardwright.lab.report.charts import Point
+from boardwright.lab.sweep import metrics
+
+if TYPE_CHECKING:
+    from boardwright.lab.comparison import Comparison
+    from boardwright.lab.figures import Difference, Item
+    from boardwright.lab.simulation import Simulation
+    from boardwright.lab.sweep import Sweep
+
+_MOST_ROWS = 16
+_ITEMS_AT_EACH_END = 8
+_EFFECT = "Win rate gained per draw (points)"
+
+
+class Panel(NamedTuple):
+    caption: str
+    chart: Markup
+
+
+def standings(result: Simulation) -> Iterator[Panel]:
+    groups = {
+        "agent": result.agents,
+        "turn order": result.positions,
+        "seat": result.seats if findings.seats_differ(result) else [],
+    }
+    for name, group in groups.items():
+        if len(group) > 1 and group[0].win_rate is not None:
+            points = [Point(s.name, s.win_rate, s.win_rate_ci, s.significant) for s in group]
+            chart = charts.intervals(points, "Win rate (dashed: an even share)", 1 / result.players)
+            yield Panel(f"Win rate by {name}", chart)
+
+
+def item_effects(result: Simulation) -> Iterator[Panel]:
+    items = [item for item in result.items if item.effect_ci and result.players > 1]
+    ends: dict[str, Sequence[Item]] = {"Effect of drawing each item": items}
+    if len(items) > 2 * _ITEMS_AT_EACH_END:
+        ends = {
+            "Highest effects": items[:_ITEMS_AT_EACH_END],
+            "Lowest effects": items[: -_ITEMS_AT_EACH_END - 1 : -1],
+        }
+    for caption, shown in ends.items():
+        if shown:
+            points = [Point(i.title, i.effect, i.effect_ci, i.significant) for i in shown]
+            yield Panel(caption, charts.intervals(points, _EFFECT))
+
+
+def _means(entries: Sequence[Any], names: Sequence[str], field: str = "mean") -> list[Point]:
+    by_name = {e.name: (getattr(e, field), getattr(e, f"{field}_ci")) for e in entries}
+    return [Point(name, *by_name.get(name, (0, None))) for name in names]
+
+
+def _largest(groups: Sequence[Sequence[Any]]) -> list[str]:
+    sizes: dict[str, float] = {}
+    for entry in (entry for group in groups for entry in group if entry.mean is not None):
+        sizes[entry.name] = max(sizes.get(entry.name, 0), abs(entry.mean))
+    return sorted(sizes, key=lambda name: -sizes[name])[:_MOST_ROWS]
+
+
+def course(sides: Mapping[str, Simulation]) -> Iterator[Panel]:
+    """Scores, lengths and actions, of one run or of two."""
+    results = list(sides.values())
+    if len(names := _largest([result.categories for result in results])) > 1:
+        series = {label: _means(result.categories, names) for label, result in sides.items()}
+        if len(results) == 1 and results[0].players > 1:
+            winners = _means(results[0].categories, names, "winner_mean")
+            series = {"All players": _means(results[0].categories, names), "Winners": winners}
+        yield Panel("Where the points come from", charts.bars(series, "Mean points"))
+    for name in CHARTED if any(map(findings.has_points, results)) else CHARTED[:1]:
+        bins = {label: result._tally.histograms[name] for label, result in sides.items()}
+        if len(sum(bins.values(), Counter[int]())) > 1:
+            unit = "Turns" if name == "turns" else "Points"
+            yield Panel(words.capital(words.PER_GAME[name]), charts.histograms(bins, unit))
+    if names := _largest([result.actions for result in results]):
+        series = {label: _means(result.actions, names) for label, result in sides.items()}
+        yield Panel("The commonest actions", charts.bars(series, "Times a game, all players"))
+
+
+def changes(result: Comparison) -> Iterator[Panel]:
+    told = findings.worth_telling(result.differences, [result.a, result.b])
+
+    def named(prefix: str | tuple[str, ...]) -> list[Difference]:
+        return [one for one in told if one.metric.startswith(prefix)]
+
+    points_of_rate = "B less A (percentage points)"
+    for caption, found, unit in (
+        ("Change in the edited items' effects", named("items."), points_of_rate),
+        ("Change in win rates", named(("agents.", "positions.")), points_of_rate),
+        ("Change in scores", named(("score", "margin", "categories.")), "B less A (points)"),
+        ("Change in actions", named("actions."), "B less A (times a game)"),
+        ("Other items that moved most", result.other_items[:_ITEMS_AT_EACH_END], points_of_rate),
+    ):
+        if len(found) > _MOST_ROWS:
+            found = sorted(found, key=lambda one: -abs(one.difference or 0))[:_MOST_ROWS]
+        if any(one.difference for one in found):
+            points = [Point(_subject(d), d.difference, d.ci, d.significant) for d in found]
+            yield Panel(caption, charts.intervals(points, unit, share=unit == points_of_rate))
+
+
+def _subject(one: Difference) -> str:
+    """The label, less what the caption says."""
+    for start in "effect of ", "score for ", "win rate of ", "use of “":
+        if one.label.startswith(start):
+            return one.label.removeprefix(start).removesuffix("” per game")
+    return one.label.removesuffix("'s win rate")
+
+
+def trends(result: Sweep) -> Iterator[Panel]:
+    figures, first = [metrics(run) for run in result.runs], result.runs[0]
+    groups = {
+        "Win rate by agent": {
+            one.name: f"agents.{one.name}.win_rate" for one in first.agents if first.agents[1:]
+        },
+        "Win rate by turn order": {
+            one.name: f"positions.{place}.win_rate"
+            for place, one in enumerate(first.positions)
+            if first.players > 1
+        },
+        "Length in turns": {"": "turns"},
+    }
+    if any(map(findings.has_points, result.runs)):
+        groups |= {"Scores": {"All players": "score", "Winners": "winning_score"}}
+        groups |= {"Winning margin": {"": "margin"}}
+    if len(names := _largest([run.categories for run in result.runs])) > 1:
+        shown = names[: len(charts.SERIES)]
+        groups["Points by category"] = {name: f"categories.{name}.mean" for name in shown}
+    groups["Shared wins"] = {"": "ties"}
+    for caption, group in groups.items():
+        series = {
+            label: [
+                Point(value, run[metric].value, run[metric].ci)
+                for value, run in zip(result.values, figures, strict=True)
+            ]
+            for label, metric in group.items()
+        }
+        if any(point.value for points in series.values() for point in points):
+            share = figures[0][next(iter(group.values()))].share
+            even = 1 / first.players if caption.startswith("Win rate") else None
+            yield Panel(caption, charts.trends(series, result.option, share, even))
+
+
+def items_side_by_side(runs: Sequence[Simulation]) -> list[tuple[Item, list[Item | None]]]:
+    """Each item that was drawn in some run, and its figures in every run."""
+    tables = [{(item.kind, item.name): item for item in run.items} for run in runs]
+    drawn = {key: item for table in tables for key, item in table.items() if item.drawn}
+    return [(item, [table.get(key) for table in tables]) for key, item in drawn.items()]
