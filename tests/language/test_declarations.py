@@ -109,6 +109,15 @@ def test_options_are_constants_that_can_be_set():
     assert refusal("size = 1", rules) == "read-only"
 
 
+def test_copies_may_follow_the_number_of_players():
+    assert trace("note(count(Card))", "components: {Card: {copies: 2 * count(players)}}") == 24
+
+
+def test_a_misspelt_cell_is_not_a_new_item():
+    rules = "components: {Cell: {grid: {x: 1..3}, state: {k: 0}, items: {cel_2: {k: 1}}}}"
+    assert refusal("nothing", rules) == "unknown-name"
+
+
 def test_neutrals_have_state_but_no_turn_and_no_score():
     rules = "{neutrals: 1, scoring: {categories: {coins: me.coins}}}"
     state = finish("neutrals[0].coins = 9\neach do me.coins += 1\nn = next(cat).seat + 5", rules)

@@ -56,6 +56,15 @@ def test_others_see_of_a_pick_what_shows_when_its_block_ends(zone, is_seen):
     assert "three" not in told(state, BOB)
 
 
+def test_a_card_picked_in_secret_from_a_known_hand_is_not_named():
+    code = """
+        draw 2 from deck to me.hand
+        reveal me.hand to bob
+        choose c in me.hand do move c under deck
+        """
+    assert "ann: hidden" in finish(code, HIDDEN, decisions=["ann: *three | four"]).log(BOB)
+
+
 def test_a_log_hides_what_its_reader_cannot_see():
     state = finish(
         'draw 1 from deck to me.hand; me.bid = 3\nlog "{top(me.hand)} for {me.bid}"', HIDDEN
