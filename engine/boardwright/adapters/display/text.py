@@ -75,6 +75,12 @@ def _widths(rows: Sequence[Sequence[Text]]) -> list[int]:
     return [max(cell.cell_len for cell in column) for column in zip(*rows, strict=True)]
 
 
+def _phrases(cell: Text) -> list[Text]:
+    """A cell breaks after a comma where it can."""
+    parts = cell.split(", ", include_separator=True)
+    return [part[: len(part.plain.rstrip())] for part in parts]
+
+
 def table_width(rows: Sequence[Sequence[Text]], indent: int = GAP) -> int:
     return indent + sum(width + GAP for width in _widths(rows)) - GAP
 
@@ -92,7 +98,7 @@ def table_rows(rows: Sequence[Sequence[Text]], width: int, indent: int = GAP) ->
         return table_rows(left, width, indent) + table_rows(right, width, indent)
     found = []
     for row in rows:
-        cells = [wrap(cell, room) for cell, room in zip(row, widths, strict=True)]
+        cells = [flow(_phrases(cell), room) for cell, room in zip(row, widths, strict=True)]
         found.append(
             [
                 _joined((cell[at] if at < len(cell) else Text() for cell in cells), widths, indent)

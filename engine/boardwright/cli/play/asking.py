@@ -81,7 +81,7 @@ class Asking:
             return ""
         span = (self.statements[node] if isinstance(node, n.Binder) else node).span
         words = _written(span, span.length).partition(" do ")[0].rstrip(",")
-        return "" if isinstance(node, n.Benefits) and len(words.split()) == 2 else words
+        return "" if isinstance(node, n.Benefits) and words[4:].isidentifier() else words
 
 
 def _written(span: Span, length: int) -> str:

@@ -48,7 +48,7 @@ def mentions(entry: list[str], name: str) -> bool:
 
 def choices_of(state: State) -> list[Choice]:
     actions, (memory, entries) = state.game._actions, state._moment.snapshot
-    found, order = [], {}
+    found, order = list[Choice](), {}
     for action, way, value in zip(state._offered(), entries[::2], entries[1::2], strict=True):
         entry, choice = actions.entries[memory[cells.SITE] + way], Choice(action, action.name)
         name = actions.name(entry, value, memory[cells.DECIDER])
@@ -58,6 +58,8 @@ def choices_of(state: State) -> list[Choice]:
             choice.item, choice.owner = piece.item, piece.owner - 1 if piece.owner else None
             start = name.removesuffix(piece.item.name)
             choice.title = start + label(piece.item) + action.name.removeprefix(name)
+        elif entry.binder and not entry.labels and isinstance(entry.binder.local.type, t.Int):
+            choice.title = f"{entry.binder.local.name} = {action.name}"
         # Cards come as they lie in their zone, unless that order could be a secret.
         is_card = choice.item and value < actions.names.codes.movable
         as_they_lie = is_card and not actions.veiled[memory[cells.SITE] + way]
@@ -100,8 +102,8 @@ def hinted(entry: str, choices: list[Choice]) -> list[Choice]:
 def lines_of(
     choices: list[Choice], words: Wording, width: int, described: Collection[t.Item] = ()
 ) -> list[Text]:
-    """Each choice says what lies on its item, and what is printed there unless that is on the
-    screen already. Where none has anything to say, they stand in columns."""
+    """Each choice says what lies on its item, and what is printed there unless that is
+    `described`. Where none has anything to say, they stand in columns."""
     digits = len(str(max(choice.number for choice in choices)))
     names = [styled(f"{c.number:{digits}}", "bold") + styled(f") {c.title}") for c in choices]
     notes = [

@@ -52,6 +52,8 @@ class Screens:
         self.details = not any(isinstance(note, n.Log) for note in game._engine.program.notes)
         self.told: dict[int, set[int]] = {seat: set() for seat in match.people}
         self.last_table: object = None
+        self.card_kinds = {t.core(v.type) for v in game._rules.variables if v.is_zone}
+        self.familiar: dict[int, set[t.Item]] = {seat: set() for seat in match.people}
 
     def readers(self, seat: int) -> list[int]:
         return [seat] if self.is_private else self.match.people
@@ -99,7 +101,11 @@ class Screens:
         self.terminal.heading(f"{state.game.seats[seat]} to {asked}: {self.asking.purpose(state)}")
         for reason in self.asking.reasons(state, words):
             self.terminal.show(text.wrap(styled(reason, "dim"), width, "  ", 6))
-        self.terminal.show(choices.lines_of(offered, words, width, described))
+        # Cards come and go, but what is printed on the rest need be told only once.
+        familiar = self.familiar[seat]
+        self.terminal.show(choices.lines_of(offered, words, width, described | familiar))
+        met = described | {choice.item for choice in offered if choice.item}
+        familiar |= {item for item in met if item.kind not in self.card_kinds}
 
     def table(self, seat: int, offered: Sequence[Choice] = ()) -> set[t.Item]:
         """Gives the items that it has spelled out."""

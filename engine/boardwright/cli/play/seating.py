@@ -14,7 +14,7 @@ from boardwright.agents.match import Seated
 from boardwright.agents.specs import AgentSpec, agent_spec, per_seat
 from boardwright.cli import output
 from boardwright.cli.play.several import goes_on, is_several
-from boardwright.diagnostics import RulesError, WrongUse
+from boardwright.diagnostics import RulesError, WrongUse, misspelling
 from boardwright.files import saving
 from boardwright.files.text import read_source
 from boardwright.runtime.records import Record, read_record, recorded_game, restore, write_record
@@ -25,6 +25,9 @@ HUMAN = "human"
 
 def seats(agents: str | list[str] | None, players: int) -> list[AgentSpec]:
     names = per_seat(agents or [HUMAN, *["mcts"] * (players - 1)], players)
+    for name in map(str, names):
+        if misspelling(name, [HUMAN]):
+            raise WrongUse(f"`{name}` is not an agent: did you mean `{HUMAN}`?")
     specs = [AgentSpec(HUMAN) if name == HUMAN else agent_spec(name) for name in names]
     if HUMAN not in names:
         raise WrongUse(f"give a seat to `{HUMAN}`, or watch agents play with `boardwright run`")
