@@ -70,7 +70,7 @@ story = click.option(
     type=click.Choice(["short", "full", "none"]),
     default="short",
     show_default=True,
-    help="`full` tells every change to the state; `short` leaves that to the game's `log` lines.",
+    help="`full` tells every change to the state; `short` leaves that to `log` lines, if any.",
 )
 force = click.option("--force", is_flag=True, help="Replace an output file that already exists.")
 as_json = click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")

@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from boardwright.runtime.state import State
     from boardwright.runtime.story import Line
 
-_WIDTH = 80
+_WIDTH = 76
 _SMALL_PRINT = " " * 6
 _MOST_LISTED = 8
 
@@ -21,8 +21,8 @@ _MOST_LISTED = 8
 def print_story(lines: Iterable[Line], seat: int | None = None, details: bool = True) -> None:
     """As a seat reads it, or with no seat, in full. `details` are the changes to variables."""
     wanted = (line for line in lines if details or line.kind != "detail")
-    for kind, found in itertools.groupby(wanted, lambda line: line.kind):
-        group = list(found)
+    for (kind, depth), found in itertools.groupby(wanted, lambda line: (line.kind, line.depth)):
+        group, indent = list(found), "  " * min(depth, 4)
         texts = [line.read(seat, titles=True) for line in group]
         if kind == "phase":
             for text in texts:
@@ -32,10 +32,10 @@ def print_story(lines: Iterable[Line], seat: int | None = None, details: bool = 
             output.say(texts[-1], bold=True)
         elif kind in ("pick", "log"):
             for text in _picks(group, seat):
-                output.say(f"  {text}")
+                output.say(f"{indent}  {text}")
         else:
             for row in _moves(group, seat) if kind == "move" else _packed(texts):
-                output.say(_SMALL_PRINT + row, dim=True)
+                output.say(indent + _SMALL_PRINT + row, dim=True)
 
 
 def _picks(lines: Iterable[Line], seat: int | None) -> list[str]:

@@ -53,7 +53,7 @@ class Narrator:
         if alone := self.memory[cells.ALONE]:
             self.story.withheld[len(self.story.lines)] = alone - 1
         whole = tuple(Part(part) if isinstance(part, str) else part for part in parts)
-        self.story.lines.append(Line(kind, whole, knowers, seat, follows))
+        self.story.lines.append(Line(kind, whole, knowers, seat, follows, sum(self.story.reactions)))
 
     def seen(self, piece: int) -> int:
         return (
@@ -301,9 +301,11 @@ class Narrator:
             "log", f"{self.layout.codes.seats[owner - 1].name}'s ", what, ":", knowers=what.knowers
         )
         self.heading = self.story.lines[-1]
+        self.story.reactions.append(what.knowers & self.layout.everyone == self.layout.everyone)
 
     def reacted(self) -> None:
         """A reaction that did nothing is not told."""
+        del self.story.reactions[-1:]  # a sample's story may start inside one
         if self.story.lines and self.story.lines[-1] is self.heading:
             self.story.lines.pop()
 

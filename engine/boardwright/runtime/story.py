@@ -27,6 +27,7 @@ class Line(NamedTuple):
     knowers: int = EVERYONE
     seat: int | None = None
     follows: bool = False
+    depth: int = 0  # how many reactions it stands inside
 
     def read(self, seat: int | None, titles: bool = False) -> str:
         """As a seat reads it, or with no seat, in full."""
@@ -55,6 +56,7 @@ class Story:
     steps: list[str] = field(default_factory=list)
     open: list[Open] = field(default_factory=list)
     withheld: dict[int, int] = field(default_factory=dict)
+    reactions: list[bool] = field(default_factory=list)  # those running, and if all see each
 
     def copy(self) -> Story:
         return replace(self, **{name: value.copy() for name, value in vars(self).items()})
