@@ -75,13 +75,14 @@ def compare(
     agents: AgentLike | Sequence[AgentLike] = "random",
     seed: int | None = None,
     max_decisions: int | None = None,
+    backend: str = "auto",
     jobs: int | None = None,
     scheduler: str | None = None,
 ) -> Comparison:
     """Plays `games` games under each set of rules, on the same deals. `options` is for both, and
     `options_b` for the second alone. The rest is as for `simulate`."""
-    settings = options, {**(options or {}), **(options_b or {})}
-    sides = same_players(loaded(a, players, settings[0]), loaded(b, players, settings[1]))
+    both = {**(options or {}), **(options_b or {})}
+    sides = same_players(loaded(a, players, options, backend), loaded(b, players, both, backend))
     plan = make_plan(sides, games, agents, seed, max_decisions, keeps_results=True)
     return read_comparison(play_keeping_rows(plan, jobs, scheduler))
 

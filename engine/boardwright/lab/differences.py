@@ -88,4 +88,7 @@ def _items(a: Measures, b: Measures, edited: bool) -> Iterator[tuple[Key, str]]:
 
 
 def _as_written(game: Game, kind: str, item: str) -> Any:
-    return (game._document.meaning["components"].get(kind) or {}).get("items", {}).get(item)
+    found = game._document.meaning
+    for key in "components", kind, "items", item:
+        found = found.get(key) or {}
+    return found

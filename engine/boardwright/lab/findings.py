@@ -3,15 +3,17 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from statistics import median
 from typing import TYPE_CHECKING
 
 from boardwright.lab import words
-from boardwright.lab.figures import Difference, Item, Standing
+from boardwright.lab.figures import Difference, Standing
 
 if TYPE_CHECKING:
     from boardwright.lab.comparison import Comparison
     from boardwright.lab.running import Run
     from boardwright.lab.simulation import Simulation
+    from boardwright.lab.statistics import Interval
     from boardwright.lab.sweep import Sweep
 
 _MOST_CHANGES = 6
@@ -22,15 +24,15 @@ def of_simulation(result: Simulation) -> list[str]:
     found = [*_interruption(result._run), *_unfinished(result)]
     if result._tally.sums.deals < 2:
         return [*found, "Too few deals were finished to tell anything."]
-    if len(result.agents) > 1:
-        found.append(
-            _standings(result, result.agents, "{}", "is ahead", "No agent is clearly ahead")
-        )
-    if result.players > 1:
-        fair = "No place in turn order is clearly favoured"
-        found.append(_standings(result, result.positions, "The {} player", "is favoured", fair))
-    if seats_differ(result) and any(seat.significant for seat in result.seats):
-        found.append(_standings(result, result.seats, "Seat {}", "is favoured", ""))
+    for standings, who, verdict, level in (
+        (result.agents, "The agent {}", "is ahead", "No agent is clearly ahead. "),
+        (result.positions, "The {} player", "is favoured", "Turn order gives no clear edge. "),
+        (result.seats if seats_differ(result) else [], "Seat {}", "is favoured", ""),
+    ):
+        if any(one.significant for one in standings):
+            found.append(_standings(result, standings, who, verdict))
+        elif level and len(standings) > 1:
+            found.append(level + _standings(result, standings, who, verdict))
     found += _items(result)
     found.append(_course(result))
     if unused := [f"“{action.name}”" for action in result.actions if not action.mean]:
@@ -74,45 +76,47 @@ def _caution(run: Run) -> Iterator[str]:
         )
 
 
-def _standings(
-    result: Simulation, standings: Sequence[Standing], who: str, ahead: str, level: str
-) -> str:
+def _standings(result: Simulation, standings: Sequence[Standing], who: str, verdict: str) -> str:
+    """Of the one that is clearly best or worst, or else of the first."""
     fair = 1 / result.players
-    clear = [standing for standing in standings if standing.significant]
-    best = max(clear or standings, key=lambda standing: standing.win_rate or 0)
-    if not clear or (best.win_rate or 0) > fair:
-        verdict = ahead
-    else:
-        best, verdict = min(clear, key=lambda standing: standing.win_rate or 0), "is behind"
-    rate = words.figure(best.win_rate, best.win_rate_ci, True)
-    wins = f"{rate} ({words.interval(best.win_rate_ci, True)}), where {100 * fair:.3g}% is even"
+    clear = sorted((one for one in standings if one.significant), key=lambda one: one.win_rate or 0)
+    one = standings[0]
     if clear:
-        return f"{who.format(best.name)} {verdict}, winning {wins}."
-    return f"{level}: {who.replace('The', 'the').format(best.name)} wins most, {wins}."
+        one = clear[-1]
+        if (one.win_rate or 0) < fair:
+            one, verdict = clear[0], "is behind"
+    rate = words.figure(one.win_rate, one.win_rate_ci, True)
+    wins = f"{rate} ({words.interval(one.win_rate_ci, True)}), where {100 * fair:.3g}% is even"
+    return f"{who.format(one.name)} {f'{verdict}, winning' if clear else 'wins'} {wins}."
+
+
+def _size(value: float, ci: Interval | None, share: bool) -> str:
+    """How large a rise or a fall is."""
+    size = words.change(abs(value), ci, share).lstrip("+") + " percentage points" * share
+    if not ci or ci[0] == ci[1]:
+        return size
+    ends = sorted(end if value > 0 else -end for end in ci)
+    return f"{size} ({' to '.join(words.change(end, ci, share).lstrip('+') for end in ends)})"
 
 
 def _items(result: Simulation) -> Iterator[str]:
-    drawn = [item for item in result.items if item.effect_ci]
+    drawn = [item for item in result.items if item.effect_ci and result.players > 1]
     strong = [item for item in drawn if item.significant and (item.effect or 0) > 0]
     weak = [item for item in reversed(drawn) if item.significant and (item.effect or 0) < 0]
-
-    def effect(item: Item) -> str:
-        size = words.change(abs(item.effect or 0), item.effect_ci, True).lstrip("+")
-        return f"{size} points ({words.interval(item.effect_ci, True, of_change=True)})"
-
     for items, side, verb in (strong, "strong", "raises"), (weak, "weak", "lowers"):
         if items:
-            others = words.listing([item.title for item in items[1:]], 2)
+            first, others = items[0], words.listing([item.title for item in items[1:]], 2)
             yield (
-                f"{items[0].title} is the {side}est item: drawing it {verb} the "
-                f"win rate by {effect(items[0])}." + f" Also {side}: {others}." * bool(others)
+                f"{first.title} comes out {side}est: drawing it {verb} the win rate by "
+                f"{_size(first.effect or 0, first.effect_ci, True)}."
+                + f" Also {side}: {others}."
+                * bool(others)
             )
-    if drawn and not strong and not weak and result.players > 1:
-        reaches = sorted(i.effect_ci[1] - i.effect_ci[0] for i in drawn if i.effect_ci)
-        unseen = reaches[len(reaches) // 2]
-        yield f"None of the {words.count(len(drawn), 'item')} drawn clearly helps or hurts." + (
-            f" An effect under about {100 * unseen:.1f} points needs more games to show."
-        ) * (unseen > 0)
+    if drawn and not strong and not weak:
+        # To pass among many tests, an effect must be about as large as its interval is wide.
+        unseen = median(ci[1] - ci[0] for item in drawn if (ci := item.effect_ci))
+        more = f" An effect under about {100 * unseen:.2g} percentage points needs more games."
+        yield "No item clearly helps or hurts whoever draws it." + more * (0 < unseen < 0.5)
 
 
 def _course(result: Simulation) -> str:
@@ -157,11 +161,12 @@ def is_always_asked(one: Difference) -> bool:
     return one.metric in _ALWAYS_ASKED or one.metric.startswith(("items.", "agents."))
 
 
-def _movement(one: Difference) -> str:
-    a, b = words.sides(one)
-    verb = "rises" if (one.difference or 0) > 0 else "falls"
-    unit = " points" * one.metric.startswith("items.")
-    return f"{verb} from {a} to {b}{unit}"
+def _verb(one: Difference) -> str:
+    return "rises" if (one.difference or 0) > 0 else "falls"
+
+
+def _span(one: Difference) -> str:
+    return "from {} to {}".format(*words.sides(one))
 
 
 def leading(clear: Sequence[Difference]) -> list[Difference]:
@@ -188,7 +193,7 @@ def _unclear(found: Sequence[Difference]) -> Iterator[str]:
     for one in asked:
         if one.ci and one.ci != (0, 0):
             share = one.unit == "share"
-            reach = words.interval(one.ci, share, of_change=True) + " points" * share
+            reach = words.interval(one.ci, share, of_change=True) + " percentage points" * share
             (small if one.ci[0] <= 0 <= one.ci[1] else doubtful).append(
                 f"the {one.label} ({reach})"
             )
@@ -208,11 +213,8 @@ def of_comparison(result: Comparison) -> list[str]:
         return [*found, "No difference: every figure is the same under both sets of rules."]
     clear = leading([one for one in told if one.significant])
     for one in clear[:_MOST_CHANGES]:
-        share = one.unit == "share"
-        size = words.change(one.difference, one.ci, share) + " points" * share
-        if one.ci and one.ci[0] != one.ci[1]:
-            size += f"; {words.interval(one.ci, share, of_change=True)}"
-        found.append(f"The {one.label} {_movement(one)} ({size}).")
+        size = _size(one.difference or 0, one.ci, one.unit == "share")
+        found.append(f"The {one.label} {_verb(one)} by {size}, {_span(one)}.")
     if rest := [f"the {one.label}" for one in clear[_MOST_CHANGES:]]:
         found.append(f"Also changed: {words.listing(rest, 2)}.")
     if not clear:
@@ -239,7 +241,7 @@ def of_sweep(result: Sweep) -> list[str]:
     clear = leading([one for one in told if one.significant])
     for one in clear[:_MOST_CHANGES]:
         span = f"as {option} goes from {values[0]} to {largest[one.metric][1]}"
-        found.append(f"The {one.label} {_movement(one)} {span}.")
+        found.append(f"The {one.label} {_verb(one)} {_span(one)} {span}.")
     if rest := [f"the {one.label}" for one in clear[_MOST_CHANGES:]]:
         found.append(f"Also changed: {words.listing(rest, 2)}.")
     if not clear:

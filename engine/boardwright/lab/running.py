@@ -74,6 +74,8 @@ def play(
 ) -> Run:
     """Parts reach `on_part` in the order of their deals. Ctrl-C ends the run with what it has."""
     jobs = None if jobs is None else _positive("jobs", jobs)
+    if scheduler is not None and not scheduler.strip():
+        raise WrongUse("give the scheduler's address, such as tcp://127.0.0.1:8786")
     seconds_in_python = _choose_back_ends(plan)
     run = Run(plan, plan.play(0, 0).totals, native=plan.is_native)
     workers = _hire(plan, jobs, scheduler, seconds_in_python)

@@ -92,21 +92,28 @@ def simulate(
     agents: AgentLike | Sequence[AgentLike] = "random",
     seed: int | None = None,
     max_decisions: int | None = None,
+    backend: str = "auto",
     jobs: int | None = None,
     scheduler: str | None = None,
 ) -> Simulation:
     """Plays many games, on all cores unless `jobs` says otherwise, or on the Dask cluster at
     `scheduler`. `game` is a `Game`, or what `load` takes. Raises `RulesError` if a rule fails."""
-    rules = loaded(game, players, options)
+    rules = loaded(game, players, options, backend)
     plan = make_plan([rules], games, agents, seed, max_decisions, keeps_results=True)
     return read_simulation(play_keeping_rows(plan, jobs, scheduler))
 
 
-def loaded(game: GameLike, players: int | None, options: Mapping[str, object] | None) -> Game:
+def loaded(
+    game: GameLike, players: int | None, options: Mapping[str, object] | None, backend: str
+) -> Game:
     if not isinstance(game, Game):
-        return load(game, players, options)
-    if options or players not in (None, game.players):
-        raise WrongUse("a loaded game has its players and options: give them to `load` instead")
+        return load(game, players, options, backend=backend)
+    if (
+        options
+        or players not in (None, game.players)
+        or backend not in ("auto", game._engine.backend)
+    ):
+        raise WrongUse("this game is already loaded: give players, options and backend to `load`")
     return game
 
 

@@ -81,7 +81,7 @@ def interval(ci: Interval | None, share: bool = False, of_change: bool = False) 
     if ci is None:
         return UNDEFINED
     if ci[0] == ci[1]:
-        return "no spread"
+        return "±0"
     low, high = ((change if of_change else figure)(end, ci, share) for end in ci)
     return f"{low} to {high}"
 

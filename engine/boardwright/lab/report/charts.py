@@ -171,9 +171,11 @@ def histograms(series: Mapping[str, Counter[int]], title: str) -> Markup:
             heights, games = [0.0] * (len(edges) - 1), bins.total()
             for value, count in sorted(bins.items()):
                 heights[(value - low) // width] += count / games
-            colour = GREY if index < len(series) - 1 else UP
-            alpha = 0.85 if len(series) == 1 else 0.55
-            handles.append(axes.stairs(heights, edges, fill=True, color=colour, alpha=alpha))
+            if index:
+                handles.append(axes.stairs(heights, edges, color=UP, linewidth=1.8))
+            else:
+                colour, alpha = (GREY, 0.6) if len(series) > 1 else (UP, 0.85)
+                handles.append(axes.stairs(heights, edges, fill=True, color=colour, alpha=alpha))
         if len(series) > 1:
             _legend(axes, list(series), handles)
         axes.set_xlim(edges[0] - width, edges[-1] + width)

@@ -21,8 +21,9 @@ if TYPE_CHECKING:
     from boardwright.lab.sweep import Sweep
 
 _MOST_ROWS = 16
+_MOST_ACTIONS = 10
 _ITEMS_AT_EACH_END = 8
-_EFFECT = "Win rate gained per draw (points)"
+_EFFECT = "Effect (percentage points)"
 
 
 class Panel(NamedTuple):
@@ -78,14 +79,14 @@ def course(sides: Mapping[str, Simulation]) -> Iterator[Panel]:
             winners = _means(results[0].categories, names, "winner_mean")
             series = {"All players": _means(results[0].categories, names), "Winners": winners}
         yield Panel("Where the points come from", charts.bars(series, "Mean points"))
+    if names := _largest([result.actions for result in results])[:_MOST_ACTIONS]:
+        series = {label: _means(result.actions, names) for label, result in sides.items()}
+        yield Panel("The commonest actions", charts.bars(series, "Times a game, all players"))
     for name in CHARTED if any(map(findings.has_points, results)) else CHARTED[:1]:
         bins = {label: result._tally.histograms[name] for label, result in sides.items()}
         if len(sum(bins.values(), Counter[int]())) > 1:
             unit = "Turns" if name == "turns" else "Points"
             yield Panel(words.capital(words.PER_GAME[name]), charts.histograms(bins, unit))
-    if names := _largest([result.actions for result in results]):
-        series = {label: _means(result.actions, names) for label, result in sides.items()}
-        yield Panel("The commonest actions", charts.bars(series, "Times a game, all players"))
 
 
 def changes(result: Comparison) -> Iterator[Panel]:
@@ -94,13 +95,14 @@ def changes(result: Comparison) -> Iterator[Panel]:
     def named(prefix: str | tuple[str, ...]) -> list[Difference]:
         return [one for one in told if one.metric.startswith(prefix)]
 
+    moved = [one for one in result.other_items if one.significant]
     points_of_rate = "B less A (percentage points)"
     for caption, found, unit in (
         ("Change in the edited items' effects", named("items."), points_of_rate),
         ("Change in win rates", named(("agents.", "positions.")), points_of_rate),
         ("Change in scores", named(("score", "margin", "categories.")), "B less A (points)"),
         ("Change in actions", named("actions."), "B less A (times a game)"),
-        ("Other items that moved most", result.other_items[:_ITEMS_AT_EACH_END], points_of_rate),
+        ("Change in other items' effects", moved, points_of_rate),
     ):
         if len(found) > _MOST_ROWS:
             found = sorted(found, key=lambda one: -abs(one.difference or 0))[:_MOST_ROWS]
@@ -145,7 +147,7 @@ def trends(result: Sweep) -> Iterator[Panel]:
             ]
             for label, metric in group.items()
         }
-        if any(point.value for points in series.values() for point in points):
+        if any(len({point.value for point in points}) > 1 for points in series.values()):
             share = figures[0][next(iter(group.values()))].share
             even = 1 / first.players if caption.startswith("Win rate") else None
             yield Panel(caption, charts.trends(series, result.option, share, even))

@@ -1,0 +1,191 @@
+"""Figures never depend on who played the games, and a run survives what befalls its workers."""
+
+import csv
+import json
+import os
+import signal
+import socket
+import subprocess
+import sys
+import textwrap
+import time
+import tracemalloc
+
+import pytest
+
+import boardwright
+from boardwright.lab import cluster, plan
+from support import cli, cli_json
+
+pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="uses POSIX signals")
+COMMAND = [sys.executable, "-m", "boardwright"]
+
+
+def figures(result):
+    return result.to_json() | {"seconds": None, "backend": None}, result.rows
+
+
+def mortal_agent(deaths, folder):
+    """Plays at random, but kills the worker that it is in, partway, so many times in all."""
+    home = os.getpid()
+
+    class Mortal:
+        def choose(self, decision):
+            if os.getpid() != home and decision.rng.random() < 0.02:
+                for death in range(deaths):
+                    if not (mark := folder / f"death{death}").exists():
+                        mark.touch()
+                        os.kill(os.getpid(), signal.SIGKILL)
+            elif os.getpid() == home:
+                decision.rng.random()
+            return decision.rng.choice(decision.actions)
+
+    return Mortal
+
+
+def study(cards, agent, **where):
+    return boardwright.simulate(cards, 301, players=3, agents=[agent, "random", "random"], **where)
+
+
+def test_back_ends_threads_and_batch_sizes_give_identical_figures(cards, monkeypatch):
+    def run(**where):
+        return figures(boardwright.simulate(cards, 3000, players=3, seed=5, **where))
+
+    expected = run(jobs=1, backend="python")
+    assert run(jobs=3, backend="native") == expected
+    monkeypatch.setattr(plan, "_BATCH_CELLS", 5_000)
+    assert run(jobs=1, backend="native") == expected
+
+
+def test_two_processes_give_the_figures_of_one_though_one_is_killed(cards, tmp_path):
+    agent = mortal_agent(1, tmp_path)
+    expected = figures(study(cards, agent, seed=5, jobs=1))
+    assert figures(study(cards, agent, seed=5, jobs=2)) == expected
+    assert (tmp_path / "death0").exists()
+
+
+def test_an_agent_that_always_kills_its_worker_is_reported(cards):
+    class Fatal:
+        def choose(self, decision):
+            os.kill(os.getpid(), signal.SIGKILL)
+
+    with pytest.raises(boardwright.RulesError, match=r"worker-lost.*seed \d+"):
+        boardwright.simulate(cards, 10, agents=Fatal, jobs=2)
+
+
+@pytest.fixture(scope="module")
+def scheduler():
+    distributed = pytest.importorskip("distributed")
+    with distributed.LocalCluster(
+        n_workers=2,
+        threads_per_worker=1,
+        host="127.0.0.1",
+        protocol="tcp://",
+        processes=True,
+        dashboard_address=None,
+        scheduler_kwargs={"dashboard": False, "dashboard_address": "127.0.0.1:0"},
+    ) as workers:
+        yield workers.scheduler_address
+
+
+def test_a_cluster(cards, variant, tmp_path, scheduler, monkeypatch):
+    agent = mortal_agent(1, tmp_path)
+    expected = figures(study(cards, agent, seed=5, jobs=1))
+    assert figures(study(cards, agent, seed=5, scheduler=scheduler)) == expected
+    assert (tmp_path / "death0").exists()
+
+    path = variant("options: {luck: 9}")
+    game, expected = boardwright.load(path), figures(boardwright.simulate(path, 500, seed=5))
+    path.unlink()  # the rules travel with the work
+    assert figures(boardwright.simulate(game, 500, seed=5, scheduler=scheduler)) == expected
+
+    broken = variant("invariants: {low: all(p.rolled < 11 for p in players)}")
+    failure = cli_json("simulate", broken, "--scheduler", scheduler, status=1)
+    assert failure["diagnostics"][0]["code"] == "broken-invariant"
+
+    monkeypatch.setattr(cluster, "__version__", "0.0.1")
+    with pytest.raises(boardwright.RulesError, match=r"a worker has Boardwright .* is 0\.0\.1"):
+        boardwright.simulate(game, 5, scheduler=scheduler)
+
+
+def test_a_scheduler_that_does_not_answer(cards, monkeypatch):
+    pytest.importorskip("distributed")
+    monkeypatch.setattr(cluster, "_CONNECT_SECONDS", 0.2)
+    with socket.socket() as deaf:
+        deaf.bind(("127.0.0.1", 0))
+        address = f"tcp://127.0.0.1:{deaf.getsockname()[1]}"
+        result = cli("simulate", cards, "--scheduler", address)
+    assert result.exit_code == 1 and f"no Dask scheduler answers at `{address}`" in result.stderr
+
+
+def test_a_missing_dask_says_how_to_install_it(cards, monkeypatch):
+    monkeypatch.setitem(sys.modules, "distributed", None)
+    result = cli("simulate", cards, "--scheduler", "unused")
+    assert result.exit_code == 1 and "pip install '.[dask]'" in result.stderr
+
+
+def test_a_script_needs_no_main_guard(cards, tmp_path):
+    script = f"""
+        import boardwright
+
+        class First:
+            def choose(self, decision):
+                return decision.actions[0]
+
+        print("started")
+        result = boardwright.simulate({str(cards)!r}, 8, agents=[First, "random"], jobs=2)
+        print(result.agents[0].mean_score)
+    """
+    (tmp_path / "script.py").write_text(textwrap.dedent(script))
+    done = subprocess.run([sys.executable, tmp_path / "script.py"], capture_output=True, text=True)
+    assert (done.stdout, done.stderr) == ("started\n5.0\n", "")
+
+
+@pytest.mark.parametrize("flags", [["--backend", "native"], ["--agents", "greedy,random"]])
+def test_ctrl_c_reports_the_games_finished_so_far(cards, tmp_path, flags):
+    out = tmp_path / "games.csv"
+    arguments = ["simulate", cards, "--games", "1000000000", "--jobs", "2", "--json", "--out", out]
+    with subprocess.Popen(
+        [*COMMAND, *arguments, *flags],
+        stdout=subprocess.PIPE,
+        stderr=subprocess.PIPE,
+        start_new_session=True,
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.default_int_handler),
+    ) as process:
+        try:
+            deadline = time.monotonic() + 120
+            while not any(path.stat().st_size for path in tmp_path.iterdir()):
+                assert process.poll() is None and time.monotonic() < deadline
+                time.sleep(0.05)
+            os.killpg(process.pid, signal.SIGINT)  # as a terminal does
+            stdout, stderr = process.communicate(timeout=120)
+        finally:
+            process.kill()
+    result = json.loads(stdout)
+    with out.open() as file:
+        wins = [float(row["win_0"]) for row in csv.DictReader(file)]
+    assert (process.returncode, stderr, result["interrupted"]) == (130, b"", True)
+    assert 0 < result["games"] == len(wins)
+    assert result["seats"][0]["win_rate"] == pytest.approx(sum(wins) / len(wins))
+
+
+def test_ctrl_c_stops_a_program_as_usual(cards):
+    class Impatient:
+        def choose(self, decision):
+            raise KeyboardInterrupt
+
+    with pytest.raises(KeyboardInterrupt):
+        boardwright.simulate(cards, 5, agents=Impatient, jobs=1)
+
+
+def test_memory_does_not_grow_with_the_number_of_games(cards):
+    def peak(games):
+        tracemalloc.start()
+        try:
+            cli_json("simulate", cards, "--games", games, "--jobs", 1, "--backend", "native")
+            return tracemalloc.get_traced_memory()[1]
+        finally:
+            tracemalloc.stop()
+
+    peak(1)
+    assert peak(200_000) < 1.2 * peak(20_000)
