@@ -219,3 +219,33 @@ def test_undo_between_people_with_secrets_gives_nothing_away(play):
     assert second.isdisjoint(first | third)
     assert "nothing to undo" in screens[3]
     assert "p0 has used undo" in screens[3]
+
+
+DICE = """
+format: 1
+name: Dice
+players: 1
+components:
+  Die: {state: {face: 1..6}, items: {white: {copies: 2}}}
+  Card: {state: {tapped: false}, items: {ox: {copies: 2}}}
+player:
+  farm: {zone: Card}
+phases:
+  play:
+    do: |
+      each
+        move Card to me.farm
+        top(me.farm).tapped = true
+        choose die in Die do die.face = 5
+        choose die in Die do die.face += 1
+    next: end
+scoring: {categories: {pips: sum(die.face for die in Die)}}
+"""
+
+
+def test_copies_that_differ_are_told_apart(play):
+    Path("dice.yaml").write_text(DICE)
+    said = squeezed(play("dice.yaml"))
+    assert "Die face white 1 white 5" in said
+    assert "farm: ox, ox [tapped]" in said
+    assert "1) white face 5 2) white#2 face 1" in said

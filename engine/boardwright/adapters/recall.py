@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import hashlib
 import json
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
 
@@ -16,31 +16,22 @@ def _digest(*parts: str) -> str:
     return hashlib.blake2b(json.dumps(parts).encode(), digest_size=12).hexdigest()
 
 
-def _observation(state: State, seat: int) -> str:
-    return json.dumps(state.view(seat), ensure_ascii=False, separators=(",", ":"))
-
-
 @dataclass(slots=True, eq=False)
 class _Memory:
     """A seat's decisions so far: what it knew at each, and what it did. Most states are never
     asked for this, so the digest is worked out late."""
 
-    digest: str | None = ""
-    earlier: _Memory | None = None
-    decision: tuple[State, int] | None = None
+    digest: str = ""
+    decision: tuple[Position, int] | None = None
 
     def settled(self, seat: int) -> str:
-        pending = [self]
-        while (earlier := pending[-1].earlier) is not None:
-            pending.append(earlier)
-        digest = ""
-        for memory in reversed(pending):
-            if memory.decision:
-                state, action = memory.decision
-                memory.digest = _digest(digest, _observation(state, seat), str(action))
-                memory.earlier = memory.decision = None
-            digest = memory.digest or ""
-        return digest
+        pending, memory = [], self
+        while memory.decision:
+            pending.append((memory, *memory.decision))
+            memory = memory.decision[0].memories[seat]
+        for memory, position, action in reversed(pending):
+            memory.digest, memory.decision = _digest(position.knowledge(seat), str(action)), None
+        return self.digest
 
 
 @dataclass(frozen=True, eq=False)
@@ -51,6 +42,7 @@ class Position:
     state: State
     memories: tuple[_Memory, ...]
     logs: tuple[tuple[str, ...], ...]
+    views: dict[int, str] = field(default_factory=dict, init=False)
 
     @classmethod
     def first(cls, state: State) -> Position:
@@ -61,20 +53,25 @@ class Position:
         state, memories = self.state.clone(), list(self.memories)
         state.apply(action)
         if (seat := self.state.current_player) is not None:
-            memories[seat] = _Memory(None, memories[seat], (self.state, action))
+            memories[seat] = _Memory(decision=(self, action))
         return Position(state, tuple(memories), self.logs)
 
     def log(self, seat: int) -> tuple[str, ...]:
         return (*self.logs[seat], *self.state.log(seat))
 
     def observation(self, seat: int) -> str:
-        return _observation(self.state, seat)
+        if seat not in self.views:
+            view = self.state.view(seat)
+            self.views[seat] = json.dumps(view, ensure_ascii=False, separators=(",", ":"))
+        return self.views[seat]
+
+    def knowledge(self, seat: int) -> str:
+        return _digest(self.memories[seat].settled(seat), self.observation(seat))
 
     def information_state(self, seat: int) -> str:
         """The log is for people to read. The digest also tells apart what the log does not: the
         view and the actions on offer, now and at each of the seat's earlier decisions."""
-        digest = _digest(self.memories[seat].settled(seat), self.observation(seat))
-        return "\n".join([f"seat {seat}", *self.log(seat), digest])
+        return "\n".join([f"seat {seat}", *self.log(seat), self.knowledge(seat)])
 
     def sample(self, seat: int, seed: int) -> Position:
         """The other seats forget their past, which would tell of the true deal."""

@@ -21,8 +21,7 @@ _WIDTH = 80
 
 def picture(state: State, seat: int | None) -> str:
     """Plain text. With no seat, it shows every secret and leaves out what is printed on items."""
-    view = state._sight(None).view() if seat is None else state.view(seat)
-    lines = Board(Wording(state.game, view), _WIDTH).lines()
+    lines = Board(Wording(state, seat), _WIDTH).lines()
     if (decider := state.current_player) is not None:
         picks = ", ".join(map(str, state._moment.recent)) if seat in (None, decider) else ""
         asked = f"{state.game.seats[decider]} to decide" + f", after {picks}" * bool(picks)
@@ -128,7 +127,7 @@ class Board:
         return f"{len(cards)} in all, the last {', '.join(names[-3:])}"
 
     def card_name(self, card: Any, kind: t.Kind) -> str:
-        changes = [] if is_unseen(card) else self.words.changes(self.words.item(kind, card))
+        changes = [] if is_unseen(card) else self.words.changes(card.number)
         return self.words.name(card, kind) + f" [{', '.join(changes)}]" * bool(changes)
 
     def cards(self, place: str, cards: list[Any], kind: t.Kind) -> list[Text]:
@@ -148,11 +147,14 @@ class Board:
 
     def kind(self, kind: t.Kind, owner: int | None) -> list[Text]:
         """Items that stay where they are: a grid, or else a table with a row for each."""
-        items = [item for item in kind.items.values() if not (is_grid(kind) and item.cell)]
         found = grid(self.words, kind, owner, self.width) if is_grid(kind) else []
-        if not items:
+        if found and not kind.per_player and len(self.fixed) > 1:
+            found[:0] = text.wrap(styled(kind.name, "bold"), self.width, "  ")
+        listed_items = [i for i in kind.items.values() if not (is_grid(kind) and i.cell)]
+        copies = [(item, p) for item in listed_items for p in self.words.pieces(item, owner)]
+        if not copies:
             return found
-        states = [self.words.state_of(item, owner) for item in items]
+        items, states = [item for item, _ in copies], [self.words.state_of(p) for _, p in copies]
         heads = [(name, key) for name, v in kind.state.items() for key in self.keys(v.type)]
         rows = [[styled(kind.name, "bold")]]
         for index, (name, key) in enumerate(heads):
@@ -173,11 +175,11 @@ class Board:
         return [seat.name for seat in self.world.seats] if is_by_seat else [""]
 
     def cell(self, kind: t.Kind, state: dict[str, Any], name: str, key: str) -> Text:
-        if name not in state:
-            return styled("?")
         value, type = state[name], kind.state[name].type
         if isinstance(type, t.Per) and key:
             value, type = value[key], type.value
+        if is_unseen(value):
+            return styled("?", "dim")
         return styled(".", "dim") if is_blank(value) else styled(self.words.value(value, type))
 
 

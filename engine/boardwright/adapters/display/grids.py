@@ -30,11 +30,11 @@ def grid(words: Wording, kind: t.Kind, owner: int | None, width: int) -> list[Te
     numbers up, they start from the bottom left, as on a chessboard or a graph."""
     is_turned = kind.axes[0].field.name == "row"
     across, down = kind.axes[::-1] if is_turned else kind.axes
-    cells = {
-        item.cell[:: -1 if is_turned else 1]: ", ".join(words.changes(item, owner)) or _EMPTY
-        for item in kind.items.values()
-        if item.cell
-    }
+    cells = {}
+    for item in kind.items.values():
+        changes = [change for piece in words.pieces(item, owner) for change in words.changes(piece)]
+        if item.cell:
+            cells[item.cell[:: -1 if is_turned else 1]] = ", ".join(changes) or _EMPTY
     order = list(enumerate(down.values))
     if not is_turned and all(isinstance(axis.field.type, t.Int) for axis in kind.axes):
         order.reverse()

@@ -6,11 +6,12 @@ import re
 from collections import Counter
 from typing import Any
 
+from boardwright.compiler.layout import Place
 from boardwright.files.nodes import child, to_plain
 from boardwright.language import types as t
-from boardwright.runtime.game import Game
 from boardwright.runtime.names import plain, text, title
-from boardwright.runtime.views import UNSEEN
+from boardwright.runtime.state import State
+from boardwright.runtime.views import UNSEEN, Sight
 
 _POWERS = {"when": "when {}", "modify": "changes {}", "actions": "adds to {}"}
 
@@ -20,8 +21,8 @@ def is_unseen(value: Any) -> bool:
 
 
 def is_blank(value: Any) -> bool:
-    """Whether a value is 0, false, none or empty, all through."""
-    if isinstance(value, dict) and not is_unseen(value):
+    """Whether a value is 0, false, none, empty or unknown, all through."""
+    if isinstance(value, dict):
         return all(map(is_blank, value.values()))
     return not value
 
@@ -73,10 +74,34 @@ def code_text(written: Any) -> str:
     return _one_line(str(written or ""))
 
 
+class _Piece(str):
+    """An item's name that also says which copy it is, since copies can differ in state."""
+
+    number: int
+
+
+class _Sight(Sight):
+    def items(self, kind: t.Kind, owner: int) -> dict[str, Any]:
+        """Items' state is read only for those that are drawn."""
+        return {}
+
+    def shown(self, code: int, type: t.Type, place: Place) -> Any:
+        shown = super().shown(code, type, place)
+        if isinstance(type, t.Kind) and isinstance(shown, str):
+            shown = _Piece(shown)
+            shown.number = code
+        return shown
+
+
 class Wording:
-    def __init__(self, game: Game, view: dict[str, Any]) -> None:
-        self.game, self.view, self.world = game, view, game._rules.world
-        self.holdings: list[dict[str, Any]] = [*view["players"], *view["neutrals"]]
+    """With no seat, nothing is hidden."""
+
+    def __init__(self, state: State, seat: int | None) -> None:
+        game = self.game = state.game
+        memory = state._moment.snapshot.cells
+        self.sight = _Sight(game._engine.program, game._actions.names, memory, seat)
+        self.view, self.world = self.sight.view(), game._rules.world
+        self.holdings: list[dict[str, Any]] = [*self.view["players"], *self.view["neutrals"]]
 
     def item(self, kind: t.Kind, name: str) -> t.Item:
         return kind.items[name.rpartition(".")[2]]
@@ -158,22 +183,23 @@ class Wording:
     def printed(self, item: t.Item) -> list[str]:
         return self.fields(item) + self.rules(item)
 
-    def state_of(self, item: t.Item, owner: int | None = None) -> dict[str, Any]:
-        """Nothing for an unseen item, or for copies that differ."""
-        kind = item.kind
-        if kind.per_player:
-            states = {} if owner is None else self.holdings[owner][kind.per_player]
-        else:
-            states = self.view["items"].get(kind.name, {})
-        state = states.get(item.name, {})
-        if isinstance(state, list):
-            return state[0] if state and all(each == state[0] for each in state) else {}
-        return dict(state)
+    def pieces(self, item: t.Item, owner: int | None = None) -> list[int]:
+        """The copies of an item that the seat sees, in an order that tells nothing."""
+        copies = self.sight.codes.copies(item, None if owner is None else owner + 1)
+        seen = [piece for piece in copies if self.sight.sees(piece)]
+        return sorted(seen, key=lambda piece: str(self.state_of(piece))) if seen[1:] else seen
 
-    def changes(self, item: t.Item, owner: int | None = None) -> list[str]:
+    def state_of(self, piece: int) -> dict[str, Any]:
+        found = self.sight.codes.piece(piece)
+        if found.copy is None or not self.sight.sees(piece):
+            return {}
+        return {name: self.sight.variable(v, piece) for name, v in found.item.kind.state.items()}
+
+    def changes(self, piece: int) -> list[str]:
         """What lies on an item now, in few words. A pile is its top card."""
+        item = self.sight.codes.piece(piece).item
         found, variables = [], item.kind.state
-        for name, value in self.state_of(item, owner).items():
+        for name, value in self.state_of(piece).items():
             type = variables[name].type
             if is_blank(value):
                 continue

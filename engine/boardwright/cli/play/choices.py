@@ -22,12 +22,12 @@ _MOST_DESCRIBED = 24  # with more choices than this, a line for each would fill 
 
 @dataclass
 class Choice:
-    """`item` is what is picked, if the seat can see it, and `owner` whose set that is from."""
+    """`item` is what is picked, if the seat can see it, and `piece` is which copy of it."""
 
     action: Action
     title: str
     item: t.Item | None = None
-    owner: int | None = None
+    piece: int = 0
     number: int = 0
 
 
@@ -55,7 +55,7 @@ def choices_of(state: State) -> list[Choice]:
         is_item = entry.binder and isinstance(entry.binder.local.type, t.Kind)
         if is_item and action.name.rsplit("#", 1)[0] == name:
             piece = actions.names.codes.piece(value)
-            choice.item, choice.owner = piece.item, piece.owner - 1 if piece.owner else None
+            choice.item, choice.piece = piece.item, value
             start = name.removesuffix(piece.item.name)
             choice.title = start + label(piece.item) + action.name.removeprefix(name)
         elif entry.binder and not entry.labels and isinstance(entry.binder.local.type, t.Int):
@@ -107,7 +107,7 @@ def lines_of(
     digits = len(str(max(choice.number for choice in choices)))
     names = [styled(f"{c.number:{digits}}", "bold") + styled(f") {c.title}") for c in choices]
     notes = [
-        words.changes(c.item, c.owner) + ([] if c.item in described else words.printed(c.item))
+        words.changes(c.piece) + ([] if c.item in described else words.printed(c.item))
         if c.item and len(choices) <= _MOST_DESCRIBED
         else []
         for c in choices

@@ -33,7 +33,7 @@ class Looking:
         if len(wanted) == 1 and wanted[0].isdigit():
             for choice in named(entry, choices):
                 if choice.item:
-                    return self.item(choice.item, owner if choice.owner is None else choice.owner)
+                    return self.item(choice.item, [choice.piece])
                 wanted = words_of(choice.action.name.split()[0].partition("(")[0])
         for seat in self.world.seats:
             if wanted[: len(name := words_of(seat.name))] == name and wanted != name:
@@ -45,7 +45,9 @@ class Looking:
             items = [i for i in self.items if mentions(wanted, i.name) or _has_title(i, wanted)]
         if len(items) > _MOST_ITEMS:
             return text.wrap(styled(f"Which? {', '.join(map(label, items))}"), self.width)
-        found += [line for item in items for line in self.item(item, owner)]
+        found += [
+            line for item in items for line in self.item(item, self.words.pieces(item, owner))
+        ]
         return found or self.nothing(entry)
 
     def nothing(self, entry: str) -> list[Text]:
@@ -55,11 +57,14 @@ class Looking:
         hint = f"Did you mean `{near}`?" if near else "Name a card, a pile or an effect."
         return text.wrap(styled(f"There is no `{entry[:40]}` to look at. {hint}"), self.width)
 
-    def item(self, item: t.Item, owner: int) -> list[Text]:
+    def item(self, item: t.Item, pieces: list[int]) -> list[Text]:
         found = self.board.card(f"{label(item)} ({item.kind.name})", item, 2)
-        for name, value in self.words.state_of(item, owner).items():
-            found += [] if is_blank(value) else self.variable(item.kind.state[name], value)
-        return found
+        return found + [line for piece in pieces for line in self.state(item, piece)]
+
+    def state(self, item: t.Item, piece: int, prefix: str = "") -> Iterator[Text]:
+        for name, value in self.words.state_of(piece).items():
+            if not is_blank(value):
+                yield from self.variable(item.kind.state[name], value, prefix)
 
     def variable(self, variable: t.Variable, value: Any, prefix: str = "") -> list[Text]:
         name = prefix + variable.name
@@ -88,9 +93,8 @@ class Looking:
         for kind in self.world.kinds.values():
             if kind.per_player and words_of(kind.per_player) == wanted:
                 for item in kind.items.values():
-                    for name, value in self.words.state_of(item, owner).items():
-                        if not is_blank(value):
-                            yield from self.variable(kind.state[name], value, f"{item.name}.")
+                    for piece in self.words.pieces(item, owner):
+                        yield from self.state(item, piece, f"{item.name}.")
             elif words_of(kind.name) == wanted:
                 for item in kind.items.values():
                     yield from self.board.card(label(item), item, 2)

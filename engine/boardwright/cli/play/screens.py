@@ -84,7 +84,7 @@ class Screens:
         """The table is shown once a turn, and again if someone else has acted since. The story
         and the question come last, so that they stay in sight on a short screen."""
         state, offered, width = self.match.state, question.choices, self.terminal.width
-        words, is_first = Wording(state.game, state.view(seat)), not self.told[seat]
+        words, is_first = Wording(state, seat), not self.told[seat]
         lines = self.unread(seat)
         if is_first:  # the table shows the set-up
             start = next((at for at, x in enumerate(lines) if x.seat is not None), len(lines))
@@ -110,7 +110,7 @@ class Screens:
     def table(self, seat: int, offered: Sequence[Choice] = ()) -> set[t.Item]:
         """Gives the items that it has spelled out."""
         state, on_offer = self.match.state, [choice.item for choice in offered if choice.item]
-        board = Board(Wording(state.game, state.view(seat)), self.terminal.width, on_offer)
+        board = Board(Wording(state, seat), self.terminal.width, on_offer)
         totals = [] if state.is_over else scores.totals(scores.known_points(state, seat))
         is_known = set(totals) - {scores.UNKNOWN}
         self.terminal.show([Text(), *board.lines(self.roles(seat), totals if is_known else [])])

@@ -204,7 +204,7 @@ class Session:
     def look(self, seat: int, what: str) -> None:
         state = self.match.state
         if what:
-            looking = Looking(Wording(state.game, state.view(seat)), self.terminal.width)
+            looking = Looking(Wording(state, seat), self.terminal.width)
             self.terminal.show(looking.at(what, self.offered))
         elif self.question:
             self.screens.decision(seat, self.question, afresh=True)
