@@ -8,6 +8,7 @@ import sys
 import pytest
 
 import boardwright
+from boardwright.cli import studying
 from support import cli, cli_json
 
 
@@ -177,6 +178,31 @@ def test_games_for_different_numbers_of_players_cannot_be_compared(cards, varian
 def test_wrong_arguments_from_a_program(cards, wrong):
     with pytest.raises(ValueError, match=next(iter(wrong))):
         boardwright.simulate(boardwright.load(cards), **wrong)
+
+
+def test_items_from_an_open_market_are_shown_as_an_association(variant):
+    path = variant("""
+        components:
+          Tool: {fields: {points: int}, items: {axe: {points: 9}, saw: {points: 0}}}
+        table: {market: {zone: Tool, starts_with: all}}
+        player: {tools: {zone: Tool}}
+        actions: {turn: {buy: choose tool in market do move tool to me.tools}}
+        scoring: {categories: {tools: sum(tool.points for tool in me.tools)}}
+    """)
+    text = " ".join(cli("simulate", path, "--games", 300, "--seed", 1).stdout.split())
+    assert "axe goes most with winning" in text and re.search(r"saw Tool 0\.\d+ \d+\.\d%", text)
+    rows = boardwright.simulate(path, 300, seed=1).rows
+    wins = [row[f"win_{seat}"] for row in rows for seat in (0, 1) if row[f"score_{seat}_tools"]]
+    items = cli_json("simulate", path, "--games", 300, "--seed", 1)["items"]
+    (axe,) = (item for item in items if item["name"] == "axe")
+    assert (axe["effect"], axe["played"]) == (None, len(wins))
+    assert axe["win_rate_when_played"] == pytest.approx(sum(wins) / len(wins))
+
+
+def test_a_log_gets_progress_as_plain_lines(cards, monkeypatch):
+    monkeypatch.setattr(studying, "_FIRST_LINE_SECONDS", 0)
+    result = cli("simulate", cards, "--games", 50, "--jobs", 1)
+    assert re.match(r"1 of 50 games, \d+:\d\d:\d\d left\n", result.stderr)
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="needs a pseudo-terminal")

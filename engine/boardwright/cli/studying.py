@@ -5,6 +5,7 @@ from __future__ import annotations
 import contextlib
 import os
 import sys
+import time
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -22,6 +23,7 @@ if TYPE_CHECKING:
     from boardwright.runtime.game import Game
 
 _INTERRUPTED = 130
+_FIRST_LINE_SECONDS = 20.0
 _FLAGS = (
     click.option(
         "--games",
@@ -107,10 +109,12 @@ class Study:
         )
         run = self._play(plan, rows(plan))
         result = read(run)
-        if not self.as_json:
-            show(result)
-        if self.report:
-            saving.write_text(self.report, result.to_html(), self.force)
+        try:  # the page comes first, in case standard output is a pipe that closes early
+            if self.report:
+                saving.write_text(self.report, result.to_html(), self.force)
+        finally:
+            if not self.as_json:
+                show(result)
         if self.as_json:
             output.print_json(result.to_json())
         elif written := [str(path) for path in (self.out, self.report) if path]:
@@ -136,10 +140,26 @@ class Study:
             return play(plan, self.jobs, self.scheduler, on_part)
 
 
+class _PlainProgress:
+    """For a log: a line now and then, less often as the run goes on."""
+
+    def __init__(self, games: int) -> None:
+        self.games, self.played = games, 0
+        self.began, self.due = time.monotonic(), _FIRST_LINE_SECONDS
+
+    def advance(self, played: int) -> None:
+        self.played += played
+        if (spent := time.monotonic() - self.began) >= self.due and self.played < self.games:
+            minutes, seconds = divmod(round(spent * (self.games / self.played - 1)), 60)
+            left = f"{minutes // 60}:{minutes % 60:02}:{seconds:02}"
+            output.note(f"{self.played:,} of {self.games:,} games, {left} left")
+            self.due = spent + max(_FIRST_LINE_SECONDS, spent / 4)
+
+
 @contextlib.contextmanager
 def _progress(games: int) -> Iterator[Callable[[int], None]]:
     if not sys.stderr.isatty():
-        yield lambda played: None
+        yield _PlainProgress(games).advance
         return
     from rich import progress
 

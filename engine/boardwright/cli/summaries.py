@@ -34,7 +34,7 @@ def _opening(heading: str, run: Run, found: Sequence[str], changes: Sequence[str
     for change in changes[:_MOST_LINES]:
         _paragraph(change, "  ")
     if len(changes) > _MOST_LINES:
-        output.say(f"  and {words.count(len(changes) - _MOST_LINES, 'more change')}")
+        output.say(f"  and {words.count(len(changes) - _MOST_LINES, 'more change')}, in --report")
     output.say()
     for finding in found:
         _paragraph(finding, "- ")
@@ -43,7 +43,7 @@ def _opening(heading: str, run: Run, found: Sequence[str], changes: Sequence[str
 def _table(header: Sequence[str], rows: Sequence[Sequence[str]]) -> None:
     if rows:
         output.say()
-        output.print_table(header, rows)
+        output.print_table(header, rows, left=1 + ("Kind" in header))
 
 
 def _closing(run: Run, legend: str = _LEGEND) -> None:
@@ -71,6 +71,16 @@ def _standings(heading: str, standings: Sequence[Standing]) -> None:
     _table([heading, "Win rate", "Interval", "Mean score"], rows)
 
 
+def _more(count: int, columns: int) -> list[str]:
+    return [f"({count:,} more in --report)", *[""] * (columns - 1)]
+
+
+def _ends(rows: Sequence[Sequence[str]]) -> Sequence[Sequence[str]]:
+    if (between := len(rows) - 2 * _ITEMS_AT_EACH_END) < 2:
+        return rows
+    return [*rows[:_ITEMS_AT_EACH_END], _more(between, len(rows[0])), *rows[-_ITEMS_AT_EACH_END:]]
+
+
 def print_simulation(result: Simulation) -> None:
     _opening(words.name(result._rules), result._run, result.findings)
     _standings("Agent", result.agents)
@@ -87,10 +97,20 @@ def print_simulation(result: Simulation) -> None:
         )
         for item in items
     ]
-    if len(rows) > 2 * _ITEMS_AT_EACH_END + 1:
-        between = f"({len(rows) - 2 * _ITEMS_AT_EACH_END:,} more)", "", "", ""
-        rows[_ITEMS_AT_EACH_END:-_ITEMS_AT_EACH_END] = [between]
-    _table(["Item", "Kind", "Effect", "Interval"], rows)
+    _table(["Item drawn", "Kind", "Effect", "Interval"], _ends(rows))
+    games = result._tally.sums.games
+    picks = [
+        (
+            item.title,
+            item.kind,
+            words.number(item.played / games, 2),
+            words.figure(item.win_rate_when_played, item.win_rate_when_played_ci, True),
+            words.interval(item.win_rate_when_played_ci, True),
+        )
+        for item in findings.only_played(result)
+        if result.players > 1
+    ]
+    _table(["Item chosen", "Kind", "Takers a game", "They win", "Interval"], _ends(picks))
     scores = [
         (
             one.name,
@@ -103,7 +123,8 @@ def print_simulation(result: Simulation) -> None:
     ]
     _table(["Category", "Mean score", "Interval", "Winner's"], scores)
     effect = " An effect is what a draw adds to the win rate, in percentage points." * bool(items)
-    _closing(result._run, _LEGEND + effect)
+    association = " Takers' wins are only an association." * bool(picks)
+    _closing(result._run, _LEGEND + effect + association)
 
 
 def _is_main(one: Difference) -> bool:
@@ -118,7 +139,7 @@ def print_comparison(result: Comparison) -> None:
     _opening(heading, result._run, result.findings, changes)
     told = findings.worth_telling(result.differences, [result.a, result.b])
     shown = [one for one in findings.leading(told) if _is_main(one) or one.significant]
-    rows = [
+    rows: list[Sequence[str]] = [
         (
             words.capital(one.label),
             *words.sides(one),
@@ -128,7 +149,7 @@ def print_comparison(result: Comparison) -> None:
         for one in shown
     ]
     if len(rows) > 2 * _MOST_LINES:
-        rows[2 * _MOST_LINES :] = [(f"({len(rows) - 2 * _MOST_LINES:,} more)", "", "", "", "")]
+        rows[2 * _MOST_LINES :] = [_more(len(rows) - 2 * _MOST_LINES, 5)]
     _table(["", "A", "B", "Change", "Interval"], rows)
     _closing(result._run, f"{_LEGEND} Effects and changes in rates are in percentage points.")
 

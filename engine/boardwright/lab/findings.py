@@ -7,7 +7,7 @@ from statistics import median
 from typing import TYPE_CHECKING
 
 from boardwright.lab import words
-from boardwright.lab.figures import Difference, Standing
+from boardwright.lab.figures import Difference, Item, Standing
 
 if TYPE_CHECKING:
     from boardwright.lab.comparison import Comparison
@@ -33,7 +33,7 @@ def of_simulation(result: Simulation) -> list[str]:
             found.append(_standings(result, standings, who, verdict))
         elif level and len(standings) > 1:
             found.append(level + _standings(result, standings, who, verdict))
-    found += _items(result)
+    found += [*_items(result), *_picks(result)]
     found.append(_course(result))
     if unused := [f"“{action.name}”" for action in result.actions if not action.mean]:
         found.append(f"Nobody ever chose {words.listing(unused)}.")
@@ -87,7 +87,15 @@ def _standings(result: Simulation, standings: Sequence[Standing], who: str, verd
             one, verdict = clear[0], "is behind"
     rate = words.figure(one.win_rate, one.win_rate_ci, True)
     wins = f"{rate} ({words.interval(one.win_rate_ci, True)}), where {100 * fair:.3g}% is even"
-    return f"{who.format(one.name)} {f'{verdict}, winning' if clear else 'wins'} {wins}."
+    told = f"{who.format(one.name)} {f'{verdict}, winning' if clear else 'wins'} {wins}."
+    if (
+        len(standings) > 2
+        and clear
+        and (last := clear[0]) is not one
+        and (last.win_rate or 0) < fair
+    ):
+        told += f" {who.format(last.name)} wins only {words.rough(last.win_rate or 0, True)}."
+    return told
 
 
 def _size(value: float, ci: Interval | None, share: bool) -> str:
@@ -119,6 +127,24 @@ def _items(result: Simulation) -> Iterator[str]:
         yield "No item clearly helps or hurts whoever draws it." + more * (0 < unseen < 0.5)
 
 
+def only_played(result: Simulation) -> list[Item]:
+    """The items that players choose but never draw, as from an open market. They have no effect
+    to go by, so they are ranked by the win rate when played, less its doubt."""
+    items = [item for item in result.items if item.played and not item.drawn]
+    return sorted(items, key=lambda item: -(item.win_rate_when_played_ci or (0, 0))[0])
+
+
+def _picks(result: Simulation) -> Iterator[str]:
+    if result.players > 1 and len(items := only_played(result)) > 1:
+        rate, ci = items[0].win_rate_when_played, items[0].win_rate_when_played_ci
+        if ci and ci[0] > 1 / result.players:
+            yield (
+                f"Of the items that are chosen rather than drawn, {items[0].title} goes most with "
+                f"winning: those who play it win {words.figure(rate, ci, True)} "
+                f"({words.interval(ci, True)}). It need not be the cause."
+            )
+
+
 def _course(result: Simulation) -> str:
     def mean(name: str, share: bool = False) -> str:
         figure = result.per_game[name]
@@ -134,8 +160,8 @@ def _course(result: Simulation) -> str:
         ties = f"{mean('ties', True)} of wins are shared"
     if not has_points(result):
         return f"{length} on average, and {ties}."
-    margin = f"is won with {mean('winning_score')} points, by a margin of {mean('margin')}"
-    return f"{length} on average and {margin}; {ties}."
+    margin = f"The winner scores {mean('winning_score')} and leads by {mean('margin')}"
+    return f"{length} on average. {margin}; {ties}."
 
 
 def worth_telling(found: Sequence[Difference], sides: Sequence[Simulation]) -> list[Difference]:

@@ -58,6 +58,16 @@ def item_effects(result: Simulation) -> Iterator[Panel]:
             yield Panel(caption, charts.intervals(points, _EFFECT))
 
 
+def item_picks(result: Simulation) -> Iterator[Panel]:
+    if result.players > 1 and (items := findings.only_played(result)[:_MOST_ROWS]):
+        games = result._tally.sums.games
+        rates = [Point(i.title, i.win_rate_when_played, i.win_rate_when_played_ci) for i in items]
+        title = "Win rate (dashed: an even share)"
+        yield Panel("Win rate when played", charts.intervals(rates, title, 1 / result.players))
+        takers = [Point(item.title, item.played / games, None) for item in items]
+        yield Panel("How often each is played", charts.bars({"": takers}, "Players a game"))
+
+
 def _means(entries: Sequence[Any], names: Sequence[str], field: str = "mean") -> list[Point]:
     by_name = {e.name: (getattr(e, field), getattr(e, f"{field}_ci")) for e in entries}
     return [Point(name, *by_name.get(name, (0, None))) for name in names]
@@ -101,7 +111,11 @@ def changes(result: Comparison) -> Iterator[Panel]:
         ("Change in the edited items' effects", named("items."), points_of_rate),
         ("Change in win rates", named(("agents.", "positions.")), points_of_rate),
         ("Change in scores", named(("score", "margin", "categories.")), "B less A (points)"),
-        ("Change in actions", named("actions."), "B less A (times a game)"),
+        (
+            "Change in actions",
+            [one for one in named("actions.") if one.significant],
+            "B less A (times a game)",
+        ),
         ("Change in other items' effects", moved, points_of_rate),
     ):
         if len(found) > _MOST_ROWS:

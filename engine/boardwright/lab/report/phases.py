@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
+import networkx as nx
 from rich.cells import cell_len
 
-from boardwright.rules.model import END, Rules
+from boardwright.rules.model import END, Phase, Rules
 
 _BOX, _GAP, _LINE, _LETTER, _LANE = 34, 26, 17, 7.9, 14  # pixels
 
@@ -33,7 +34,7 @@ class Drawing:
 def draw_phases(rules: Rules) -> Drawing:
     """A phase's conditions stand beside it, where they cannot cross an arrow."""
     boxes, top = [], 2.0
-    for phase in rules.phases:
+    for phase in _in_order_of_play(rules):
         ways = rules.transitions(phase.name)
         notes = [
             f"if {way.text} → {target}" if way.text else f"otherwise → {target}"
@@ -58,6 +59,12 @@ def draw_phases(rules: Rules) -> Drawing:
     longest = max((cell_len(note) for box in boxes for note in box.notes), default=0)
     width = left + box_width + 16 + _LETTER * longest
     return Drawing(round(width), top + _BOX + 2, left, box_width, boxes, arrows)
+
+
+def _in_order_of_play(rules: Rules) -> list[Phase]:
+    """A variant declares its new phase last, wherever it is played."""
+    order = {name: place for place, name in enumerate(nx.bfs_tree(rules.graph, rules.first_phase))}
+    return sorted(rules.phases, key=lambda phase: order.get(phase.name, len(order)))
 
 
 def _lanes(jumps: list[tuple[int, int]]) -> dict[tuple[int, int], int]:
