@@ -94,3 +94,12 @@ def test_a_game_that_reaches_its_limit_is_kept(play):
 def test_wrong_use_is_explained(play, arguments, status, words):
     Path("old.json").write_text('{"format": 1, "ga')
     assert words in play(*arguments, status=status)
+
+
+def test_a_folder_that_cannot_be_written_does_not_cost_the_game(play, tmp_path, monkeypatch):
+    (spare := tmp_path / "spare").mkdir()
+    monkeypatch.setattr("tempfile.tempdir", str(spare))
+    monkeypatch.setattr("os.access", lambda path, mode: Path(path) != Path())
+    path = Path(play(*PIG, entries="hold").split()[-1])
+    assert path.is_relative_to(spare)
+    assert saved(path)["steps"][0] == "0: hold"

@@ -249,3 +249,8 @@ def test_copies_that_differ_are_told_apart(play):
     assert "Die face white 1 white 5" in said
     assert "farm: ox, ox [tapped]" in said
     assert "1) white face 5 2) white#2 face 1" in said
+
+
+def test_a_later_pick_quotes_its_whole_condition(play):
+    said = play("breakthrough", "--agents", "human", entries="1")
+    assert "rule: choose target in cell.ahead(me) where cell.reaches(target)\n" in said

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 
 from boardwright.adapters.display.wording import Wording
@@ -73,16 +74,15 @@ class Asking:
     def _rule(self, node: n.Node) -> str:
         """The words that put the decision, less what follows from it."""
         if isinstance(node, n.Binder) and node not in self.statements:
-            last = (node.condition or node.reach or node.source).span
-            if (last.source, last.line) != (node.span.source, node.span.line):
-                return ""
-            return f"choose {_written(node.span, last.column + last.length - node.span.column)}"
+            return f"choose {_written(node.span)}"
         if isinstance(node, n.Either):  # its labels say it all
             return ""
         span = (self.statements[node] if isinstance(node, n.Binder) else node).span
-        words = _written(span, span.length).partition(" do ")[0].rstrip(",")
+        words = _written(span, span.length)
         return "" if isinstance(node, n.Benefits) and words[4:].isidentifier() else words
 
 
-def _written(span: Span, length: int) -> str:
-    return "".join(span.source.lines[span.line - 1 : span.line])[span.column - 1 :][:length]
+def _written(span: Span, length: int | None = None) -> str:
+    """From a place as far as its `do`, a comment or the end of the line."""
+    rest = "".join(span.source.lines[span.line - 1 : span.line])[span.column - 1 :][:length]
+    return re.split(r" do | #", rest)[0].rstrip(", ")

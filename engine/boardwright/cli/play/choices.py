@@ -103,7 +103,7 @@ def lines_of(
     choices: list[Choice], words: Wording, width: int, described: Collection[t.Item] = ()
 ) -> list[Text]:
     """Each choice says what lies on its item, and what is printed there unless that is
-    `described`. Where none has anything to say, they stand in columns."""
+    `described`. Where that tells none from another, they stand in columns."""
     digits = len(str(max(choice.number for choice in choices)))
     names = [styled(f"{c.number:{digits}}", "bold") + styled(f") {c.title}") for c in choices]
     notes = [
@@ -112,7 +112,7 @@ def lines_of(
         else []
         for c in choices
     ]
-    if not any(notes):
+    if not any(notes) or (notes[1:] and all(note == notes[0] for note in notes)):
         return text.columns(names, width)
     room = min(max(name.cell_len for name in names) + 1, width // 2)
     return [

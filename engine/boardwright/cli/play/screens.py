@@ -75,7 +75,8 @@ class Screens:
         return lines
 
     def story(self, lines: list[Line], seat: int, heading: str = "") -> None:
-        if any(self.details or line.kind != "detail" for line in lines):
+        silent = ("turn", "phase") if self.details else ("turn", "phase", "detail")
+        if any(line.kind not in silent for line in lines):
             if heading:
                 self.terminal.heading(heading)
             telling.print_story(lines, seat, self.details)

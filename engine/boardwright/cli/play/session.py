@@ -15,7 +15,7 @@ from boardwright.adapters.display import text
 from boardwright.adapters.display.wording import Wording
 from boardwright.agents.match import Seated
 from boardwright.agents.specs import agent_spec
-from boardwright.cli import output
+from boardwright.cli import output, telling
 from boardwright.cli.play import choices
 from boardwright.cli.play.choices import Choice
 from boardwright.cli.play.looking import Looking
@@ -215,7 +215,8 @@ class Session:
         self.screens.score_sheet(seat)
 
     def log(self, seat: int, _: str) -> None:
-        self.screens.story(self.match.state._told().story.known_to(seat), seat)
+        lines = self.match.state._told().story.known_to(seat)
+        telling.print_story(lines, seat, self.screens.details)
 
     def hint(self, seat: int, _: str) -> None:
         if not self.question:
