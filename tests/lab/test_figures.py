@@ -40,6 +40,14 @@ def test_identical_cards_are_not_flagged_though_the_seat_that_wins_draws_more(ca
     assert all(result.seats[0].win_rate > 0.8 for result in results)
 
 
+def test_identical_cards_are_not_flagged_in_short_runs_with_many_losers(variant):
+    deck = r"id,points\n" + "".join(rf"c{number},2\n" for number in range(150))
+    path = variant(f'players: 2..6\ncomponents: {{Card: {{rows: "{deck}"}}}}')
+    game = boardwright.load(path, 6, backend="native")
+    results = [simulate(game, 200, seed=seed) for seed in range(40)]
+    assert sum(any(item.significant for item in result.items) for result in results) <= 4
+
+
 def test_a_pile_of_copies_of_one_card_has_no_effect(variant):
     rows = r'components: {Card: {rows: "id,points,copies\nonly,2,23\n"}}'
     (item,) = simulate(variant(rows), 2000, options={"extra_cards": 5}).items

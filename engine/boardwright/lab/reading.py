@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from boardwright.lab.measures import Key, Measures, Paired, Pairing
-from boardwright.lab.statistics import Estimate, Rate
+from boardwright.lab.statistics import Estimate, Rate, Skewed
 from boardwright.lab.sums import Sums
 
 # Expected draws are rounded. Where that is all the luck there is, as in a pile of one item's
@@ -42,11 +42,14 @@ class Reading:
         if weight is None:
             return Estimate()
         row = self.measures.rows[key]
-        if key.measure == "items.effect":
-            value = sums.total[row] / sums.games * weight
-        else:  # one division, so that a whole number stays whole
-            value = sums.total[row] / (sums.games * self.measures.scales[row])
         variance = sums.variance(row) * weight**2 if sums.deals > 1 else None
+        if key.measure == "items.effect":
+            # A draw counts 1 - 1/players for a winner, and only -1/players for a loser.
+            skew = max(0.0, 1 - 2 / self.measures.game.players) if weight else 0.0
+            deals_drawn = self.total(Key("items.drawn", key.of)) * sums.deals / sums.games
+            effect = sums.total[row] / sums.games * weight + 0.0  # never -0.0
+            return Skewed(effect, variance, sums.deals, skew / deals_drawn)
+        value = sums.total[row] / (sums.games * self.measures.scales[row])
         return (Rate if is_rate(key) else Estimate)(value, variance, sums.deals)
 
 

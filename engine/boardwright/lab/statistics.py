@@ -69,6 +69,30 @@ class Rate(Estimate):
         return _p_value(self.value - against, variance, self.deals)
 
 
+@dataclass(frozen=True)
+class Skewed(Estimate):
+    """A mean of many small losses and a few large gains. A sample that missed some gains has a low
+    mean and a low variance too, and Student's t would be too sure of it. So, as in Wilson's
+    interval, a higher mean is judged by the variance that it would have: `slope` more per unit."""
+
+    slope: float = 0.0
+
+    @property
+    def ci(self) -> Interval | None:
+        if self.value is None or self.variance is None:
+            return None
+        reach = _reach(self.deals)
+        shift = reach**2 * self.slope / 2
+        above = shift + math.sqrt(shift**2 + reach**2 * self.variance)
+        return self.value - reach * math.sqrt(self.variance), self.value + above
+
+    def p_value(self, against: float = 0.0) -> float | None:
+        if self.value is None or self.variance is None:
+            return None
+        variance = self.variance + self.slope * max(0.0, against - self.value)
+        return _p_value(self.value - against, variance, self.deals)
+
+
 def wilson(rate: float, trials: float, reach: float = 1.959964) -> Interval:
     weight = reach**2 / trials
     centre = (rate + weight / 2) / (1 + weight)
