@@ -112,7 +112,7 @@ CASES = {
     "seats": ("SEATS", lambda: game().replace("players: 2", "players: 2..999999999")),
     "grid": ("PIECES", lambda: game(more="components: {C: {grid: {x: 1..9999, y: 1..9999}}}\n")),
     "copies": ("PIECES", lambda: _cards("    items: {a: {copies: 2000000000}}\n")),
-    "items": ("PIECES", lambda: _cards("    items:\n" + _lines("      c{n}: {{points: 1}}", 20_001))),
+    "items": ("PIECES", lambda: _cards("    items:\n" + _lines("      c{n}: {{}}", 20_001))),
     "rows": ("PIECES", lambda: _table("id,points\n" + _lines("c{n},1", 200_000))),
     "state size": ("STATE_CELLS", lambda: game(more=_GRID + "    state: {seen: set of Cell}\n")),
     "field size": ("TABLE_CELLS", lambda: game(
@@ -123,7 +123,7 @@ CASES = {
     )),
     "written-out code": ("COMPILED_STATEMENTS", lambda: _doubling_collections(20)),
     "nested loops": ("NESTED_LOOPS", lambda: game(_nested("while n < {n}", 25), _N)),
-    "numbers to pick": ("PICK_NUMBERS", lambda: game("each\n  choose k in 0..99999999 do n = k", _N)),
+    "numbers to pick": ("PICK_NUMBERS", lambda: game("each\n  choose k in 0..999999 do n = k", _N)),
     "actions": ("ACTIONS", lambda: game("each do offer m25", _MENUS)),
     "list length": ("LIST_LENGTH", lambda: game(
         "n = 5000\nlet all_of = k for k in 1..n where k > n % 2\nn = all_of[n - 1]", _N

@@ -17,10 +17,12 @@ _LONGEST_LINE = 500
 
 @dataclass(frozen=True, eq=False)
 class Source:
-    """A file's name as the user would type it, and its text with `\\n` line ends."""
+    """A file's name as the user would type it, and its text with `\\n` line ends.
+    For each line of a table, `cells` has the column at which each cell starts, and its heading."""
 
     name: str
     text: str = field(repr=False)
+    cells: dict[int, list[tuple[int, str]]] = field(default_factory=dict, repr=False)
 
     @cached_property
     def lines(self) -> list[str]:
@@ -74,7 +76,7 @@ class Diagnostic:
     def to_json(self) -> dict[str, object]:
         keys = ("severity", "code", "message", "file", "line", "column", "hint")
         return {key: getattr(self, key) for key in keys} | {
-            "notes": [_note_text(note) for note in self.notes]
+            "notes": [*map(_note_text, self.notes), *_cell_note(self.span)]
         }
 
     def __str__(self) -> str:
@@ -85,6 +87,7 @@ class Diagnostic:
         lines += [f"  note: {_note_text(note)}" for note in self.notes]
         if self.hint:
             lines.append(f"  hint: {self.hint}")
+        lines += [f"  note: {text}" for text in _cell_note(self.span)]
         return "\n".join(printable(_shortened(line)) for line in lines)
 
 
@@ -246,6 +249,12 @@ def _shortened(line: str) -> str:
 
 def _note_text(note: Note) -> str:
     return f"{note.message} ({note.span})" if note.span else note.message
+
+
+def _cell_note(span: Span | None) -> list[str]:
+    cells = span.source.cells.get(span.line, []) if span else []
+    headings = [heading for column, heading in cells if span and column <= span.column]
+    return [f"in the table's column `{heading}`" for heading in headings[-1:]]
 
 
 def _excerpt(span: Span) -> list[str]:

@@ -6,7 +6,7 @@ import hashlib
 import json
 import os
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
 from typing import Any
@@ -48,6 +48,7 @@ class Document:
     root: Mapping
     reference: str
     diagnostics: tuple[Diagnostic, ...] = ()
+    removed: dict[str, Span] = field(default_factory=dict)
 
     @cached_property
     def meaning(self) -> Any:
@@ -100,15 +101,15 @@ def document_from_text(text: str, name: str) -> Document:
 
 
 def _read(source: Source, folder: Path, chain: list[Path], reference: str) -> Document:
-    report = Report()
+    report, removed = Report(), dict[str, Span]()
     try:
-        root = _merge(_layers(source, folder, chain, report), report)
+        root = _merge(_layers(source, folder, chain, report), report, removed)
     except RulesError as problem:
         report.add(*problem.diagnostics)
         raise RulesError(*in_reading_order(report.diagnostics)) from None
     except TooManyErrors:
         raise RulesError(*report.diagnostics) from None
-    return Document(root, reference, tuple(report.diagnostics))
+    return Document(root, reference, tuple(report.diagnostics), removed)
 
 
 def _layers(source: Source, folder: Path, chain: list[Path], report: Report) -> list[_Layer]:
@@ -135,7 +136,7 @@ def _without(node: Mapping, *keys: str) -> Mapping:
     return Mapping(node.span, {k: entry for k, entry in node.entries.items() if k not in keys})
 
 
-def _merge(layers: list[_Layer], report: Report) -> Mapping:
+def _merge(layers: list[_Layer], report: Report, removed: dict[str, Span]) -> Mapping:
     """Items are merged last, since reading a table needs the kind's final fields."""
     start = layers[0].root.span
     version = Entry(Scalar("format", start), Scalar(str(FORMAT), start))
@@ -149,12 +150,17 @@ def _merge(layers: list[_Layer], report: Report) -> Mapping:
                 value = _without(value, "rows", "items") if isinstance(value, Mapping) else value
                 bare.entries[kind.key.text] = Entry(kind.key, value)
             over.entries["components"] = Entry(over.entries["components"].key, bare)
-        root = Merger(report).maps(root, over, ())
+        root = Merger(report, removed).maps(root, over, ())
     unread: list[Diagnostic] = []
     for kind in entries(root.get("components")):
         if isinstance(kind.value, Mapping):
             try:
-                items = _items(kind.key.text, kind.value, layers, report)
+                items = _items(
+                    kind.key.text,
+                    kind.value,
+                    layers,
+                    Merger(report, removed, kind.value.get("fields")),
+                )
             except RulesError as problem:
                 unread += problem.diagnostics
                 continue
@@ -165,10 +171,10 @@ def _merge(layers: list[_Layer], report: Report) -> Mapping:
     return root
 
 
-def _items(name: str, kind: Mapping, layers: list[_Layer], report: Report) -> Mapping:
+def _items(name: str, kind: Mapping, layers: list[_Layer], merger: Merger) -> Mapping:
     parts = "fields", "state", "grid"
     fields = {e.key.text: e.key for part in parts for e in entries(kind.get(part))}
-    merger, path = Merger(report, kind.get("fields")), ("components", name, "items")
+    path = "components", name, "items"
     rows: dict[str, Entry] = {}
     edits: list[Mapping] = []
     for layer in layers:
@@ -184,7 +190,7 @@ def _items(name: str, kind: Mapping, layers: list[_Layer], report: Report) -> Ma
             rows, edits = {}, []
         if tables := child(given, "rows"):
             old, rows = rows, dict(rows) if additions(tables) is not None else {}
-            rows |= read_tables(_tables(tables), layer.folder, fields, report)
+            rows |= read_tables(_tables(tables), layer.folder, fields, merger.report)
             # What an earlier file said of a row goes when the row does.
             edits = [_without(edit, *(old.keys() - rows.keys())) for edit in edits]
         if isinstance(edit := child(given, "items"), Mapping):

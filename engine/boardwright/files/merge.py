@@ -7,7 +7,7 @@ import re
 from dataclasses import dataclass, replace
 from functools import cache
 
-from boardwright.diagnostics import Note, Report, hints, misspelling, suggest
+from boardwright.diagnostics import Note, Report, Span, hints, misspelling, suggest
 from boardwright.files.nodes import (
     Entry,
     Mapping,
@@ -81,10 +81,13 @@ def _read_key(key: Scalar) -> _Key:
 
 
 class Merger:
-    """`fields` holds the declared types of the kind whose items are being merged. While
-    `wary`, a new name that is near an old one gets a warning."""
+    """`fields` holds the declared types of the kind whose items are being merged, and `removed`
+    gathers the names taken out. While `wary`, a new name that is near an old one is warned of."""
 
-    def __init__(self, report: Report, fields: Node | None = None) -> None:
+    def __init__(
+        self, report: Report, removed: dict[str, Span], fields: Node | None = None
+    ) -> None:
+        self.removed = removed
         self.report = report
         self.fields = fields
         self.wary = self.in_variant = True
@@ -133,7 +136,9 @@ class Merger:
                 continue
             given[key.name] = entry
             if is_removal(entry.value):
-                if not merged.pop(key.name, None):
+                if merged.pop(key.name, None):
+                    self.removed[key.name] = key.key.span
+                else:
                     message = f"there is no `{key.name}` to remove"
                     self.report.error(
                         "unknown-name", message, key.key.span, suggest(key.name, merged)

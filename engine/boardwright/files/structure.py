@@ -182,7 +182,7 @@ class _Shape:
 
     def unknown_key(self, holder: Mapping, key: str, name: str, known: dict[str, Any]) -> None:
         entry, hint = holder.entries[key], suggest(key, known)
-        if list(known) == ["add"] and not misspelling(key, known):
+        if list(known) == ["add"] and not misspelling(key, known, loosely=True):
             message, hint = (
                 f"{name} takes a list, not `{key}:`",
                 "write `[a, b]`, and check the indents",
@@ -193,13 +193,7 @@ class _Shape:
             self.slips.append((holder, key, meant))
         elif not meant and key in schema_keys():
             hint = f"`{key}` belongs elsewhere: check this line's indent"
-        elif is_blank(entry.value) and ":" not in _rest_of_line(entry.key)[:1]:
-            hint = hints(hint, "inside `{ }`, text that holds a comma needs quotes")
         self.report.error("unknown-key", f"{name} has no setting `{key}`", entry.key.span, hint)
-
-
-def _rest_of_line(key: Scalar) -> str:
-    return key.span.source.lines[key.span.line - 1][key.span.column - 1 + key.span.length :]
 
 
 def _shape_hint(node: Node, allowed: str | list[str]) -> str:

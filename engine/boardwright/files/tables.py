@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 import unicodedata
 from collections.abc import Iterator
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from itertools import islice
 from pathlib import Path
 
@@ -27,6 +27,13 @@ from boardwright.files.text import odd_character, read_source, refuse_lookalikes
 Row = list[Scalar]
 _REMARKS = {"note", "notes", "comment", "comments", "remarks", "備考", "メモ", "备注", "備註"}
 _TITLE_ROWS = 30
+
+
+@dataclass(frozen=True, eq=False)
+class UnusableCell(Scalar):
+    """A date, an error or a formula with no result. It does no harm where nothing reads it."""
+
+    problem: str = ""
 
 
 def read_tables(
@@ -153,7 +160,12 @@ class _Reader:
         cells = [(columns[n], cell) for n, cell in enumerate(row) if n in columns and cell.text]
         if name.text.startswith("#") or (_heading(name.text) == "id" and cells):
             return  # a row put aside, or the headings again
+        self.label(row, header)
         _refuse_wide_commas(row, len(header))
+        for cell in name, *(cell for _, cell in cells):
+            if isinstance(cell, UnusableCell):
+                hint = "type the value itself, as text or a number"
+                raise error("table", cell.problem, cell.span, hint)
         for number, cell in enumerate(row):
             if cell.text and not (number < len(header) and header[number].text):
                 hint = "put a cell that holds a comma in quotes, or head the column `notes`"
@@ -165,6 +177,13 @@ class _Reader:
             self.items[name.text] = Entry(name, _item(name, cells))
         elif cells:
             raise error("table", "this row has no id", name.span, "fill in its `id` cell")
+
+    def label(self, row: Row, header: Row) -> None:
+        """In a spreadsheet, a column's heading says more than a count of characters does."""
+        for cell, heading in zip(row, header, strict=False):
+            if cell.text and heading.text:
+                starts = cell.span.source.cells.setdefault(cell.span.line, [])
+                starts.append((cell.span.column, heading.text))
 
     def columns(self, header: Row) -> dict[int, Row]:
         """For each column that counts, its field and, after a dot, its key."""
@@ -223,10 +242,10 @@ def _header(rows: Iterator[Row], span: Span) -> Row:
 
 
 def _refuse_wide_commas(row: Row, width: int) -> None:
-    """A name may hold `，`. But if the row is short by as many cells, they were meant as commas."""
-    if len(row) < width == len(row) + sum(cell.text.count("，") for cell in row):
-        cell = next(cell for cell in row if "，" in cell.text)
-        raise odd_character("，", cell.span_at(cell.text.index("，")))
+    """A name may hold `，`. But before plain letters, in a row that is short, it parts two cells."""
+    for cell in row if len(row) < width else []:
+        if match := re.search(r"，(?![^\0-\x7f])", cell.text):
+            raise odd_character("，", cell.span_at(match.start()))
 
 
 def _item(name: Scalar, cells: list[tuple[list[Scalar], Scalar]]) -> Mapping:

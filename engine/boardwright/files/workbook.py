@@ -15,9 +15,10 @@ import openpyxl
 from boardwright import limits
 from boardwright.diagnostics import RulesError, Source, Span, error
 from boardwright.files.nodes import Scalar
-from boardwright.files.tables import Row, is_header
+from boardwright.files.tables import Row, UnusableCell, is_header
 from boardwright.files.text import display_name, read_bytes, start_of
 
+_MOST_PADDING = 100
 _Cell = tuple[str, str | None]  # its text, and why it cannot be used
 
 
@@ -34,16 +35,18 @@ def read_workbook(path: Path, named_at: Span) -> Iterator[Row]:
         raise error("table", f"`{name}` is not a readable xlsx file", named_at, hint) from None
     lines = [" | ".join(text.replace("\n", " ") for text, _ in row) for row in sheet]
     source = Source(name, "\n".join(lines))
+    width = 0
     for number, cells in enumerate(sheet, 1):
         row, column = [], 1
         for text, problem in cells:
             span = Span(source, number, column, max(1, len(text)))
-            if problem:
-                raise error("table", problem, span, "type the value itself, as text or a number")
-            row.append(Scalar(text, span, quoted=True))
+            row.append(
+                UnusableCell(text, span, problem=problem) if problem else Scalar(text, span, True)
+            )
             column += len(text) + 3
         if row:
-            yield row
+            width = max(width, len(row))
+            yield row + [Scalar("", row[-1].span)] * min(width - len(row), _MOST_PADDING)
 
 
 def _first_table(data: bytes, name: str) -> list[list[_Cell]]:

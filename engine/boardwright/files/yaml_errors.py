@@ -24,6 +24,8 @@ Mends = Iterator[tuple[str, RulesError]]
 
 def explain(problem: yaml.YAMLError, source: Source, loader: Any) -> RulesError:
     """The mistake that stopped the parser and, where it can be mended, those after it."""
+    if "nesting depth" in str(getattr(problem, "problem", "")):  # libyaml looks ahead of us
+        return too_deep(Span(source, _line_of(problem) + 1, 1))
     mender, found = _Mender(loader), list[Diagnostic]()
     while len(found) < _MOST_MISTAKES:
         if not (mend := mender.best_mend(problem, source)):
@@ -34,6 +36,11 @@ def explain(problem: yaml.YAMLError, source: Source, loader: Any) -> RulesError:
             break
         problem, source = later, Source(source.name, text)
     return RulesError(*found)
+
+
+def too_deep(span: Span) -> RulesError:
+    message = f"this is over the nesting limit of {limits.YAML_DEPTH} levels"
+    return error("limit", message, span, "look for a bracket that is not closed")
 
 
 def _line_of(problem: yaml.YAMLError) -> int:

@@ -11,10 +11,10 @@ import yaml
 
 from boardwright import limits
 from boardwright.diagnostics import Note, RulesError, Source, Span, error
-from boardwright.files.nodes import Entry, Mapping, Node, Scalar, Sequence
+from boardwright.files.nodes import Entry, Mapping, Node, Scalar, Sequence, is_blank
 from boardwright.files.nodes import entries as entries_of
 from boardwright.files.text import ODD_SPACES, find_lookalike, odd_character, span_of
-from boardwright.files.yaml_errors import USE_A_BLOCK, explain
+from boardwright.files.yaml_errors import USE_A_BLOCK, explain, too_deep
 
 LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 _ODD_INDENT = re.compile(rf"^ *+([\t{ODD_SPACES}])[^\S\n]*+[^\s#]", re.MULTILINE)
@@ -83,7 +83,7 @@ class _Reader:
         elif isinstance(event, yaml.SequenceStartEvent):
             node = Sequence(list(self.children(depth)), span)
         else:
-            node = self.mapping(span, depth)
+            node = self.mapping(span, depth, bool(event.flow_style))
         if event.anchor:
             self.anchors[event.anchor] = (node, self.size - size_before, self.deepest - depth)
         self.deepest = max(self.deepest, deepest_before)
@@ -93,8 +93,7 @@ class _Reader:
         self.size += size
         self.deepest = max(self.deepest, depth)
         if depth > limits.YAML_DEPTH:
-            message = f"this is over the nesting limit of {limits.YAML_DEPTH} levels"
-            raise error("limit", message, span, "look for a bracket that is not closed")
+            raise too_deep(span)
         if self.size > limits.EXPANDED_NODES:
             most = f"{limits.EXPANDED_NODES:,}"
             message = f"with aliases expanded, the file is over the limit of {most} values"
@@ -104,7 +103,7 @@ class _Reader:
         while not isinstance(event := next(self.events), yaml.CollectionEndEvent):
             yield self.node(event, depth + 1)
 
-    def mapping(self, span: Span, depth: int) -> Mapping:
+    def mapping(self, span: Span, depth: int, in_braces: bool) -> Mapping:
         entries: dict[str, Entry] = {}
         inherited: dict[str, Entry] = {}
         children = self.children(depth)
@@ -113,6 +112,8 @@ class _Reader:
                 raise error("yaml", "a name must come before `:`", key.span, USE_A_BLOCK)
             _check_key(key)
             value = next(children)
+            if in_braces and is_blank(value):
+                _check_colon(key, next(reversed(entries.values()), None))
             bases = value.items if isinstance(value, Sequence) else [value]
             if key.text == "<<" and all(isinstance(base, Mapping) for base in bases):
                 for base in reversed(bases):
@@ -160,6 +161,19 @@ class _Reader:
                     line, column = at, found + len(word[0])
                     break
         return tuple(runs)
+
+
+def _check_colon(key: Scalar, before: Entry | None) -> None:
+    """Inside braces, YAML takes whatever follows a comma for a key, even with no `:` after it."""
+    rest = key.span.source.lines[key.span.line - 1][key.span.column - 1 + key.span.length :]
+    if key.quoted or key.folded or rest.lstrip().startswith(":"):
+        return
+    cut = before.value if before else None
+    hint = "inside `{ }`, a value that holds a comma needs quotes"
+    if isinstance(cut, Scalar) and cut.text.count("(") > cut.text.count(")"):
+        raise error("yaml", "YAML cuts this code short at its comma", cut.span, hint)
+    hint = "write `name: value`" + (f"; {hint}" if cut else "")
+    raise error("yaml", f"`{key.text}` has no `:`", key.span, hint)
 
 
 def _check_key(key: Scalar) -> None:

@@ -121,21 +121,27 @@ def _several(world: World, part: Scalar, type: t.Type) -> list[Any]:
         first, last = (
             members.index(read_member(world, _piece(part, match, n), type)) for n in (1, 2)
         )
+        world.fill(max(first, last), part.span)
         return members[first : last + 1]
     if part.text == "none":
         return []
     count, name = _counted(part)
-    return [read_member(world, name, type)] * _in_range(count, t.Int(0, limits.PIECES), part.span)
+    world.fill(_in_range(count, t.Int(0, limits.PIECES), part.span), part.span)
+    return [read_member(world, name, type)] * count
 
 
 def _counted(part: Scalar) -> tuple[int, Scalar]:
-    if match := re.fullmatch(r"(-?[0-9][0-9.]*) *([^\W\d].*)", part.text):
-        return _number(_piece(part, match, 1)), _piece(part, match, 2)
     if "," in part.text:
         raise error(
             "bad-value", "members are joined by `+`", part.span, "write `a + b`, not `a, b`"
         )
+    if match := re.fullmatch(r"(-?[0-9][0-9.]*) *([^\W\d].*)", part.text):
+        return _number(_piece(part, match, 1)), _piece(part, match, 2)
     return 1, part
+
+
+def _size(world: World, type: t.Type) -> int:
+    return len(world.members(type.key)) * _size(world, type.value) if isinstance(type, t.Per) else 1
 
 
 def _per(world: World, node: Node, type: t.Per) -> t.Value:
@@ -146,6 +152,7 @@ def _per(world: World, node: Node, type: t.Per) -> t.Value:
         }
     is_number = isinstance(node, Scalar) and _WHOLE.fullmatch(node.text.strip())
     if is_number or not isinstance(type.value, t.Int):
+        world.fill(_size(world, type), node.span)
         return dict.fromkeys(world.members(type.key).values(), read_value(world, node, type.value))
     totals: dict[Any, Any] = {}
     for part in _parts(node):

@@ -11,7 +11,8 @@ from typing import Any, TypeAlias
 
 from lark import Token
 
-from boardwright.diagnostics import Report, RulesError, Span, error, suggest
+from boardwright import limits
+from boardwright.diagnostics import Report, RulesError, Span, TooManyErrors, error, suggest
 from boardwright.files.nodes import Scalar
 from boardwright.files.text import find_lookalike, odd_character
 from boardwright.language.syntax_errors import KEYWORDS
@@ -61,6 +62,7 @@ class World:
     events: dict[str, Event] = field(default_factory=dict)
     formulas: dict[str, Signature] = field(default_factory=dict)
     broken: set[str] = field(default_factory=set)
+    values_filled: int = 0
     unread_keys: list[str] = field(default_factory=list)
 
     @contextmanager
@@ -80,6 +82,14 @@ class World:
             return AlreadyReported()
         hint = suggest(name, known) or "declare it first"
         return error("unknown-name", f"`{name}` is not {what}", span, hint)
+
+    def fill(self, count: int, span: Span) -> None:
+        """Counts the values that a short cell such as `b1..b12` stands for."""
+        self.values_filled += count
+        if self.values_filled > limits.TABLE_CELLS:
+            message = f"the items' fields are over the limit of {limits.TABLE_CELLS:,} numbers"
+            self.report.error("limit", message, span, "use fewer items, sets or `per` fields")
+            raise TooManyErrors
 
     def declares(self, name: str) -> bool:
         return any(name in names for names in (self.kinds, self.enums, self.table, self.options))

@@ -9,6 +9,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from boardwright.diagnostics import Diagnostic, Note, Source, Span, in_reading_order, misspelling
+from boardwright.files.document import Document
 from boardwright.files.indents import code_of, indent_of
 from boardwright.files.nodes import Mapping, Node, Scalar, Sequence
 from boardwright.files.structure import schema_keys
@@ -17,8 +18,8 @@ from boardwright.language.syntax_errors import KEYWORDS
 _WORD = re.compile(r'"[^"\n{]*"|#[^\n]*|([^\W\d]\w*)')
 
 
-def settle_blame(diagnostics: list[Diagnostic], root: Mapping) -> list[Diagnostic]:
-    return in_reading_order(_blame_names(_blame_new_entries(diagnostics), root))
+def settle_blame(diagnostics: list[Diagnostic], document: Document) -> list[Diagnostic]:
+    return in_reading_order(_blame_names(_blame_new_entries(diagnostics), document))
 
 
 def _blame_new_entries(diagnostics: list[Diagnostic]) -> list[Diagnostic]:
@@ -97,7 +98,7 @@ def _triples(word: str) -> list[str]:
     return [f" {word} "[at : at + 3] for at in range(len(word))]
 
 
-def _blame_names(diagnostics: list[Diagnostic], root: Mapping) -> list[Diagnostic]:
+def _blame_names(diagnostics: list[Diagnostic], document: Document) -> list[Diagnostic]:
     """Gives one error for each unknown name, at the place that is the odd one out."""
     unknown: dict[str, list[Diagnostic]] = {}
     for found in diagnostics:
@@ -105,12 +106,17 @@ def _blame_names(diagnostics: list[Diagnostic], root: Mapping) -> list[Diagnosti
             unknown.setdefault(name, []).append(found)
     if not unknown:
         return diagnostics
-    vocabulary = _Vocabulary(root)
+    vocabulary = _Vocabulary(document.root)
     settled: dict[int, Diagnostic | None] = {}
     for name, (first, *rest) in unknown.items():
         settled |= dict.fromkeys(map(id, rest))
         notes = tuple(Note("also here", other.span) for other in rest[:3])
-        settled[id(first)] = _blame(name, replace(first, notes=first.notes + notes), vocabulary)
+        if removal := document.removed.get(name):
+            message = f"`{name}` is removed here, but the rules still use it"
+            hint, notes = "change or remove those too", (Note("used here", first.span), *notes)
+            settled[id(first)] = Diagnostic("unknown-name", message, removal, hint, notes)
+        else:
+            settled[id(first)] = _blame(name, replace(first, notes=first.notes + notes), vocabulary)
     return [kept for found in diagnostics if (kept := settled.get(id(found), found))]
 
 

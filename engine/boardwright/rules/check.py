@@ -40,7 +40,7 @@ def check_rules(
     except RulesError as problem:
         report.add(*problem.diagnostics)
     if report.error_count:
-        raise RulesError(*settle_blame(report.diagnostics, root))
+        raise RulesError(*settle_blame(report.diagnostics, document))
     secrecy = Secrecy(survey)
     lints.check_unused(survey, report, _options_used_early(root))
     lints.check_betrayals(survey, secrecy, report)

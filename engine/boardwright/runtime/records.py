@@ -7,8 +7,10 @@ import json
 import os
 import pickle
 from array import array
-from dataclasses import dataclass
-from typing import Any
+from bisect import bisect_left
+from dataclasses import dataclass, replace
+from itertools import takewhile
+from typing import Any, NamedTuple
 
 from boardwright import limits
 from boardwright.diagnostics import RulesError, Source, Span, error
@@ -91,10 +93,33 @@ def recorded_game(record: Record, backend: str = "auto", stored_rules: bool = Fa
             if is_path(reference):
                 raise
     if document is None or (not is_path(reference) and document.fingerprint != data["fingerprint"]):
-        stored = document_from_text(data["rules"], f"{record.source.name} (its rules)")
-        document = Document(stored.root, reference)
+        document = _stored_rules(record)
     _check_rules(document, record)
-    return Game(document, data["players"], data["options"], backend)
+    return _game(document, data["players"], record, backend)
+
+
+def _stored_rules(record: Record) -> Document:
+    data, damage = record.data, "it does not match the fingerprint"
+    try:
+        stored = document_from_text(data["rules"], f"{record.source.name} (its rules)")
+        if stored.fingerprint == data["fingerprint"]:
+            return replace(stored, reference=data["game"])
+    except RulesError as problem:
+        damage = problem.diagnostics[0].message
+    message = f"this record's `rules` is damaged: {damage}"
+    raise error("bad-record", message, record.span("rules"), _DAMAGED)
+
+
+def _game(document: Document, players: int, record: Record, backend: str) -> Game:
+    try:
+        return Game(document, players, record.data["options"], backend)
+    except RulesError as problem:
+        first = problem.diagnostics[0]
+        if first.code != "player-count" and first.file != "--set":
+            raise
+        key = "players" if first.code == "player-count" else "options"
+        message = f"this record's `{key}` is damaged: {first.message}"
+        raise error("bad-record", message, record.span(key), _DAMAGED) from None
 
 
 def _check_rules(document: Document, record: Record) -> None:
@@ -108,7 +133,7 @@ def restore(game: Game, record: Record) -> State:
     data = record.data
     _check_rules(game._document, record)
     same_options = data["options"] == game._settings or (
-        Game(game._document, game.players, data["options"], "python").options == game.options
+        _game(game._document, game.players, record, "python").options == game.options
     )
     if data["players"] != game.players or not same_options:
         message = (
@@ -116,26 +141,63 @@ def restore(game: Game, record: Record) -> State:
         )
         raise error("rules-changed", message, record.span("players"), "load the game with the same")
     # Each pick goes with the chance outcomes that follow it.
-    turns: list[tuple[int, str, str, list[str]]] = [(0, "", "", [])]
+    turns = [_Turn(0, "", "", [])]
     for index, step in enumerate(data["steps"], 1):
         who, _, name = step.partition(": ")
         if who == "chance":
-            turns[-1][3].append(name)
+            turns[-1].outcomes.append(name)
         else:
-            turns.append((index, who, name, []))
-    index = 0
-    try:
-        state = game._begin(data["seed"], tuple(turns[0][3]))
-        for index, who, name, script in turns[1:]:  # noqa: B007 - the handler reads `index`
-            if who != str(state.current_player):
-                raise IllegalAction(f"it is not seat {who[:20]} that decides here")
-            state._take(state._find(name), tuple(script))
-        if state._told().story.steps != data["steps"]:
-            raise IllegalAction("chance outcomes are missing")
-    except IllegalAction as problem:
-        message = f"this record does not fit its rules at step {max(1, index)}: {problem}"
-        raise error("bad-record", message, record.span("steps", index), _DAMAGED) from None
+            turns.append(_Turn(index, who, name, []))
+    state = None
+    for turn in turns:
+        try:
+            state = _take(game, data["seed"], state, turn, len(turn.outcomes))
+        except IllegalAction as problem:
+            raise _misfit(
+                record, turn.step + _first_misfit(game, data["seed"], state, turn), problem
+            ) from None
+    assert state
+    if (told := state._told().story.steps) != data["steps"]:
+        same = takewhile(lambda pair: pair[0] == pair[1], zip(told, data["steps"], strict=False))
+        raise _misfit(record, len(list(same)) + 1, "a chance outcome is missing")
     return state
+
+
+class _Turn(NamedTuple):
+    step: int
+    who: str
+    name: str
+    outcomes: list[str]
+
+
+def _take(game: Game, seed: int | None, before: State | None, turn: _Turn, outcomes: int) -> State:
+    script = tuple(turn.outcomes[:outcomes])
+    if before is None:
+        return game._begin(seed, script)
+    if turn.who != str(before.current_player):
+        decider = "chance" if before.is_chance else f"seat {before.current_player}"
+        raise IllegalAction("the game is over" if before.is_over else f"{decider} decides here")
+    state = before.clone()
+    state._take(state._find(turn.name), script)
+    return state
+
+
+def _first_misfit(game: Game, seed: int | None, before: State | None, turn: _Turn) -> int:
+    """Which of a turn's outcomes is the wrong one, counting from 1; 0 if its pick is."""
+
+    def fails(outcomes: int) -> bool:
+        try:
+            _take(game, seed, before, turn, outcomes)
+        except (IllegalAction, RulesError) as problem:
+            return isinstance(problem, IllegalAction)
+        return False
+
+    return bisect_left(range(len(turn.outcomes)), True, key=fails)
+
+
+def _misfit(record: Record, step: int, why: object) -> RulesError:
+    message = f"this record does not fit its rules at step {step}: {why}"
+    return error("bad-record", message, record.span("steps", step), _DAMAGED)
 
 
 def _compact(snapshot: Snapshot) -> Snapshot:
