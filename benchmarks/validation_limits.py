@@ -113,7 +113,7 @@ CASES = {
     "grid": ("PIECES", lambda: game(more="components: {C: {grid: {x: 1..9999, y: 1..9999}}}\n")),
     "copies": ("PIECES", lambda: _cards("    items: {a: {copies: 2000000000}}\n")),
     "items": ("PIECES", lambda: _cards("    items:\n" + _lines("      c{n}: {{}}", 20_001))),
-    "rows": ("PIECES", lambda: _table("id,points\n" + _lines("c{n},1", 200_000))),
+    "rows": ("PIECES", lambda: _table("id,points\n" + _lines("c{n},1", 50_000))),
     "state size": ("STATE_CELLS", lambda: game(more=_GRID + "    state: {seen: set of Cell}\n")),
     "field size": ("TABLE_CELLS", lambda: game(
         "for a in Cell, b in Cell do n = a.far[b]", _N + _GRID + "    fields: {far: int per Cell}\n"

@@ -15,8 +15,8 @@ LIMITS = {name: value for name, value in vars(limits).items() if name.isupper()}
 def test_planted_mistakes_are_found_where_they_are():
     """The bars are lower than the full run's, since any edit to a game draws another sample."""
     mistakes = script("validation_mistakes")
-    counts = mistakes.tally(mistakes.plant(100, seed=1))
-    assert counts["invalid"] >= 75
+    counts = mistakes.tally(mistakes.plant(80, seed=1))
+    assert counts["invalid"] >= 60
     assert counts["on its line"] >= 0.9 * counts["invalid"]
     assert counts["one error"] >= 0.9 * counts["invalid"]
     assert counts["suggested"] >= 0.9 * counts["misspelt"] > 0

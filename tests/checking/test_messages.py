@@ -30,6 +30,10 @@ MISTAKES = [
     (EARN, "if me.coins = 1 do earn(1)", "syntax", "= 1", "`==` compares"),
     (EARN, "if 1 < me.coins < 3 do earn(1)", "syntax", "< 3", "do not chain"),
     (EARN, "earn(card.points / 2)", "syntax", "/ 2", "`//` divides"),
+    (EARN, "earn(3 red)", "syntax", "red)", "`3, red`"),
+    (EARN, "earn(card.points rounds)", "syntax", "rounds)", "`,`, `)` or an operator"),
+    (EARN, "if card.colour == colr do earn(1)", "unknown-name", "colr", "`red`, `blue`"),
+    ("ability: effect", "ability: formula int", "syntax", "int}", "`formula() int`"),
     (EARN, "earn(1.5)", "syntax", "1.5", "whole"),
     (EARN, "earn 3", "syntax", "3", "write `earn(3)`"),
     (EARN, "earn(min(1, 2)", "syntax", "(min", "add the `)`"),
@@ -102,7 +106,7 @@ def test_the_unspoilt_game_has_nothing_said_of_it():
 def test_one_run_reports_independent_mistakes_in_reading_order():
     text = changed(
         *("colour: blue", "colour: bleu", "starts_with", "start_with"),
-        *("do: round += 1", "do: earn(1)", "{to: end}", "{to: setup}"),
+        *("do: round += 1", "do: me.coins = 1", "{to: end}", "{to: setup}"),
         *("choose card in", "choose card on", "+= amount", "+= true", "me.wealth", "me.welth"),
     )
     assert [(found.line, found.code) for found in said(text)] == [

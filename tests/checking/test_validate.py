@@ -74,10 +74,10 @@ FAULTS = [
     (("coins: 0", "coins: 0..2"), "out-of-range", "me.coins += amount"),
     ((EARN, "earn(top(c in deck where c.points > 5).points)"), "none", "top("),
     ((EARN, "while me.coins >= 0 do me.coins = 1"), "endless-loop", "while"),
-    (("        me.turns_taken += 1\n", "        me.turns_taken = 0\n", "+= amount", "= amount"), "endless-game", "me.turns_taken =="),
+    (("taken += 1", "taken = 0", "+= amount", "= amount"), "endless-game", "me.turns_taken =="),
     (("me.wealth", "me.wealth // (rounds - round)"), "divide-by-zero", ""),
     (("2..3", "2..4", EARN, "earn([1, 2, 3][me.seat])"), "bad-index", ""),
-]  # fmt: skip
+]
 
 
 @pytest.mark.parametrize(("edits", "code", "place"), FAULTS, ids=[fault[1] for fault in FAULTS])
@@ -93,10 +93,8 @@ def test_a_fault_in_play_comes_with_a_command_that_repeats_it(edits, code, place
 
 
 def test_different_faults_are_all_reported():
-    text = changed(
-        EARN, "earn(-9)", "harvest: draw", "harvest: earn(1 // (me.coins - me.coins)); draw"
-    )
-    assert {found.code for found in said(text, playouts=9)} == {
+    text = changed(EARN, "earn(-9)", "harvest: draw", "harvest: me.coins = 9 // me.seat; draw")
+    assert {found.code for found in said(text, playouts=20)} == {
         "broken-invariant",
         "divide-by-zero",
     }

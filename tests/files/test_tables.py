@@ -158,7 +158,7 @@ MISTAKES = [
     (",30,,", ",30,maybe,", 4, "maybe", "true or false"),
     (",30,,red", ",30,,rde", 4, "rde", "did you mean `red`?"),
     (",30,,red", ",30,,", 4, "king", "has no `suit`"),
-    ("2 red + blue", '"2 red, blue"', 2, "red, blue", "joined by `+`"),
+    ("2 red + blue", '"2 red, blue"', 2, "2 red, blue", "joined by `+`"),
     ("gain(1); gain(1)", "gain(1); gian(1)", 4, "gian", "did you mean `gain`?"),
     ("gain(1); gain(1)", '"log ""a""; gian(1)"', 4, "gian", "did you mean `gain`?"),
     ("gain(1); gain(1),1", "gain(max(1, 2)),1", 4, "1", "in quotes"),
@@ -169,7 +169,7 @@ MISTAKES = [
     ("base_points", "base_pionts", 1, "base_pionts", "did you mean `base_points`?"),
     ("base_points", "artist", 1, "artist", "with `#`"),
     ("base_points", "name", 1, "name,wild", "two columns"),
-    ("bonus.blue", "bonus.bleu", 1, "bonus.bleu", "did you mean `blue`?"),
+    ("bonus.blue", "bonus.bleu", 1, "bleu", "did you mean `blue`?"),
     ("id,name", "key,name", 1, "key", "no `id` column"),
     ("id,name", "id，name", 1, "，name", "fullwidth comma"),
 ]
@@ -241,6 +241,30 @@ def test_a_variant_replaces_a_table_or_adds_one_from_its_own_folder():
     }
     Path("more/cards.csv").write_text("id,suit\njack,green\n")
     assert Path(only(variant % "{add: cards.csv}", "more/b.yaml").file) == Path("more/cards.csv")
+
+
+def test_powers_and_defaults():
+    rules = changed(
+        *("      wild: bool", "      wild: {type: bool, default: true}"),
+        *("      suit: Suit", "      suit: {type: Suit, default: blue}"),
+        *("      ability: effect", "      ability: {type: effect, default: gain(1)}"),
+        *("starts_with: all", "starts_with: all, active: true"),
+        *("      each\n", "      each\n        emit Dawn\n"),
+        *(
+            "effects:",
+            "events: {Dawn: x}\nformulas: {rate: 1}\neffects:",
+            "me.money}",
+            "rate * me.money}",
+        ),
+        text=rules_with(
+            "cards.csv", "id,wild,When.Dawn by anyone,modify.rate\na,,gain(5),\nb,no,,value + 1"
+        ),
+    )
+    log, categories, _ = seeded_game(write(rules))
+    assert {"a: nothing 0 true blue nothing", "b: nothing 0 false blue nothing"} <= set(log)
+    assert categories == {"money": [2 * (5 + 5 + 1 + 1)] * 2}
+    variant = "extends: game.yaml\ncomponents: {Card: {fields: {ability: {default: gain(2)}}}}"
+    assert seeded_game(write(variant, "variant.yaml"))[1] == {"money": [2 * (5 + 5 + 2 + 2)] * 2}
 
 
 def test_two_tables_cannot_share_an_id():

@@ -26,7 +26,12 @@ SAME = {
     "item added, with a new word": (
         "enums: {Colour: {add: [green]}}\n"
         "components: {Card: {items: {lime before berry: {points: 4, colour: green, copies: 9}}}}",
-        ("red, blue", "red, blue, green", "      berry", "      lime: {points: 4, colour: green, copies: 9}\n      berry"),
+        (
+            "red, blue",
+            "red, blue, green",
+            "      berry",
+            "      lime: {points: 4, colour: green, copies: 9}\n      berry",
+        ),
     ),
     "reaction wrapped": (
         "components: {Card: {items: {cherry: {when: {payday: value; earn(5)}}}}}",
@@ -40,21 +45,34 @@ SAME = {
         "phases: {setup: {do: {gift before mixing: each do earn(3)}}}",
         ("      mixing", "      gift: each do earn(3)\n      mixing"),
     ),
-    "step removed": ("phases: {setup: {do: {mixing: remove}}}", ("      mixing: shuffle deck\n", "")),
+    "step removed": (
+        "phases: {setup: {do: {mixing: remove}}}",
+        ("      mixing: shuffle deck\n", ""),
+    ),
     "steps wrapped": (
         "phases:\n  setup:\n    do: repeat 2 do value",
-        ("    next: market", "      a: shuffle deck\n      b: each do draw 1 from deck to me.basket\n    next: market"),
+        (
+            "    next: market",
+            "      a: shuffle deck\n"
+            "      b: each do draw 1 from deck to me.basket\n    next: market",
+        ),
     ),
     "phase added": (
         "phases: {setup: {next: gifts}, gifts: {do: each do earn(1), next: market}}",
-        ("    next: market", "    next: gifts\n  gifts:\n    do: each do earn(1)\n    next: market"),
+        (
+            "    next: market",
+            "    next: gifts\n  gifts:\n    do: each do earn(1)\n    next: market",
+        ),
     ),
     "phase put first": (
         "phases: {gifts before setup: {do: each do earn(1), next: setup}}",
         ("  setup:", "  gifts: {do: each do earn(1), next: setup}\n  setup:"),
     ),
     "action added": ("actions: {turn: {beg: earn(1)}}", ("events:", "    beg: earn(1)\nevents:")),
-    "action removed": ("actions: {turn: {harvest: remove}}", ("    harvest: draw 1 from deck to me.basket\n", "")),
+    "action removed": (
+        "actions: {turn: {harvest: remove}}",
+        ("    harvest: draw 1 from deck to me.basket\n", ""),
+    ),
     "effect without its parameters": (
         "effects: {earn: if amount > 1 do value}",
         ("me.coins += amount", "if amount > 1 do me.coins += amount"),
@@ -67,7 +85,7 @@ SAME = {
         "scoring: {categories: {riches: remove, thrift: -me.wealth}}",
         ("riches: me.wealth", "thrift: -me.wealth"),
     ),
-}  # fmt: skip
+}
 
 
 @pytest.mark.parametrize("name", SAME)
@@ -141,6 +159,13 @@ def test_a_misspelt_name_never_passes(text, meant):
     found = only(variant(text), players=2)
     assert (found.file, found.line) == ("game.yaml", 2), found
     assert f"did you mean `{meant}`" in found.hint, found
+
+
+@pytest.mark.parametrize("name", ["pearls_need_fish", "round_2_is_fair"])
+def test_parallel_names_are_not_slips(name):
+    text = variant(f"invariants: {{{name}: true}}")
+    write(GAME + "  eggs_need_fish: true\n  round_1_is_fair: true\n", "base.yaml")
+    assert said(text) == []
 
 
 def test_saying_where_an_entry_goes_says_that_it_is_new():

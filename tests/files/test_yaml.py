@@ -134,6 +134,7 @@ TRAPS = [
     ("  coins: 0", "  coins:0", "yaml", ":0", "`coins: …`"),
     ("  coins: 0", "  coins 0", "yaml", " 0", "`coins: …`"),
     ("ability: earn(1)", "ability: earn(max(1, 2))", "yaml", "earn(max", "needs quotes"),
+    ("earn(2)", "earn([1, 2][0])", "yaml", "[1, 2]", "needs quotes"),
     ("do: round += 1", 'do: log "pick #1"', "syntax", '"pick', "under `|`"),
     ("do: round += 1", 'do: log "round: one"', "yaml", 'log "round', "under `|`"),
     ("do: round += 1", "do: [round += 1]", "wrong-shape", "[round", "under `|`"),
@@ -158,6 +159,11 @@ def test_traps(old, new, code, place, words):
     assert found.code == code, found
     assert pointed_at(found).startswith(place), found
     assert words in str(found)
+
+
+def test_each_cut_piece_of_code_is_one_error():
+    text = changed("earn(1)", "earn(max(1, 2, 3))", "earn(2)", "earn(max(2, 3))")
+    assert [found.line for found in said(text)] == [12, 13]
 
 
 def test_every_yaml_mistake_is_reported_in_one_run():

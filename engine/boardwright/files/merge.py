@@ -110,7 +110,8 @@ class Merger:
 
     def splice(self, base: Node, code: Scalar, path: Path) -> Scalar:
         in_item = _is(path[:4], "components * items *") and len(path) > 4
-        declared = text_of(child(self.fields, path[4])) if in_item else ""
+        field = child(self.fields, path[4]) if in_item else None
+        declared = text_of(child(field, "type") or field)
         if _is(path, _BLOCKS) or _is(path[:-1], _BLOCKS) or re.search(r"\beffect\b", declared):
             return splice_block(code, base)
         if isinstance(base, Scalar):
@@ -184,10 +185,9 @@ class Merger:
         self.comparisons += len(names)
         if self.wary and _is(path, _NAMED) and self.comparisons < _MOST_COMPARISONS:
             meant = misspelling(name, names)
-            if path[-1] == "items":
-                # Numbered ids differ little by design; there, too few fields is the sign.
-                if meant and re.sub(r"\d", "", meant) == re.sub(r"\d", "", name):
-                    meant = None
+            if meant and re.sub(r"\d+", "0", meant) == re.sub(r"\d+", "0", name):
+                meant = None  # numbered names differ little by design
+            if path[-1] == "items":  # giving too few fields is another sign
                 if self.in_variant and len(entries(value)) < fewest:
                     meant = meant or misspelling(name, names, loosely=True)
             elif path[0] in ("scoring", "invariants") or _is(path, "actions *"):
@@ -202,10 +202,15 @@ class Merger:
 
 
 def _same_but_for_a_little(name: str, names: list[str]) -> str | None:
-    """`school_pts` for `school_points`, or `young_and_eggs` for `eggs_and_young`."""
-    words = sorted(name.split("_"))
-    reordered = [other for other in names if sorted(other.split("_")) == words]
-    return next(iter(reordered or difflib.get_close_matches(name, names, 1, 0.8)), None)
+    """`school_pts` for `school_points`, or `young_and_eggs` for `eggs_and_young`. One word
+    swapped for an unlike one is how parallel entries are named."""
+    words = name.split("_")
+    for other in names:
+        theirs = other.split("_")
+        a, b = ("_".join(w for w in x if w not in y) for x, y in ((words, theirs), (theirs, words)))
+        if difflib.SequenceMatcher(None, a, b).ratio() >= (0.65 if len(a) < len(name) else 0.8):
+            return other
+    return None
 
 
 def _members(node: Node) -> list[Node]:
@@ -213,7 +218,7 @@ def _members(node: Node) -> list[Node]:
 
 
 def _spell_out(base: Node, over: Node, path: Path) -> tuple[Node, Node]:
-    """Writes a short option or state entry in full, so that it merges with a long one."""
+    """Writes a short option, field or state entry in full, so that it merges with a long one."""
 
     def under(key: str, node: Node) -> Node:
         entry = Entry(Scalar(key, node.span), node)
@@ -224,6 +229,8 @@ def _spell_out(base: Node, over: Node, path: Path) -> tuple[Node, Node]:
 
     if _is(path, "options *"):
         return under("default", base), under("default", over)
+    if _is(path, "components * fields *") and Mapping in (type(base), type(over)):
+        return under("type", base), under("type", over)
     if _is(path, _STATE) and not (is_start(base) and is_start(over)):
         base, over = (under("starts_with" if is_start(n) else "type", n) for n in (base, over))
     return base, over

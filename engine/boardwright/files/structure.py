@@ -171,7 +171,9 @@ class _Shape:
         elif problem.validator == "enum" and isinstance(node, Scalar):
             words = [w for w in problem.validator_value if isinstance(w, str) and w != "remove"]
             message = f"{name} cannot be {f'`{node.text}`' if node.text else 'blank'}"
-            report.error("bad-value", message, node.span, suggest(node.text, words))
+            listed = f"choose from {', '.join(f'`{word}`' for word in words)}"
+            near = misspelling(node.text, words) and suggest(node.text, words)
+            report.error("bad-value", message, node.span, near or listed)
         else:
             allowed = problem.schema.get("type", "string")
             wanted = " or ".join(words for shape, words in _SHAPES.items() if shape in allowed)

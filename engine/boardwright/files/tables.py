@@ -26,6 +26,7 @@ from boardwright.files.text import odd_character, read_source, refuse_lookalikes
 
 Row = list[Scalar]
 _REMARKS = {"note", "notes", "comment", "comments", "remarks", "備考", "メモ", "备注", "備註"}
+_POWERS = {"when": "payday", "modify": "price"}  # with an example of what follows the dot
 _TITLE_ROWS = 30
 
 
@@ -187,7 +188,7 @@ class _Reader:
 
     def columns(self, header: Row) -> dict[int, Row]:
         """For each column that counts, its field and, after a dot, its key."""
-        known = {_heading(name): name for name in [*self.fields, "copies"]}
+        known = {_heading(name): name for name in [*self.fields, "copies", *_POWERS]}
         given = {_heading(cell.text).partition(".")[0] for cell in header}
         columns: dict[int, Row] = {}
         seen: dict[str, dict[str, Scalar]] = {}
@@ -204,13 +205,19 @@ class _Reader:
                     continue
                 field = meant
             name = cell.text if cell.text in self.fields else known.get(field, field)
+            if field in _POWERS:  # an event or a formula is named as the rules spell it
+                key = " ".join(cell.text.partition(".")[2].split())
+            if field in _POWERS and not key:
+                hint = f"write `{field}.{_POWERS[field]}`, with a name from your rules"
+                self.report.error("table", f"`{field}` needs a name after it", cell.span, hint)
+                continue
             keys = seen.setdefault(name, {})
             if keys and (key in keys or not key or "" in keys):
                 first = Note("first here", keys.get(key, next(iter(keys.values()))).span)
                 message = f"two columns give `{field}`"
                 self.report.error("duplicate", message, cell.span, "drop one", first)
             elif field != "id":
-                columns[number] = [replace(cell, text=part) for part in (name, key) if part]
+                columns[number] = [replace(cell, text=name), *_key(cell, key)]
             keys[key] = cell
         return columns
 
@@ -223,6 +230,12 @@ class _Reader:
             hint = hints(hint, "to skip a column, start its heading with `#`")
         message = f"no field is called `{cell.text.partition('.')[0]}`"
         self.report.error("unknown-name", message, span, hint)
+
+
+def _key(heading: Scalar, key: str) -> Row:
+    written = heading.text.partition(".")[2].strip()
+    span = heading.span_at(len(heading.text) - len(written), len(written))
+    return [Scalar(key, span)] if key else []
 
 
 def _header(rows: Iterator[Row], span: Span) -> Row:
@@ -242,7 +255,7 @@ def _header(rows: Iterator[Row], span: Span) -> Row:
 
 
 def _refuse_wide_commas(row: Row, width: int) -> None:
-    """A name may hold `，`. But before plain letters, in a row that is short, it parts two cells."""
+    """A name may hold `，`. But before plain letters, in a short row, it parts two cells."""
     for cell in row if len(row) < width else []:
         if match := re.search(r"，(?![^\0-\x7f])", cell.text):
             raise odd_character("，", cell.span_at(match.start()))

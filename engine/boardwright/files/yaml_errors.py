@@ -77,7 +77,13 @@ class _Mender:
         suspects = [*range(first, first - _LOOK_BACK, -1), *range(first + 1, last + 1)]
         tries = [
             (number, mended, found)
-            for mends in (_character_mends, _bracket_mends, _indent_mends, _colon_mends)
+            for mends in (
+                _character_mends,
+                _bracket_mends,
+                _quote_mends,
+                _indent_mends,
+                _colon_mends,
+            )
             for number in suspects
             if number in indents.lines
             for mended, found in mends(indents, number)
@@ -143,6 +149,15 @@ def _bracket_mends(indents: Indents, number: int) -> Mends:
             span = Span(source, number + 1, len(code) + 1)
             found = error("yaml", f"a `{closer}` is missing on this line", span, "add it")
             yield line[: len(code)] + closer, found
+
+
+def _quote_mends(indents: Indents, number: int) -> Mends:
+    line, code = indents.source.lines[number], indents.lines[number]
+    listed = re.compile(r"(?<=[^:\s])\s*(\[)[^][]*\]")
+    if (match := listed.search(code)) and "{" in code[: match.start()]:
+        span = Span(indents.source, number + 1, match.start(1) + 1)
+        hint = 'inside `{ }`, code that holds square brackets needs quotes: `{a: "x in [y]"}`'
+        yield listed.sub("", line), error("yaml", "YAML cannot read this `[`", span, hint)
 
 
 def _indent_mends(indents: Indents, number: int) -> Mends:

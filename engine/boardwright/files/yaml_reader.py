@@ -10,7 +10,7 @@ from typing import Any
 import yaml
 
 from boardwright import limits
-from boardwright.diagnostics import Note, RulesError, Source, Span, error
+from boardwright.diagnostics import Note, Report, RulesError, Source, Span, error
 from boardwright.files.nodes import Entry, Mapping, Node, Scalar, Sequence, is_blank
 from boardwright.files.nodes import entries as entries_of
 from boardwright.files.text import ODD_SPACES, find_lookalike, odd_character, span_of
@@ -48,6 +48,7 @@ class _Reader:
         self.anchors: dict[str, tuple[Node, int, int]] = {}
         self.size = 0
         self.deepest = 0
+        self.report = Report()
 
     def document(self) -> Node:
         root: Node | None = None
@@ -57,6 +58,7 @@ class _Reader:
                     message = "a second document starts here"
                     raise error("yaml", message, self.span(event), "delete the `---` above it")
                 root = self.node(event, 0)
+        self.report.raise_errors()
         return root or Scalar("", Span(self.source, 1, 1))
 
     def span(self, event: Any) -> Span:
@@ -99,6 +101,12 @@ class _Reader:
             message = f"with aliases expanded, the file is over the limit of {most} values"
             raise error("limit", message, span, "use fewer entries or aliases")
 
+    def note(self, problem: RulesError) -> None:
+        """Keeps a mistake that does not stop the reading."""
+        self.report.add(*problem.diagnostics)
+        if len(self.report.diagnostics) >= limits.DIAGNOSTICS:
+            self.report.raise_errors()
+
     def children(self, depth: int) -> Iterator[Node]:
         while not isinstance(event := next(self.events), yaml.CollectionEndEvent):
             yield self.node(event, depth + 1)
@@ -110,17 +118,23 @@ class _Reader:
         for key in children:
             if not isinstance(key, Scalar):
                 raise error("yaml", "a name must come before `:`", key.span, USE_A_BLOCK)
-            _check_key(key)
             value = next(children)
-            if in_braces and is_blank(value):
-                _check_colon(key, next(reversed(entries.values()), None))
+            try:
+                _check_key(key)
+                if in_braces and is_blank(value):
+                    _check_colon(key, next(reversed(entries.values()), None))
+            except RulesError as problem:
+                self.note(problem)
+                continue
             bases = value.items if isinstance(value, Sequence) else [value]
             if key.text == "<<" and all(isinstance(base, Mapping) for base in bases):
                 for base in reversed(bases):
                     inherited |= {entry.key.text: entry for entry in entries_of(base)}
             elif first := entries.get(key.text):
                 message, note = f"`{key.text}` is given twice", Note("first here", first.key.span)
-                raise error("duplicate", message, key.span, "join the two, or rename one", note)
+                self.note(
+                    error("duplicate", message, key.span, "join the two, or rename one", note)
+                )
             else:
                 entries[key.text] = Entry(key, value)
         return Mapping(span, inherited | entries)
@@ -128,8 +142,8 @@ class _Reader:
     def scalar(self, event: Any, span: Span) -> Scalar:
         text: str = event.value
         if not event.style:
-            opens_line = not self.source.lines[span.line - 1][: span.column - 1].strip()
-            if opens_line and (match := _WIDE_COLON.match(text)):
+            match = _WIDE_COLON.match(text)
+            if match and not self.source.lines[span.line - 1][: span.column - 1].strip():
                 raise odd_character(
                     "：", Span(self.source, span.line, span.column + match.start(1))
                 )
@@ -165,8 +179,10 @@ class _Reader:
 
 def _check_colon(key: Scalar, before: Entry | None) -> None:
     """Inside braces, YAML takes whatever follows a comma for a key, even with no `:` after it."""
-    rest = key.span.source.lines[key.span.line - 1][key.span.column - 1 + key.span.length :]
-    if key.quoted or key.folded or rest.lstrip().startswith(":"):
+    if key.quoted or key.folded or not key.text:
+        return
+    end = key.span.column - 1 + key.span.length
+    if key.span.source.lines[key.span.line - 1][end : end + 100].lstrip().startswith(":"):
         return
     cut = before.value if before else None
     hint = "inside `{ }`, a value that holds a comma needs quotes"

@@ -9,7 +9,7 @@ from boardwright.language import types as t
 
 def mismatch(value: n.Expression, wanted: str, hint: str | None = None) -> RulesError:
     if isinstance(value.type, t.Per):
-        hint = f"look up one entry with `[…]`, by its {value.type.key}"
+        hint = t.one_by_one(value.type)
     elif isinstance(value.type, t.Code):
         hint = "give a formula its arguments in brackets; use `run` for an effect"
     elif t.is_collection(value.type):

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 
 from lark import Token
 
-from boardwright.diagnostics import Note, Span, error
+from boardwright.diagnostics import Note, Span, error, misspelling
 from boardwright.files.nodes import Scalar
 from boardwright.language import typed as n
 from boardwright.language import types as t
@@ -127,9 +127,14 @@ class Scope:
             return error("unknown-name", f"`{name}` is out of reach here", span, hint, note)
         if name in hints:
             return error("unknown-name", f"`{name}` has no meaning here", span, hints[name])
-        known = [*world.members(expected), *self.locals, *world.table, *world.options, *_VALUES]
+        members = world.members(expected)
+        known = [*members, *self.locals, *world.table, *world.options, *_VALUES]
         known += [name for name, formula in world.formulas.items() if not formula.parameters]
         known += [*world.enums, *world.kinds, "true", "false", "none"]
-        if not world.members(expected):
+        if not members:
             known += [*world.words, *world.members(t.PLAYER)]
+        elif expected:  # a kind or an enum cannot stand for one of its members
+            known = [each for each in known if each not in world.enums and each not in world.kinds]
+            if expected != t.PLAYER and not misspelling(name, known):
+                return world.unknown(name, t.describe(expected), span, members)
         return world.unknown(name, "a known name", span, known)

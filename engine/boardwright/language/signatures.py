@@ -105,6 +105,8 @@ def _parameters(world: World, code: Scalar, tree: Syntax | None) -> list[Local]:
         name = check_name(str(token), span)
         if isinstance(type, t.Per | t.Code):
             message, hint = f"a parameter cannot be {t.describe(type)}", "pass what holds it"
+            if isinstance(type, t.Per):
+                hint += f", or pass one {type.key} at a time: `for k in {type.key} do …`"
             raise error("bad-type", message, span_in(code, type_tree), hint)
         if name in found:
             raise error("duplicate", f"two parameters are called `{name}`", span, "rename one")

@@ -37,11 +37,12 @@ _EXPECTED = {
     "DO": "`do` or an indented block",
     "EQUAL": "`=`",
     "NUMBER": "a value",
+    "RPAR": "`,`, `)` or an operator",
+    "RSQB": "`,`, `]` or an operator",
+    "PLUS": "an operator",
     "IN": "`in`",
     "NAME": "a name",
     "STRING": "a label in quotes",
-    "RPAR": "`)`",
-    "RSQB": "`]`",
 }
 _SHAPES = {
     "type": "a type is like `int`, `0..9`, `bool`, `optional Card`, `set of Suit`, `int per Good`",
@@ -120,7 +121,8 @@ class Explainer:
             )
         if slip := self.misspelt_keyword(at):
             return slip
-        wanted = next((words for name, words in _EXPECTED.items() if name in expected), None)
+        accepted = problem.accepts or expected  # exact, where `expected` is only an upper bound
+        wanted = next((words for name, words in _EXPECTED.items() if name in accepted), None)
         if token.type in ("$END", "_NL", "_DEDENT"):
             span = code.span_at(max(0, len(bare[:at].rstrip()) - 1))
             hint = _SHAPES.get(self.start) or f"add {wanted or 'the rest'}"
@@ -139,13 +141,17 @@ class Explainer:
 
     def advice(self, word: str, at: int, wants_name: bool) -> str | None:
         line = self.bare[self.bare.rfind("\n", 0, at) + 1 : at][-300:]
+        if self.start == "type" and line.strip() == "formula":
+            return f"a formula's brackets stay even when empty: `formula() {word}`"
         if self.start in _SHAPES:
             return _SHAPES[self.start]
         if verb := re.search(r"\b(move|draw|reveal|shuffle) +[-(\[]", line):
             return f"`{verb[1]}` cannot be followed by a bracket: name that first, with `let`"
+        if re.match(r"(\*|//|%)=", self.bare[at:]):
+            return f"write it out, as in `x = x {word} 2`"
+        if word.isidentifier() and (count := re.search(r"[(,] *(\d+) +$", line)):
+            return f"put a comma between arguments: `{count[1]}, {word}`"
         if word == "=":
-            if re.search(r"[*/%]$", line):
-                return "write it out, as in `x = x * 2`"
             return "`==` compares; `=` only changes state, as a statement of its own"
         if word in KEYWORDS and wants_name:
             if self.start == "block" and re.search(r"(\bdo|;)\s*$", line):

@@ -281,6 +281,12 @@ def type_of(value: Word | Item | Seat) -> Type:
     )
 
 
+def one_by_one(type: Per) -> str:
+    """The hint wherever a whole `per` value is used."""
+    keys = "players" if type.key == PLAYER else type.key
+    return f"look up one entry with `[…]`, or take them one by one: `for k in {keys} do …[k]`"
+
+
 def describe(type: Type) -> str:
     """A type in a sentence."""
     if isinstance(type, Int):

@@ -13,7 +13,7 @@ from boardwright.language.world import World, check_name
 from boardwright.rules import lints, setting, soundness
 from boardwright.rules.blame import settle_blame
 from boardwright.rules.code import Code, check_amount, check_expression
-from boardwright.rules.components import Components, read_item
+from boardwright.rules.components import Components, given_items, read_item
 from boardwright.rules.model import Measure, Rules
 from boardwright.rules.phases import build_graph, check_graph
 from boardwright.rules.secrecy import Secrecy
@@ -56,15 +56,14 @@ def _check(world: World, root: Mapping, players: int | None, settings: Settings[
     check_amount(root, kinds)
     code = Code(world)
     code.declare(root)
-    for kind, node in kinds.items():
-        for item in kind.items.values():
-            read_item(world, item, child(node, "items", item.name), bool(kind.axes))
-            world.report.stop_if_flooded()
+    items = [pair for kind, node in kinds.items() for pair in given_items(kind, node)]
+    for item, given in items:
+        read_item(world, item, given, bool(item.kind.axes))
+        world.report.stop_if_flooded()
     code.check_bodies()
-    for kind, node in kinds.items():
-        for item in kind.items.values():
-            if given := child(node, "items", item.name):
-                code.check_item(item, given)
+    for item, given in items:
+        if given:
+            code.check_item(item, given)
     for variable, entry in variables:
         with world.attempt():
             read_start(world, variable, entry.value)

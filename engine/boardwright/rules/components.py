@@ -5,6 +5,7 @@ from __future__ import annotations
 import itertools
 import math
 import re
+from collections.abc import Iterator
 from typing import Any
 
 from boardwright import limits
@@ -61,7 +62,7 @@ class Components:
         for entry in entries(child(node, "fields")):
             with world.attempt(entry.key.text):
                 name = check_name(entry.key.text, entry.key.span, KEYWORDS | ITEM_KEYS)
-                type = read_type(world, single(entry.value, "a type"), may_be_code=True)
+                type = read_type(world, _field_type(entry), may_be_code=True)
                 kind.fields[name] = t.Field(name, type, entry.key.span)
         for entry in entries(child(node, "grid")):
             kind.axes.append(self.axis(kind, entry))
@@ -154,6 +155,29 @@ class Components:
         if not kind.items:
             hint = "give it `items`, `rows` or a `grid`"
             raise error("missing-key", f"`{kind}` has no items", kind.span, hint)
+
+
+def _field_type(field: Entry) -> Scalar:
+    declared = field.value.get("type") if isinstance(field.value, Mapping) else field.value
+    if declared is None:
+        hint = "write `{type: int, default: 1}`"
+        raise error("missing-key", f"`{field.key.text}` needs `type`", field.key.span, hint)
+    return single(declared, "a type")
+
+
+def given_items(kind: t.Kind, node: Node) -> Iterator[tuple[t.Item, Node | None]]:
+    """Each item with what the rules give it, and the defaults of the fields left blank."""
+    defaults = {
+        field.key.text: Entry(field.key, value)
+        for field in entries(child(node, "fields"))
+        if (value := child(field.value, "default")) and field.key.text in kind.fields
+    }
+    for item in kind.items.values():
+        given = child(node, "items", item.name)
+        axes = [axis.field.name for axis in kind.axes if item.cell]
+        blank = {k: e for k, e in defaults.items() if is_blank(child(given, k)) and k not in axes}
+        own = {entry.key.text: entry for entry in entries(given)}
+        yield item, Mapping(item.span, own | blank) if blank else given
 
 
 def read_item(world: World, item: t.Item, node: Node | None, on_grid: bool) -> None:
