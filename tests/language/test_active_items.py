@@ -109,6 +109,19 @@ def test_added_actions_are_the_owners_and_fuse():
     assert trace(code, ACTIVE, rules, decisions=["ann: rest | sell 1 | *sell 2"]) == 16
 
 
+def test_a_table_may_hold_reactions_and_modifiers():
+    rules = """
+        components:
+          Charm:
+            rows: |
+              id,   when.bell, when.bell by others, modify.price
+              luck, note(k),   note(9),             value + 4
+        player: {charms: {zone: Charm, active: true}}
+        """
+    code = "move luck to me.charms; emit bell(2); note(me.price)\nas bob do emit bell(1)"
+    assert trace(code, ACTIVE, rules) == 259
+
+
 def test_a_zone_on_a_players_own_item_is_that_players():
     rules = """
         components:

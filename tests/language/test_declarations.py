@@ -81,6 +81,22 @@ def test_items_come_from_grid_then_rows_then_items():
     assert (found["trace"], found["n"]) == (357, 11)
 
 
+def test_a_blank_cell_takes_the_fields_default():
+    rules = """
+        components:
+          Tile:
+            fields:
+              points: {type: int, default: 3}
+              tint: {type: Colour, default: blue}
+            rows: |
+              id,    points
+              plain,
+              zero,  0
+        """
+    code = "note(plain.points); note(zero.points)\nif zero.tint == blue do note(1)"
+    assert trace(code, rules) == 301
+
+
 def test_each_player_has_their_own_set():
     rules = "components: {Slot: {per_player: mat, grid: {row: 1..2}, state: {eggs: 0}}}"
     code = """
