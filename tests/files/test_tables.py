@@ -170,6 +170,7 @@ MISTAKES = [
     ("base_points", "artist", 1, "artist", "with `#`"),
     ("base_points", "name", 1, "name,wild", "two columns"),
     ("bonus.blue", "bonus.bleu", 1, "bleu", "did you mean `blue`?"),
+    ("gain(1),1\n", "gain(1),1\nTotal,,29,,red\n", 5, "Total", "start its id with `#`"),
     ("id,name", "key,name", 1, "key", "no `id` column"),
     ("id,name", "id，name", 1, "，name", "fullwidth comma"),
 ]

@@ -186,6 +186,10 @@ def test_a_misspelt_cell_of_a_grid_does_not_pass():
         ("effects:\n  earn: |\n    value\n    me.coinz += 1", "game.yaml", "coinz"),
         ("components: {Card: {items: {apple: {colour: pink}}}}", "game.yaml", "pink"),
         ("options: {rounds: many}", "game.yaml", "many"),
+        ("player: {coins: {seen_by: owner}}", "game.yaml", "coins"),
+        ("components: {Card: {items: {apple: {copies: 90000}}}}", "game.yaml", "Card"),
+        ("phases: {setup: {next: end}}", "game.yaml", "end"),
+        ("phases: {setup: {next: setup}, market: remove}", "game.yaml", "setup"),
     ],
 )
 def test_an_error_points_into_the_variant(text, file, place):

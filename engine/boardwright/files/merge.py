@@ -149,7 +149,9 @@ class Merger:
             if is_new and not self.check_new(key, entry.value, old_names, fewest, path):
                 continue
             value = self.merge(old.value if old else None, entry.value, (*path, key.name))
-            merged[key.name] = Entry(old.key if old and not key.has_parameters else key.key, value)
+            # Messages point at the newer key, unless only the older one has the parameters.
+            keeps_old = old and not key.has_parameters and old.key.text != key.key.text
+            merged[key.name] = Entry(old.key if old and keeps_old else key.key, value)
             if key.side:
                 merged = self.place(merged, key)
         return Mapping(base.span, {entry.key.text: entry for entry in merged.values()})

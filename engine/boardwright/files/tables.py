@@ -27,6 +27,7 @@ from boardwright.files.text import odd_character, read_source, refuse_lookalikes
 Row = list[Scalar]
 _REMARKS = {"note", "notes", "comment", "comments", "remarks", "備考", "メモ", "备注", "備註"}
 _POWERS = {"when": "payday", "modify": "price"}  # with an example of what follows the dot
+_TOTALS = {"Total", "TOTAL", "Totals", "Sum", "SUM", "Average", "合計", "合计", "总计"}
 _TITLE_ROWS = 30
 
 
@@ -155,6 +156,11 @@ class _Reader:
             if len(self.items) > limits.PIECES:
                 message = f"the table is over the item limit of {limits.PIECES:,} pieces"
                 raise error("limit", message, row[0].span, "use fewer rows")
+        if self.items and (last := next(reversed(self.items.values())).key).text in _TOTALS:
+            message = f"the row `{last.text}` is read as an item"
+            self.report.warning(
+                "table", message, last.span, "if it is a sum, start its id with `#`"
+            )
 
     def read_row(self, row: Row, header: Row, columns: dict[int, Row], id_column: int) -> None:
         name = row[id_column] if id_column < len(row) else replace(row[-1], text="")

@@ -38,7 +38,10 @@ def call_built_in(
     if len(given) != 1:
         hint = f"give it one collection: `{name}([a, b])`"
         raise error(
-            "argument-count", f"`{name}` needs 1 in its brackets, but has {len(given)}", span, hint
+            "argument-count",
+            f"`{name}` takes 1 value in brackets, but has {len(given)}",
+            span,
+            hint,
         )
     if name in ("any", "all"):
         return _test(scope, name, span, given[0])

@@ -206,8 +206,9 @@ class Expressions(Scope):
     ) -> list[n.Expression]:
         if len(given) != len(wanted):
             shape = ", ".join(f"{parameter} {type}" for parameter, type in wanted)
-            hint = f"it takes `({shape})`" if wanted else "write it without brackets"
-            message = f"`{name}` needs {len(wanted)} in its brackets, but has {len(given)}"
+            hint = f"it is declared with `({shape})`" if wanted else "write it without brackets"
+            needs = {0: "no values", 1: "1 value"}.get(len(wanted), f"{len(wanted)} values")
+            message = f"`{name}` takes {needs} in brackets, but has {len(given) or 'none'}"
             raise error("argument-count", message, span, hint)
         return [self.typed(tree, type) for tree, (_, type) in zip(given, wanted, strict=True)]
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import networkx as nx
 
-from boardwright.diagnostics import Report, RulesError, error
+from boardwright.diagnostics import Note, Report, RulesError, error
 from boardwright.files.nodes import (
     Entry,
     Mapping,
@@ -96,6 +96,19 @@ def _always(condition: n.Expression | None) -> bool | None:
         return None
 
 
+def _unreachable(rules: Rules, phase: Phase) -> RulesError:
+    """If a variant has changed a `next`, that is what cut off a phase of its base."""
+    message = f"no phase leads to `{phase.name}`"
+    ways = (way.span for other in rules.phases for way, _ in rules.transitions(other.name))
+    changed = next((span for span in ways if span.source is not phase.span.source), None)
+    if changed and phase.span.source is rules.span.source:
+        hint = f"lead to it again, or write `{phase.name}: remove` under `phases`"
+        note = Note("it is declared here", phase.span)
+        return error("unreachable-phase", f"after this change, {message}", changed, hint, note)
+    hint = f"write `next: {phase.name}` in the phase before it, or delete it"
+    return error("unreachable-phase", message, phase.span, hint)
+
+
 def check_graph(rules: Rules, report: Report) -> None:
     open_ways: nx.DiGraph[str] = nx.DiGraph()
     open_ways.add_nodes_from(rules.graph)
@@ -127,12 +140,13 @@ def check_graph(rules: Rules, report: Report) -> None:
     # Of several phases that are cut off together, only the first is at fault.
     firsts = [lost.nodes[group]["members"] for group in lost if not lost.in_degree(group)]
     for group in firsts:
-        for phase in [phase for phase in rules.phases if phase.name in group][:1]:
-            hint = f"write `next: {phase.name}` in the phase before it, or delete it"
-            report.error("unreachable-phase", f"no phase leads to `{phase.name}`", phase.span, hint)
+        report.add(
+            *_unreachable(rules, next(p for p in rules.phases if p.name in group)).diagnostics
+        )
     stuck = open_ways.subgraph(reached - ending - {END})
     for trap in nx.attracting_components(stuck):
-        last = [phase for phase in rules.phases if phase.name in trap][-1]
-        names = ", ".join(f"`{phase.name}`" for phase in rules.phases if phase.name in trap)
+        phases = [phase for phase in rules.phases if phase.name in trap]
+        last = ([p for p in phases if p.span.source is not rules.span.source] or phases)[-1]
+        names = ", ".join(f"`{phase.name}`" for phase in phases)
         hint = "give its `next` a way out, such as `{if: round == 4, to: end}`"
         report.error("no-end", f"the game can never end once it reaches {names}", last.span, hint)
