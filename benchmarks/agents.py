@@ -23,11 +23,8 @@ def main() -> None:
             found = boardwright.simulate(game, arguments.games, agents=[agent, rival], seed=1)
             standing = next(each for each in found.agents if each.name == agent)
             low, high = standing.win_rate_ci
-            lost = sum(
-                row[f"agent_{seat}"] == agent and not row[f"win_{seat}"]
-                for row in found.rows
-                for seat in (0, 1)
-            )
+            seats = [row["agents"].split(",").index(agent) for row in found.rows]
+            lost = sum(not row[f"win_{seat}"] for row, seat in zip(found.rows, seats, strict=True))
             print(
                 f"{title:<46} wins {standing.win_rate:6.1%} ({low:.1%} to {high:.1%}), "
                 f"loses {lost:3} of {found.games}, in {found.seconds:.0f} s",

@@ -16,7 +16,7 @@ table:
 
 player:
   hand: {zone: Card, seen_by: owner}
-  stake: 1
+  stake: {type: 1..2, starts_with: 1}
   folded: false
 
 phases:
@@ -29,6 +29,9 @@ phases:
       do: |
         offer wager
         turns_taken += 1
+    next: showdown
+  showdown:
+    do: each where not me.folded and not next(me).folded do reveal me.hand to players
     next: end
 
 actions:

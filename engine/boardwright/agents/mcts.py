@@ -13,6 +13,8 @@ from boardwright.runtime.state import State
 
 _LONGEST_PLAYOUT = 2_000  # decisions; a game still going is judged by its scores
 _LEAD_WEIGHT = 0.5
+_FEWEST_ITERATIONS, _MOST_ITERATIONS = 200, 1_500
+_DECISIONS = 15_000  # looked ahead in one search, by default
 
 
 class _Node:
@@ -27,10 +29,11 @@ class _Node:
 
 class MctsAgent:
     """Each iteration deals a fresh world, follows the tree with every seat playing for itself, and
-    ends in a random playout. `c` weighs exploring against the best reward so far."""
+    ends in a random playout. `c` weighs exploring against the best reward so far. Without a number
+    of `iterations`, it makes more where playouts are short, since those are cheap and decisive."""
 
-    def __init__(self, iterations: int = 200, c: float = 0.7) -> None:
-        if not isinstance(iterations, int) or iterations < 1:
+    def __init__(self, iterations: int | None = None, c: float = 0.7) -> None:
+        if iterations is not None and (not isinstance(iterations, int) or iterations < 1):
             raise ValueError("`iterations` must be a whole number from 1")
         if not isinstance(c, int | float) or not 0 <= c < math.inf:
             raise ValueError("`c` must be a number from 0")
@@ -39,15 +42,19 @@ class MctsAgent:
     def choose(self, decision: Decision) -> Action:
         if len(decision.actions) == 1:
             return decision.actions[0]
-        root, rewards = _Node(), _Rewards()
-        for _ in range(self.iterations):
+        root, rewards, played = _Node(), _Rewards(), 0
+        for done in range(self.iterations or _MOST_ITERATIONS):
+            if self.iterations is None and done >= _FEWEST_ITERATIONS and played >= _DECISIONS:
+                break
             state = decision.sample()
+            start = state.decisions
             try:
                 path = self._descend(root, state, decision.rng)
-                last = state.decisions + _LONGEST_PLAYOUT
-                earned = rewards.of(state.playout(decision.rng.getrandbits(62), last))
+                end = state.playout(decision.rng.getrandbits(62), start + _LONGEST_PLAYOUT)
+                earned = rewards.of(end)
             except RulesError:  # a sampled hidden number may be one that play could never reach
                 continue
+            played += end.decisions - start
             for seat, node in path:
                 node.visits += 1
                 node.reward += earned[seat]

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import click
 
@@ -13,8 +13,19 @@ from boardwright.cli import output
 if TYPE_CHECKING:
     from boardwright.runtime.game import Game
 
+
+class Between(click.types.IntParamType):
+    """A whole number, whose bounds are named only to someone who passes them."""
+
+    def __init__(self, low: int, high: int) -> None:
+        self.range = click.IntRange(low, high)
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
+        return self.range.convert(value, param, ctx)
+
+
 FILE = click.Path(path_type=Path, readable=False)  # we word what is wrong with a path ourselves
-SEED = click.IntRange(0, 2**62 - 1)
+SEED = Between(0, 2**62 - 1)
 
 
 def read_settings(
@@ -61,7 +72,7 @@ backend = click.option(
 )
 max_decisions = click.option(
     "--max-decisions",
-    type=click.IntRange(1, 2**31 - 1),
+    type=Between(1, 2**31 - 1),
     metavar="N",
     help=f"Leave a game unfinished after this many.  [default: {limits.DECISIONS:,}]",
 )

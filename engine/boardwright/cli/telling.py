@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import itertools
-import textwrap
 from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING
 
@@ -13,29 +12,32 @@ if TYPE_CHECKING:
     from boardwright.runtime.state import State
     from boardwright.runtime.story import Line
 
-_WIDTH = 76
-_SMALL_PRINT = " " * 6
+_WIDTH = 80
 _MOST_LISTED = 8
 
 
 def print_story(lines: Iterable[Line], seat: int | None = None, details: bool = True) -> None:
     """As a seat reads it, or with no seat, in full. `details` are the changes to variables."""
+    from boardwright.adapters.display.text import flow, listed, styled, wrap
+
     wanted = (line for line in lines if details or line.kind != "detail")
     for (kind, depth), found in itertools.groupby(wanted, lambda line: (line.kind, line.depth)):
-        group, indent = list(found), "  " * min(depth, 4)
+        group, is_small = list(found), kind in ("move", "detail")
         texts = [line.read(seat, titles=True) for line in group]
+        lead = " " * (2 * min(depth, 4) + (6 if is_small else 2))
         if kind == "phase":
             for text in texts:
                 output.say()
                 output.say(f"== {text} ==", bold=True)
         elif kind == "turn":  # nothing happened in those before the last
             output.say(texts[-1], bold=True)
-        elif kind in ("pick", "log"):
-            for text in _picks(group, seat):
-                output.say(f"{indent}  {text}")
+        elif kind == "detail":
+            for row in flow(listed(texts, ";"), _WIDTH, lead, len(lead)):
+                output.say(row.plain, dim=True)
         else:
-            for row in _moves(group, seat) if kind == "move" else _packed(texts):
-                output.say(indent + _SMALL_PRINT + row, dim=True)
+            for text in _moves(group, seat) if is_small else _picks(group, seat):
+                for row in wrap(styled(text), _WIDTH, lead, len(lead) + 2):
+                    output.say(row.plain, dim=is_small)
 
 
 def _picks(lines: Iterable[Line], seat: int | None) -> list[str]:
@@ -51,24 +53,15 @@ def _picks(lines: Iterable[Line], seat: int | None) -> list[str]:
 
 def _moves(lines: list[Line], seat: int | None) -> Iterator[str]:
     """Items that go the same way are told together."""
+    from boardwright.adapters.display.wording import counted
 
     def read(line: Line, parts: slice) -> str:
         return line._replace(parts=line.parts[parts]).read(seat, titles=True)
 
     for way, group in itertools.groupby(lines, lambda line: read(line, slice(1, None))):
         items = [read(line, slice(1)) for line in group]
-        listed = ", ".join(items) if len(items) <= _MOST_LISTED else f"{len(items)} items"
-        yield from textwrap.wrap(listed + way, _WIDTH - len(_SMALL_PRINT), subsequent_indent="  ")
-
-
-def _packed(phrases: Iterable[str]) -> list[str]:
-    rows: list[str] = []
-    for phrase in phrases:
-        if rows and len(f"{_SMALL_PRINT}{rows[-1]}; {phrase}") <= _WIDTH:
-            rows[-1] += f"; {phrase}"
-        else:
-            rows.append(phrase)
-    return rows
+        names = counted(items)
+        yield (", ".join(names) if len(names) <= _MOST_LISTED else f"{len(items)} items") + way
 
 
 def print_score_sheet(state: State) -> None:

@@ -40,6 +40,7 @@ class Layout:
         self.everyone = (1 << self.player_count) - 1
         self.shuffled = survey.shuffled()
         self.has_together = any(isinstance(node, n.Together) for node in survey.all_nodes())
+        self._places: dict[tuple[t.Variable, int | None], list[Place]] = {}
         self.bases: dict[t.Variable, int] = {}
         self.zone_count = 1
         for variable in (v for v in rules.variables if v.is_zone):
@@ -82,7 +83,12 @@ class Layout:
         """How many cells or zones a variable has. Its masks lie this far after its values."""
         return len(self.holders(variable)) * self.codes.size(variable.type)
 
-    def places(self, variable: t.Variable, holder: int | None = None) -> Iterator[Place]:
+    def places(self, variable: t.Variable, holder: int | None = None) -> list[Place]:
+        if (key := (variable, holder)) not in self._places:
+            self._places[key] = list(self._lay_out(variable, holder))
+        return self._places[key]
+
+    def _lay_out(self, variable: t.Variable, holder: int | None) -> Iterator[Place]:
         counts, type = [], variable.type
         while isinstance(type, t.Per):
             counts.append(self.codes.key_count(type.key))

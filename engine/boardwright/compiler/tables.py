@@ -122,7 +122,7 @@ class Tables:
         def stretches(piece: Piece) -> list[int]:
             found: list[int] = []
             for variable in piece.item.kind.state.values() if piece.item.copies > 1 else ():
-                place = next(layout.places(variable, self.codes.numbers[piece]))
+                place = layout.places(variable, self.codes.numbers[piece])[0]
                 found += [place.at + layout.top * variable.is_zone, self.codes.size(variable.type)]
             return found
 
