@@ -99,6 +99,9 @@ def test_a_cluster(cards, variant, tmp_path, scheduler, monkeypatch):
     path.unlink()  # the rules travel with the work
     assert figures(boardwright.simulate(game, 500, seed=5, scheduler=scheduler)) == expected
 
+    long_run = cli_json("simulate", cards, "--games", 30_000, "--scheduler", scheduler)
+    assert long_run["backend"] == "native"
+
     broken = variant("invariants: {low: all(p.rolled < 11 for p in players)}")
     failure = cli_json("simulate", broken, "--scheduler", scheduler, status=1)
     assert failure["diagnostics"][0]["code"] == "broken-invariant"

@@ -50,7 +50,7 @@ def _closing(run: Run, legend: str = _LEGEND) -> None:
     output.say()
     if run.totals.tallies[0].sums.games:
         _paragraph(legend)
-    output.say(f"Played in {run.seconds:,.1f} s ({'native' if run.native else 'Python'} code).")
+        output.say(f"Played in {run.seconds:,.1f} s ({'native' if run.native else 'Python'} code).")
 
 
 def _star(significant: bool) -> str:

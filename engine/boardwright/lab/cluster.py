@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import contextlib
+import logging
 import time
 import warnings
 from concurrent.futures import CancelledError, Future
@@ -11,7 +12,7 @@ from importlib import import_module
 from boardwright import __version__
 from boardwright.diagnostics import RulesError, error
 from boardwright.lab.plan import Part, Plan
-from boardwright.lab.workers import Workers, pack, play_packed
+from boardwright.lab.workers import Workers, play_packed
 
 _CONNECT_SECONDS = 10
 _RECOUNT_SECONDS = 1
@@ -25,25 +26,34 @@ def _play(version: str, packed: bytes, start: int, stop: int) -> Part:
     return play_packed(packed, start, stop)
 
 
+def _is_not_a_traceback(record: logging.LogRecord) -> bool:
+    """Dask logs one when its scheduler goes, which we report in our own words."""
+    return not record.exc_info
+
+
 class Cluster(Workers):
     """Dask itself gives a lost worker's tasks to another. Workers may join at any time."""
 
     task_seconds = 0.5
 
-    def __init__(self, plan: Plan, address: str) -> None:
+    def __init__(self, plan: Plan, address: str, packed: bytes) -> None:
         try:
             dask = import_module("distributed")
         except ImportError:
             hint = "install it with `pip install '.[dask]'` in a clone of Boardwright"
             raise error("missing-extra", "playing on a cluster needs Dask", hint=hint) from None
         super().__init__(plan)
-        self.address, self.packed, self.lost = address, pack(plan), (dask.KilledWorker,)
+        self.address, self.packed, self.lost = address, packed, (dask.KilledWorker,)
+        # A client that failed to start must still be closed, or it holds up the program's exit.
+        self.client = dask.Client.__new__(dask.Client)
         try:
-            self.client = dask.Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
+            self.client.__init__(address, timeout=_CONNECT_SECONDS, set_as_default=False)
         except (OSError, ValueError) as problem:
+            self.client.close()
             hint = "start one with `dask scheduler`, and give the address that it prints"
             message = f"no Dask scheduler answers at `{address}`: {problem}"
             raise error("cluster", message, hint=hint) from None
+        logging.getLogger("distributed.client").addFilter(_is_not_a_traceback)
         self.counted_at = -float("inf")
         if not self.client.nthreads():
             advice = f"start some with `dask worker {address} --nworkers auto --nthreads 1`"
@@ -75,9 +85,10 @@ class Cluster(Workers):
         return future
 
     def _broken(self, problem: BaseException) -> RulesError:
-        cause = str(problem).strip().partition("\n")[0] or type(problem).__name__
+        cause = getattr(problem, "reason", None) or str(problem).strip().partition("\n")[0]
         message = f"the cluster at `{self.address}` failed: {cause}"
         return error("cluster", message, hint=f"see that its scheduler still runs, and {_INSTALL}")
 
     def close(self) -> None:
         self.client.close()
+        logging.getLogger("distributed.client").removeFilter(_is_not_a_traceback)

@@ -73,6 +73,12 @@ class Plan:
     def is_native(self) -> bool:
         return all(game._engine.is_native for game in self.rule_sets)
 
+    def warm_up(self, seconds_in_python: float) -> None:
+        """Compiles whatever is worth it for so much work, which would else be timed as play."""
+        for index, game in enumerate(self.rule_sets):  # later ones often share the first's code
+            game._engine.expect(seconds_in_python / (len(self.rule_sets) if index else 1))
+            game._engine.new_machine()
+
     def play(self, start: int, stop: int) -> Part:
         """Plays these deals, in batches small enough to stay in the processor's cache."""
         began, size = time.perf_counter(), len(self.lineup.rotations)

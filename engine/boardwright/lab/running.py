@@ -5,8 +5,6 @@ from __future__ import annotations
 import contextlib
 import operator
 import os
-import signal
-import threading
 import time
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
@@ -15,10 +13,11 @@ from dataclasses import dataclass, field
 
 from boardwright.agents.specs import AgentLike, seat_agents
 from boardwright.diagnostics import RulesError, WrongUse, error
+from boardwright.lab import ctrl_c
 from boardwright.lab.lineup import Lineup
 from boardwright.lab.plan import Part, Plan, Totals
 from boardwright.lab.rows import Results
-from boardwright.lab.workers import Processes, Threads, Workers
+from boardwright.lab.workers import Processes, Threads, Workers, pack
 from boardwright.runtime.batches import Batches, game_seeds
 from boardwright.runtime.game import Game
 from boardwright.runtime.state import fresh_seed
@@ -76,13 +75,14 @@ def play(
     jobs = None if jobs is None else _positive("jobs", jobs)
     if scheduler is not None and not scheduler.strip():
         raise WrongUse("give the scheduler's address, such as tcp://127.0.0.1:8786")
-    seconds_in_python = _choose_back_ends(plan)
-    run = Run(plan, plan.play(0, 0).totals, native=plan.is_native)
+    seconds_in_python = _guess_seconds(plan)
+    plan.warm_up(seconds_in_python)  # before any worker starts, so that they find the code cached
+    run = Run(plan, plan.play(0, 0).totals)
     workers = _hire(plan, jobs, scheduler, seconds_in_python)
     tasks: deque[_Task] = deque()
 
     def take(task: _Task) -> None:
-        with _without_interruption():  # or the rows and the figures might disagree
+        with ctrl_c.held_back():  # or the rows and the figures might disagree
             tasks.remove(task)
             part = task.future.result()
             run.totals += part.totals
@@ -148,50 +148,29 @@ def _keeps_dying(plan: Plan, task: _Task) -> RulesError:
     return error("worker-lost", message, hint=hint)
 
 
-def _choose_back_ends(plan: Plan) -> float:
-    """Compiles whatever is worth it before any worker starts, so that they find it cached. Gives
-    a guess at the seconds that the plan would take in Python."""
+def _guess_seconds(plan: Plan) -> float:
+    """How long the plan would take on the Python back end."""
     cost = plan.games * (1 if plan.lineup.is_random else _AGENT_COST)
     first, decisions = plan.rule_sets[0], 100.0
     first._engine.expect(min(0.1, cost / 1_000))  # enough to use code that is already compiled
     with contextlib.suppress(RulesError):  # the run itself reports it, for one of its own games
         trial = Batches(first, studying=False).random(game_seeds(plan.seed, 0, 3), 2_000)
         decisions = 1 + float(trial.decisions.mean())
-    seconds = cost * decisions / _PYTHON_DECISIONS_A_SECOND
-    for game in plan.rule_sets:  # rule sets often share their code
-        game._engine.expect(seconds * (len(plan.rule_sets) if game is first else 1))
-        game._engine.new_machine()
-    return seconds * len(plan.rule_sets)
+    return len(plan.rule_sets) * cost * decisions / _PYTHON_DECISIONS_A_SECOND
 
 
 def _hire(plan: Plan, jobs: int | None, scheduler: str | None, seconds: float) -> Workers:
     if scheduler is not None:
         from boardwright.lab.cluster import Cluster
 
-        return Cluster(plan, scheduler)
+        return Cluster(plan, scheduler, pack(plan, seconds))
     count = min(jobs or _cores(), plan.deals)
     if count > 1 and plan.lineup.is_random and plan.is_native:
         return Threads(plan, count)
     if count > 1 and (jobs or seconds > _WORTH_PROCESSES):
-        return Processes(plan, count)
+        return Processes(plan, count, pack(plan, seconds))
     return Workers(plan)
 
 
 def _cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-
-
-@contextlib.contextmanager
-def _without_interruption() -> Iterator[None]:
-    """Holds back Ctrl-C until the block ends."""
-    handler, held = signal.getsignal(signal.SIGINT), []
-    if threading.current_thread() is not threading.main_thread() or not callable(handler):
-        yield
-        return
-    signal.signal(signal.SIGINT, lambda *arguments: held.append(arguments))
-    try:
-        yield
-    finally:
-        signal.signal(signal.SIGINT, handler)
-    if held:
-        handler(*held[0])

@@ -2,19 +2,22 @@
 
 from __future__ import annotations
 
-import math
 import pickle
 import signal
 import sys
 import threading
-from concurrent.futures import BrokenExecutor, Future, ThreadPoolExecutor
+import time
+from concurrent.futures import BrokenExecutor, Future
 from functools import lru_cache
+from queue import SimpleQueue
 from typing import Any
 
 from boardwright.diagnostics import WrongUse
+from boardwright.lab import ctrl_c
 from boardwright.lab.plan import Part, Plan
 
 _IDLE_SECONDS = 60  # after which a worker whose run was killed goes too
+_CLOSING_SECONDS = 2
 _OPENING = threading.Lock()
 
 
@@ -44,20 +47,39 @@ class Workers:
 
 
 class Threads(Workers):
-    """For native batches, which do not hold the GIL."""
+    """For native batches, which do not hold the GIL. A `ThreadPoolExecutor` would keep the program
+    alive after Ctrl-C for as long as a game runs, and a faulty game may never end."""
 
     def __init__(self, plan: Plan, count: int) -> None:
         super().__init__(plan, count)
-        self.pool = ThreadPoolExecutor(count)
+        self.queue: SimpleQueue[tuple[Future[Part], int, int] | None] = SimpleQueue()
+        self.closed = False
+        self.threads = [threading.Thread(target=self._work, daemon=True) for _ in range(count)]
+        for thread in self.threads:
+            thread.start()
+
+    def _work(self) -> None:
+        while (task := self.queue.get()) and not self.closed:
+            future, start, stop = task
+            try:
+                future.set_result(self.plan.play(start, stop))
+            except Exception as problem:
+                future.set_exception(problem)
 
     def room(self) -> int:
         return 3 * self.count
 
     def submit(self, start: int, stop: int) -> Future[Part]:
-        return self.pool.submit(self.plan.play, start, stop)
+        future: Future[Part] = Future()
+        self.queue.put((future, start, stop))
+        return future
 
     def close(self) -> None:
-        self.pool.shutdown(wait=False, cancel_futures=True)
+        self.closed, deadline = True, time.monotonic() + _CLOSING_SECONDS
+        for _ in self.threads:
+            self.queue.put(None)
+        for thread in self.threads:
+            thread.join(max(0, deadline - time.monotonic()))
 
 
 class Processes(Workers):
@@ -65,9 +87,9 @@ class Processes(Workers):
 
     lost = (BrokenExecutor,)
 
-    def __init__(self, plan: Plan, count: int) -> None:
+    def __init__(self, plan: Plan, count: int, packed: bytes) -> None:
         super().__init__(plan, min(count, 60) if sys.platform == "win32" else count)
-        self.packed = pack(plan)
+        self.packed = packed
         self.pool = self._start()
 
     def _start(self) -> Any:
@@ -87,7 +109,8 @@ class Processes(Workers):
     def submit(self, start: int, stop: int) -> Future[Part]:
         future: Future[Part] = Future()
         try:
-            future = self.pool.submit(play_packed, self.packed, start, stop)
+            with ctrl_c.held_back(), ctrl_c.hidden_from_children():
+                future = self.pool.submit(play_packed, self.packed, start, stop)
         except BrokenExecutor as problem:
             future.set_exception(problem)
         return future
@@ -100,12 +123,12 @@ class Processes(Workers):
         self.pool.shutdown(kill_workers=True)
 
 
-def pack(plan: Plan) -> bytes:
-    """The plan with its rules and agents, and which rule sets are worth compiling."""
+def pack(plan: Plan, seconds_in_python: float) -> bytes:
+    """The plan with its rules and agents, and how much work it is."""
     import cloudpickle
 
     try:
-        return bytes(cloudpickle.dumps((plan, [g._engine.is_native for g in plan.rule_sets])))
+        return bytes(cloudpickle.dumps((plan, seconds_in_python)))
     except (pickle.PicklingError, TypeError) as problem:
         message = f"an agent cannot be sent to another process ({problem}): use one job"
         raise WrongUse(message) from problem
@@ -113,11 +136,9 @@ def pack(plan: Plan) -> bytes:
 
 @lru_cache(maxsize=2)
 def _unpack(packed: bytes) -> Plan:
-    sent: tuple[Plan, list[bool]] = pickle.loads(packed)
-    plan, native = sent
-    for game, worth_compiling in zip(plan.rule_sets, native, strict=True):
-        game._engine.expect(math.inf if worth_compiling else 0)
-    plan.play(0, 0)  # compiles now, which would otherwise be timed as play
+    sent: tuple[Plan, float] = pickle.loads(packed)
+    plan, seconds_in_python = sent
+    plan.warm_up(seconds_in_python)
     return plan
 
 
