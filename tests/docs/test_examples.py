@@ -25,14 +25,7 @@ from support import ROOT, cli
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 # Its examples are mistakes, and tests/checking/ runs them.
 OWN_RUNNER = "diagnostics.md"
-NOT_YET_WRITTEN = {
-    f"{name}.md"
-    for name in re.findall(
-        r"[\w-]+",
-        "finspan louis14 diagnostics limits lab study play research agents api commands formats "
-        "performance architecture tutorial language variants tables rule-tests recipes",
-    )
-}
+NOT_YET_WRITTEN = {"lab.md", "performance.md", "study.md"}
 FENCE = re.compile(r"^( *)(`{3,})([^`\n]*)\n(.*?)^\1\2 *$", re.MULTILINE | re.DOTALL)
 
 
