@@ -173,7 +173,8 @@ def _slips(a: str, b: str) -> int:
 
 def _nearest(name: str, known: Iterable[str], loosely: bool) -> list[str]:
     """The known names that are equally near, if any is near enough."""
-    word, names = name.casefold()[:100], [each for each in dict.fromkeys(known) if each != name]
+    word = unicodedata.normalize("NFKC", name[:100]).casefold()
+    names = [each for each in dict.fromkeys(known) if each != name]
     allowed = 2 if len(word) > 7 else 1 if len(word) > 2 or loosely else 0
     letters = set(word)
     near: dict[tuple[int, bool], list[str]] = {}

@@ -206,6 +206,7 @@ def test_a_file_cannot_run_python(tmp_path):
     [
         ("", "empty"),
         ("# soon\n", "empty"),
+        (f"```yaml\n{GAME}```\n", "backticks"),
         ("just words", "`name: value`"),
         ("- a\n- b\n", "a list"),
         (GAME + "---\n" + GAME, "second document"),

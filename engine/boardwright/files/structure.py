@@ -180,7 +180,7 @@ class _Shape:
             found = {Mapping: "object", Sequence: "array", Scalar: "string"}[type(node)]
             given = "nothing" if is_blank(node) else _SHAPES[found]
             message = f"{name} takes {wanted}, but has {given}"
-            report.error("wrong-shape", message, node.span, _shape_hint(node, allowed))
+            report.error("wrong-shape", message, node.span, _shape_hint(node, problem.schema))
 
     def unknown_key(self, holder: Mapping, key: str, name: str, known: dict[str, Any]) -> None:
         entry, hint = holder.entries[key], suggest(key, known)
@@ -198,7 +198,7 @@ class _Shape:
         self.report.error("unknown-key", f"{name} has no setting `{key}`", entry.key.span, hint)
 
 
-def _shape_hint(node: Node, allowed: str | list[str]) -> str:
+def _shape_hint(node: Node, schema: dict[str, Any]) -> str:
     text = text_of(node)
     if misspelling(text, ["remove"]):
         return "did you mean `remove`?"
@@ -206,9 +206,19 @@ def _shape_hint(node: Node, allowed: str | list[str]) -> str:
         return f"a space must follow the `:`, as in `{match[1]}: {match[2]}`"
     if is_blank(node):
         return "fill it in, or indent the lines that belong to it"
-    if "string" in allowed:
+    if isinstance(node, Sequence) and _starts_with_dash(node):
+        return hints("drop each leading `- `", "lines of code go under `|`, as in `do: |`")
+    if "to" in schema.get("properties", ()):
+        return "write `{if: …, to: phase}`, or `{to: phase}` for the last way"
+    if "zone" in schema.get("properties", ()):
+        return "write `{zone: Kind}` for a pile, or `set of Kind`"
+    if "string" in schema.get("type", "string"):
         return hints("check the indents", USE_A_BLOCK)
     return "check the indents, brackets and colons"
+
+
+def _starts_with_dash(node: Node) -> bool:
+    return node.span.source.lines[node.span.line - 1][node.span.column - 1 :].startswith("-")
 
 
 @cache

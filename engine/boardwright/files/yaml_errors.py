@@ -14,7 +14,7 @@ from boardwright.diagnostics import Diagnostic, RulesError, Source, Span, error
 from boardwright.files.indents import Indents
 from boardwright.files.text import find_lookalike, odd_character, plain_form
 
-USE_A_BLOCK = "put code that holds `: `, ` #` or leading brackets in quotes, or under `|`"
+USE_A_BLOCK = "put code or text that holds `: `, ` #` or leading brackets in quotes, or under `|`"
 _LOOK_BACK = 40
 _TRIED_CHARACTERS = 8_000_000
 _MOST_MISTAKES = 10
@@ -106,6 +106,9 @@ def _unmended(problem: yaml.YAMLError, source: Source) -> RulesError:
     context = getattr(problem, "context", None) or ""
     line = min(_line_of(problem), len(source.lines) - 1)
     span = Span(source, line + 1, mark.column + 1 if mark else 1)
+    if source.lines[line].startswith("```"):
+        hint = "it came with the text when that was copied: delete it"
+        return error("yaml", "this line of backticks is not part of the rules", span, hint)
     if "flow" in context and opened:
         hint = "close every bracket, put commas between entries, and quote code that holds `[`"
         return error("yaml", "what stands inside these brackets cannot be read", span, hint)
@@ -173,7 +176,14 @@ def _colon_mends(indents: Indents, number: int) -> Mends:
         return
     rest = line[key.end() :]
     span = Span(source, number + 1, key.end() + 1)
-    if not re.match(r":(\s|$)", rest):
+    if ":" in (key[2] or ""):
+        span, hint = (
+            Span(source, number + 1, key.start(2) + key[2].index(":") + 1),
+            "write `(price int)`",
+        )
+        mended = line.replace(key[2], key[2].replace(":", ""), 1)
+        yield mended, error("yaml", "no `:` stands between a parameter and its type", span, hint)
+    elif not re.match(r":(\s|$)", rest):
         hint = f"write `{key[0].strip()}: …`"
         found = error("yaml", "`:` and a space must follow this name", span, hint)
         yield f"{key[0]}: {rest.lstrip(':')}", found

@@ -21,6 +21,11 @@ _FIXED: dict[str, tuple[list[tuple[str, t.Type]], t.Type]] = {
     "step": ([("first", t.INT), ("second", t.INT)], t.STEP),
 }
 _TOTALS = ("count", "sum", "min", "max", "any", "all", "first", "top", "only", "most")
+BORROWED = {
+    **dict.fromkeys(["len", "size", "length"], "write `count(…)`"),
+    **dict.fromkeys(["random", "roll", "rand"], "chance is a statement: `chance die in 1..6 do …`"),
+    "range": "write `1..n`, which holds both ends",
+}
 BUILT_INS = (*_TOTALS, *_FIXED, "rays")
 
 
@@ -54,6 +59,9 @@ def call_built_in(
     if name in ("first", "top", "only"):
         return n.Builtin(span, t.optional(member), name, [values])
     if name != "most":
+        if isinstance(member, t.Kind):
+            hint = f"say which number of each: `{name}(x.points for x in …)`"
+            raise to.mismatch(values, "a collection of numbers", hint)
         return n.Builtin(span, t.INT, name, [to.convert(values, t.Collection(t.INT))])
     if not isinstance(values, n.Query) or len(values.binders) != 1 or given[0].data != "mapped":
         hint = "write `most(p.money for p in players)`"

@@ -6,11 +6,11 @@ from collections.abc import Sequence
 
 from lark import Tree
 
-from boardwright.diagnostics import RulesError, Span, error
+from boardwright.diagnostics import RulesError, Span, error, misspelling
 from boardwright.language import conversions as to
 from boardwright.language import typed as n
 from boardwright.language import types as t
-from boardwright.language.builtins import BUILT_INS, call_built_in
+from boardwright.language.builtins import BORROWED, BUILT_INS, call_built_in
 from boardwright.language.scope import Scope
 from boardwright.language.signatures import read_number
 from boardwright.language.world import AlreadyReported, Syntax
@@ -117,7 +117,10 @@ class Expressions(Scope):
             return n.Constant(left.span, t.optional(other), None)
         if not t.alike(t.required(to.single(left).type), t.required(other)) or other == t.NOTHING:
             message = f"{t.describe(left.type)} can never equal {t.describe(other)}"
-            raise error("wrong-type", message, right.span, "compare two things of one type")
+            hint = "compare two things of one type"
+            if t.TEXT in (left.type, other):
+                hint += ": an enum's word or an item's id takes no quotes"
+            raise error("wrong-type", message, right.span, hint)
         return left
 
     def membership(self, parts: list[Syntax], span: Span) -> n.Expression:
@@ -226,6 +229,8 @@ class Expressions(Scope):
         if name in world.effects:
             hint = "call it on a line of its own, or move the sum into a formula"
             raise error("wrong-type", f"`{name}` is an effect, so it has no value", span, hint)
+        if name in BORROWED and not misspelling(name, world.formulas):
+            raise error("unknown-name", f"`{name}` is not a formula", span, BORROWED[name])
         known = [*world.formulas, *BUILT_INS, *world.kinds]
         raise world.unknown(name, "a formula", self.span(token), known)
 
@@ -303,7 +308,10 @@ class Expressions(Scope):
         if name in fitting:
             return self.call_formula(name, span, [owner], given)
         if not t.is_single(owner.type):
-            raise to.mismatch(owner, f"one thing with a `{name}`")
+            hint = f"say which member, with `choose` or as in `sum(x.{name} for x in …)`"
+            if name in BUILT_INS or name in BORROWED:
+                hint = BORROWED.get(name, f"write `{name}(…)` round it")
+            raise to.mismatch(owner, f"one thing with a `{name}`", hint)
         if str(t.core(owner.type)) in self.world.broken:
             raise AlreadyReported
         what = f"something that {t.describe(t.required(owner.type))} has"

@@ -61,6 +61,14 @@ class Scope:
         named = name in self.locals or name in world.table or name in world.options
         return named or bool(formula and not formula.parameters)
 
+    def is_known(self, name: str) -> bool:
+        """Whether a bare name means something, or is likely a slip for something that does."""
+        world = self.world
+        names = [*self.locals, *world.table, *world.player, *world.options, *world.formulas]
+        names += [*world.broken, *_VALUES]
+        names += [part for kind in world.kinds.values() for part in (*kind.fields, *kind.state)]
+        return name in names or name in world.words or bool(misspelling(name, names))
+
     def lookup(self, name: str, span: Span, expected: t.Type | None) -> n.Expression:
         world = self.world
         if local := self.locals.get(name):

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from lark import Token
 
-from boardwright.diagnostics import Span, error, suggest
+from boardwright.diagnostics import Span, error, misspelling, suggest
 from boardwright.files.nodes import Scalar
 from boardwright.language import types as t
 from boardwright.language.parser import parse
@@ -51,8 +51,12 @@ def named_type(world: World, name: str, span: Span) -> t.Type:
             "number": "int",
             "integer": "int",
             "boolean": "bool",
+            "yes": "true",
+            "no": "false",
         }
-        raise world.unknown(name, "a type", span, [foreign[name]] if name in foreign else known)
+        if name in foreign:
+            raise error("unknown-name", f"`{name}` is not a type", span, f"write `{foreign[name]}`")
+        raise world.unknown(name, "a type", span, known)
     return known[name]
 
 
@@ -101,7 +105,17 @@ def _parameters(world: World, code: Scalar, tree: Syntax | None) -> list[Local]:
     found: dict[str, Local] = {}
     for parameter in tree.children if tree else []:
         token, type_tree = parameter.children
-        span, type = span_in(code, token), _type(world, code, type_tree)
+        span, second = span_in(code, token), str(type_tree.children[0])
+        types = _BUILT_IN | world.enums | world.kinds
+        if (
+            token in types
+            and second.isidentifier()
+            and not misspelling(second, types)
+            and second not in types
+        ):
+            hint = f"write `{second} {token}`"
+            raise error("syntax", "a parameter's name comes before its type", span, hint)
+        type = _type(world, code, type_tree)
         name = check_name(str(token), span)
         if isinstance(type, t.Per | t.Code):
             message, hint = f"a parameter cannot be {t.describe(type)}", "pass what holds it"

@@ -15,18 +15,16 @@ from boardwright.language import types as t
 from boardwright.language.expressions import Expressions, signature
 from boardwright.language.parser import parse
 from boardwright.language.signatures import read_number
-from boardwright.language.syntax_errors import KEYWORDS
+from boardwright.language.syntax_errors import KEYWORDS, VERB_EXAMPLES
 from boardwright.language.world import AlreadyReported, Syntax
 
-_VERBS: dict[str, tuple[str, list[list[str]]]] = {
-    "move": ("move card to me.hand", [["to"], ["under"]]),
-    "draw": ("draw 2 from deck to me.hand", [["from", "to"]]),
-    "shuffle": ("shuffle deck", [[]]),
-    "reveal": ("reveal card to players", [["to"]]),
-    "run": ("run card.ability", [[]]),
-    "offer": ("offer turn", [[]]),
-    "emit": ("emit payday", [[]]),
-    "log": ('log "{me} wins"', [[]]),
+# The words that may follow a verb's first operand. Other verbs take none.
+_CLAUSES = {"move": [["to"], ["under"]], "draw": [["from", "to"]], "reveal": [["to"]]}
+_BORROWED = {
+    "return": "write `stop` to leave a block",
+    "break": "write `stop`, which leaves the whole effect or action",
+    "pass": "write `nothing` to do nothing",
+    "skip": "write `nothing` to do nothing",
 }
 
 
@@ -149,6 +147,11 @@ class Statements(Expressions):
         return n.Let(span, self.bind(name, type), value)
 
     def assign(self, left: Syntax, op: Any, right: Syntax, span: Span) -> n.Assign:
+        name = self.text(left)
+        if op == "=" and name.isidentifier() and not self.is_known(name):
+            self.locals[name] = n.Local(name, t.UNKNOWN, span)
+            hint = f"write `let {name} = …` for a new name, or declare it under `table`"
+            raise error("unknown-name", f"there is no state called `{name}`", self.span(left), hint)
         target = self.value(left)
         root = n.root_of(target)
         if not isinstance(root, n.StateValue):
@@ -184,7 +187,9 @@ class Statements(Expressions):
             )
         if name == "nothing" and not given:
             return n.Nothing(span)
-        hints = {verb: f"it is used like `{example}`" for verb, (example, _) in _VERBS.items()}
+        hints = _BORROWED | {
+            v: f"write it like `{example}`" for v, example in VERB_EXAMPLES.items()
+        }
         hints |= {menu: f"it is a menu: write `offer {menu}`" for menu in world.menus}
         hints |= {event: f"it is an event: write `emit {event}`" for event in world.events}
         hints["value"] = "`value` is for a variant that replaces code of its base"
@@ -244,14 +249,16 @@ class Statements(Expressions):
     def command(self, tree: Syntax) -> n.Statement:
         token, operand, *rest = tree.children
         verb, span, world = str(token), self.span(tree), self.world
-        if verb not in _VERBS:
+        if verb not in VERB_EXAMPLES:
             if verb in world.effects:
                 hint = f"write `{verb}({self.text(operand)})`"
                 raise error(
                     "syntax", "an effect's arguments go in brackets", self.span(operand), hint
                 )
-            raise world.unknown(verb, "a verb", self.span(token), [*_VERBS, *sorted(KEYWORDS)])
-        example, shapes = _VERBS[verb]
+            raise world.unknown(
+                verb, "a verb", self.span(token), [*VERB_EXAMPLES, *sorted(KEYWORDS)]
+            )
+        example, shapes = VERB_EXAMPLES[verb], _CLAUSES.get(verb, [[]])
         words, clauses = [str(c.children[0]) for c in rest], [c.children[1] for c in rest]
         named = verb in ("offer", "emit") and operand.data != "call"
         if (
@@ -318,6 +325,9 @@ class Statements(Expressions):
             whole, part = tree.children
             name, *given = part.children
             code = self.member(whole, type(part)("call", [name]))
+        elif tree.data == "call" and tree.children[0] in self.world.effects:
+            hint = f"`run` is for an item's code: write just `{self.text(tree)}`"
+            raise error("syntax", "an effect is called by its name alone", span, hint)
         else:
             code = self.value(tree)
         if not isinstance(code.type, t.Code) or code.type.result:

@@ -8,7 +8,7 @@ from collections.abc import Callable
 
 from lark import UnexpectedToken
 
-from boardwright.diagnostics import RulesError, error, misspelling
+from boardwright.diagnostics import RulesError, error, hints, misspelling
 from boardwright.files.indents import Indents, indent_of
 from boardwright.files.nodes import Scalar
 
@@ -46,7 +46,38 @@ _EXPECTED = {
 }
 _SHAPES = {
     "type": "a type is like `int`, `0..9`, `bool`, `optional Card`, `set of Suit`, `int per Good`",
-    "key": "a name is one word, and parameters follow it: `pay(price int, to_whom Player)`",
+    "key": "write one word, then a name and a type for each parameter: `pay(price int, to_whom Player)`",
+}
+VERB_EXAMPLES = {
+    "move": "move card to me.hand",
+    "draw": "draw 2 from deck to me.hand",
+    "shuffle": "shuffle deck",
+    "reveal": "reveal card to players",
+    "run": "run card.ability",
+    "offer": "offer turn",
+    "emit": "emit payday",
+    "log": 'log "{me} wins"',
+}
+_EXAMPLES = VERB_EXAMPLES | {
+    "choose": "choose card in me.hand where card.cost < 3 do …",
+    "chance": "chance die in 1..6 do …",
+    "for": "for card in me.hand do …",
+    "each": "each where me.coins > 0 do …",
+    "repeat": "repeat 3 do …",
+    "as": "as next(me) do …",
+    "let": "let price = 3",
+    "either": 'either "buy" do …`, with a next line like `or "sell" do …',
+}
+# What the line holds up to the error, a `¦` for the error's place, then what follows.
+_HABITS = {
+    r"¦=[<>]": "write `>=` or `<=`",
+    r"<¦>": "write `!=` for unequal",
+    r"\(¦\)": "with nothing in them, leave the brackets out",
+    r"; *¦$": "drop the last `;`",
+    r"\bdo\b.*¦else\b": "start a new line with `else`, under its `if`",
+    r"¦// *[^\W\d]": "a comment starts with `#`",
+    r"^ *[\w.\[\]]+ *[-+]?=.* if (?!.* else ).*¦$": "put the condition first: `if … do …`",
+    r"^ *\w+(\.\w+)+ *¦$": "write `run` before an item's effect, or `= …` after state",
 }
 _LINES_BACK = 8
 _TRIED_CHARACTERS = 200_000
@@ -125,7 +156,8 @@ class Explainer:
         wanted = next((words for name, words in _EXPECTED.items() if name in accepted), None)
         if token.type in ("$END", "_NL", "_DEDENT"):
             span = code.span_at(max(0, len(bare[:at].rstrip()) - 1))
-            hint = _SHAPES.get(self.start) or f"add {wanted or 'the rest'}"
+            advice = _SHAPES.get(self.start) or self.habit(at) or self.example(at)
+            hint = advice or f"add {wanted or 'the rest'}"
             return error("syntax", "this line ends too early", span, hint)
         if not bare[bare.rfind("\n", 0, at) + 1 : at].strip() and (moved := self.shifted_line(at)):
             return moved
@@ -135,7 +167,7 @@ class Explainer:
             hint = "numbers are whole: multiply first, then divide with `//`"
             return error("syntax", f"`{number[0]}{word}` is not a whole number", span, hint)
         hint = self.advice(word, at, "NAME" in expected) or (
-            f"{wanted} should come first" if wanted else "check the spelling and the order of words"
+            f"{wanted} is needed here" if wanted else "check the spelling and the order of words"
         )
         return error("syntax", f"`{word}` cannot stand here", span, hint)
 
@@ -145,6 +177,8 @@ class Explainer:
             return f"a formula's brackets stay even when empty: `formula() {word}`"
         if self.start in _SHAPES:
             return _SHAPES[self.start]
+        if habit := self.habit(at):
+            return habit
         if verb := re.search(r"\b(move|draw|reveal|shuffle) +[-(\[]", line):
             return f"`{verb[1]}` cannot be followed by a bracket: name that first, with `let`"
         if re.match(r"(\*|//|%)=", self.bare[at:]):
@@ -158,12 +192,30 @@ class Explainer:
                 return f"after `do` or `;` come only simple statements: give `{word}` its own line"
             if self.start == "formula" and not line.strip():
                 return "an expression is needed here, such as `3 if me.money > 5 else 0`"
-            return f"`{word}` is a word of the language, so a name or a value is missing before it"
+            reserved = f"`{word}` is a word of the language, so it cannot be a name or a value"
+            return hints(reserved, self.example(at))
         if word in ("<", ">", "<=", ">=", "==", "!=") and re.search(r"[<>]|[=!]=", line):
             return "comparisons do not chain: join two with `and`"
         if self.start == "block" and word in ("==", "+", "-"):
             return "a statement must change something: write `=`, `+=` or `-=`"
-        return None
+        return self.example(at)
+
+    def around(self, at: int) -> tuple[str, str]:
+        return self.bare[:at].rpartition("\n")[2][-300:], self.bare[at:].partition("\n")[0][:300]
+
+    def habit(self, at: int) -> str | None:
+        """A way of writing that other languages teach."""
+        line = "¦".join(self.around(at)).rstrip()
+        return next((hint for habit, hint in _HABITS.items() if re.search(habit, line)), None)
+
+    def example(self, at: int) -> str | None:
+        """How the statement is written, unless the mistake lies inside its brackets."""
+        statement = re.split(r"\bdo\b|;", self.around(at)[0])[-1]
+        first = re.match(r" *(?:may +)?(\w+)\b(?![(.])", statement)
+        if self.start != "block" or statement.count("(") > statement.count(")"):
+            return None
+        example = first and _EXAMPLES.get(first[1])
+        return f"write it like `{example}`" if example else None
 
     def misspelt_keyword(self, at: int) -> RulesError | None:
         """A word at or before the error, on its line, that parses once it is read as a keyword."""

@@ -119,8 +119,11 @@ class Components:
             return otherwise
         if re.search(r"[^\W\d]|[*(]", text_of(node)):
             node = Scalar(str(constant(self.world, node, t.INT)), node.span)
-        count = read_value(self.world, node, t.Int(0, t.INT_MAX))
+        count = read_value(self.world, node, t.INT)
         assert isinstance(count, int)
+        if count < 0:
+            message, hint = f"the box cannot hold {count} copies", "write 0 or more"
+            raise error("out-of-range", message, node.span, hint)
         return count
 
     def count(self, pieces: int, span: Span) -> None:

@@ -7,7 +7,7 @@ from collections.abc import Mapping as Settings
 from typing import Any
 
 from boardwright import limits
-from boardwright.diagnostics import Note, Source, Span, error, suggest
+from boardwright.diagnostics import Note, Source, Span, error, hints, misspelling, suggest
 from boardwright.files.nodes import (
     Entry,
     Mapping,
@@ -57,7 +57,7 @@ def player_counts(root: Mapping) -> list[int]:
     if node is None:
         hint = "add `players: 2..4`, or `extends: …` if this is a variant"
         raise error("missing-key", "the game does not say how many play", root.span, hint)
-    if isinstance(node, Sequence):
+    if isinstance(node, Sequence) and not any(text_of(item).isdigit() for item in node.items):
         low = high = len(_names(node))
     else:
         if isinstance(node, Scalar):
@@ -185,6 +185,9 @@ def _guess(world: World, start: Node) -> t.Type:
         return t.BOOL
     if len(enums) == 1:
         return enums[0]
-    words = [word.name for enum in world.enums.values() for word in enum.words]
-    hint = f"{suggest(text, ['true', 'false', *words])} Or write `{{type: …, default: …}}`"
+    known = ["true", "false", *(word.name for enum in world.enums.values() for word in enum.words)]
+    hint = hints(
+        misspelling(text, known) and suggest(text, known),
+        "write a number, `true`, `false` or an enum's word, or else `{type: …, default: …}`",
+    )
     raise error("bad-type", "this default does not tell the option's type", start.span, hint)

@@ -34,6 +34,11 @@ def declare_variable(world: World, entry: Entry, holder: t.Type | None) -> t.Var
         note = Note("the option is here", world.options[name].span)
         raise error("duplicate", f"`{name}` is already an option", span, "rename one", note)
     if not isinstance(node, Mapping):
+        if is_blank(node):
+            hint = "give it a start such as `0` or `false`, a type, or `{zone: Kind}`"
+            raise error("bad-type", f"`{name}` does not say what it holds", span, hint)
+        if re.fullmatch(r"-?\d+[.,]\d+", text_of(node)):
+            read_value(world, node, t.INT)  # says what is wrong with the number
         return t.Variable(
             name, _literal_type(node) or read_type(world, single(node, "a type")), span, holder
         )
