@@ -101,7 +101,7 @@ def _lines(folder):
     home = min((path.parent for path in games), key=lambda path: len(path.parts))
     shutil.copytree(home, folder, dirs_exist_ok=True)
     for game in (folder / path.relative_to(home) for path in games):
-        tables = re.findall(r"[\w-]+\.[ct]sv", re.sub("#.*", "", game.read_text("utf-8")))
+        tables = re.findall(r"[\w./-]+\.[ct]sv", re.sub("#.*", "", game.read_text("utf-8")))
         for file in [game, *(game.parent / table for table in tables)]:
             for number, line in enumerate(file.read_text("utf-8").split("\n")):
                 code = re.sub(r"(^|\s+)#.*", "", line)

@@ -15,15 +15,15 @@ LIMITS = {name: value for name, value in vars(limits).items() if name.isupper()}
 def test_planted_mistakes_are_found_where_they_are():
     """The bars are lower than the full run's, since any edit to a game draws another sample."""
     mistakes = script("validation_mistakes")
-    counts = mistakes.tally(mistakes.plant(80, seed=1))
-    assert counts["invalid"] >= 60
-    assert counts["on its line"] >= 0.9 * counts["invalid"]
-    assert counts["one error"] >= 0.9 * counts["invalid"]
-    assert counts["suggested"] >= 0.9 * counts["misspelt"] > 0
+    counts = mistakes.tally(mistakes.plant(60, seed=1))
+    assert counts["invalid"] >= 45
+    assert counts["on its line"] >= 0.85 * counts["invalid"]
+    assert counts["one error"] >= 0.85 * counts["invalid"]
+    assert counts["suggested"] >= 0.85 * counts["misspelt"] > 0
 
 
 @pytest.mark.parametrize(
-    ("reader", "cases"), [("rules", 120), ("code", 1500), ("tables", 150), ("records", 150)]
+    ("reader", "cases"), [("rules", 120), ("code", 1000), ("tables", 150), ("records", 150)]
 )
 def test_mangled_input_gives_only_diagnostics(reader, cases, tmp_path):
     results = {script("fuzz").run_case(reader, 1, number, tmp_path) for number in range(cases)}

@@ -8,9 +8,10 @@ from xml.etree import ElementTree
 
 import pytest
 
+import boardwright
 from boardwright.files.document import load_document
 from checking.kit import GAME, changed, said, seeded_game, write
-from support import BUNDLED, cli, cli_json
+from support import BUNDLED, bundled, cli, cli_json
 
 
 def test_a_new_game_works_and_names_a_schema_that_is_there():
@@ -45,9 +46,12 @@ def test_new_never_overwrites_and_leaves_nothing_behind():
 @pytest.mark.parametrize("name", BUNDLED)
 def test_what_is_shown_plays_identically(name):
     write(cli("show", name).stdout, "shown.yaml")
-    assert "extends" not in load_document("shown.yaml").meaning
-    assert load_document("shown.yaml").fingerprint == load_document(name).fingerprint
-    assert seeded_game("shown.yaml") == seeded_game(name)
+    games = boardwright.load("shown.yaml", backend="python"), bundled(name, backend="python")
+    assert "extends" not in games[0]._document.meaning
+    assert games[0]._document.fingerprint == games[1]._document.fingerprint
+    shown, original = (game.new_state(5).playout(5) for game in games)
+    assert (shown.decisions, shown.categories) == (original.decisions, original.categories)
+    assert shown.view(0) == original.view(0)
 
 
 def test_shown_json_is_the_merged_document_and_a_game_too():

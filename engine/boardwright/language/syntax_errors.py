@@ -46,7 +46,7 @@ _EXPECTED = {
 }
 _SHAPES = {
     "type": "a type is like `int`, `0..9`, `bool`, `optional Card`, `set of Suit`, `int per Good`",
-    "key": "write one word, then a name and a type for each parameter: `pay(price int, to_whom Player)`",
+    "key": "write one word, then each parameter's name and type: `pay(price int, payee Player)`",
 }
 VERB_EXAMPLES = {
     "move": "move card to me.hand",
