@@ -7,7 +7,10 @@ from boardwright.compiler.entries import DECLINE, Entry, Site, is_piece
 from boardwright.language import typed as n
 
 _FEW_VALUES = 12
-_UNCOUNTED = [0, 0, 0]
+
+
+def _kind(entry: Entry) -> object:
+    return entry.binder and entry.binder.local.type
 
 
 class Tallies:
@@ -15,7 +18,8 @@ class Tallies:
     game with menus, a pick with no label only finishes an action, and is not counted.
 
     `table` has three numbers for each entry: where its count is, 1 if the value picked adds to
-    that, and 1 if it plays an item from a menu. `counted` says what each count from 1 is of."""
+    that, and 1 if it plays an item: from a menu, or by any pick if no menu offers that kind.
+    `counted` says what each count from 1 is of."""
 
     def __init__(self, codes: Codes, sites: list[Site], picks: dict[n.Binder, range]) -> None:
         pieces = codes.pieces[: codes.movable - 1]
@@ -26,9 +30,12 @@ class Tallies:
         self.table: list[int] = []
         has_menus = any(isinstance(site.node, n.Offer) for site in sites)
         starts: dict[object, int] = {}
-        for node, entry in ((site.node, entry) for site in sites for entry in site.entries):
+        entries = [(isinstance(site.node, n.Offer), e) for site in sites for e in site.entries]
+        from_menus = {_kind(entry) for in_menu, entry in entries if in_menu}
+        for in_menu, entry in entries:
+            plays_item = is_piece(entry) and (in_menu or _kind(entry) not in from_menus)
             if entry is DECLINE or (has_menus and not entry.labels):
-                self.table += _UNCOUNTED
+                self.table += [0, 0, int(plays_item)]
                 continue
             values = picks[entry.binder] if entry.binder else range(0)
             if len(values) > _FEW_VALUES:
@@ -37,7 +44,6 @@ class Tallies:
             if key not in starts:
                 starts[key] = len(self.counted) + 1
                 self.counted += [(entry, value) for value in values] or [(entry, None)]
-            plays_item = is_piece(entry) and (isinstance(node, n.Offer) or not has_menus)
             self.table += [starts[key] - values.start, int(bool(values)), int(plays_item)]
 
     @property
