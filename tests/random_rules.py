@@ -42,7 +42,7 @@ class Writer:
         self.rng = random.Random(seed)
         self.count = 0
         self.scope = []
-        self.has_me = False
+        self.has_me = self.runs = False
         self.formulas, self.effects = 0, 0
 
     def pick(self, *options):
@@ -115,6 +115,7 @@ class Writer:
                     lambda: self.pick("any", "all") + self.mapped("bool", depth - 1),
                     lambda: f"(not {some(any_type())})",
                     lambda: f"{v('Player')}.flag",
+                    lambda: f"possible(e0({v('int')}))" if self.effects and self.runs else "true",
                     lambda: f"({v('Cell')}.owner == {v('Player')})",
                 ],
                 "Player": [
@@ -287,12 +288,12 @@ class Writer:
         )
 
     def code(self, indent, scope=(), depth=2):
-        self.scope, self.has_me = list(scope), True
+        self.scope, self.has_me, self.runs = list(scope), True, True
         opening = f"require {self.value('bool', 1)}\n" * (self.rng.random() < 0.2)
         return "|\n" + textwrap.indent(opening + self.block(depth), " " * indent)
 
     def expression(self, type, scope=(), has_me=False):
-        self.scope, self.has_me = list(scope), has_me
+        self.scope, self.has_me, self.runs = list(scope), has_me, False
         return f'"{self.value(type)}"'
 
 

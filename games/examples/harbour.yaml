@@ -21,25 +21,24 @@ enums:
 components:
   Space:
     fields:
-      room: formula() int               # workers that fit, of all players together
+      room: {type: formula() int, default: 1}   # workers that fit, of all players together
       grows: int per Good               # piles up here every morning
-      barred: formula(p Player) bool    # who may not go here
       task: effect
     state:
       workers: int per Player
       pile: int per Good
     items:
-      woods: {room: 1, grows: 3 timber, task: collect(this)}
-      quarry: {room: 1, grows: 2 stone, task: collect(this)}
-      pans: {room: 1, grows: 2 salt, task: collect(this)}
-      beach: {room: 1 if count(players) >= 3 else 0, grows: timber + salt, task: collect(this)}
-      ruins: {room: 1 if count(players) == 4 else 0, grows: timber + stone, task: collect(this)}
+      woods: {grows: 3 timber, task: collect(this)}
+      quarry: {grows: 2 stone, task: collect(this)}
+      pans: {grows: 2 salt, task: collect(this)}
+      beach: {copies: 1 if count(players) >= 3 else 0, grows: timber + salt, task: collect(this)}
+      ruins: {copies: 1 if count(players) == 4 else 0, grows: timber + stone, task: collect(this)}
       shoals: {room: count(players), task: go_fishing}
-      yard: {room: count(players) - 1, barred: not p.can_build, task: build}
-      quay: {room: count(players) // 2, barred: not p.can_ship, task: ship}
-      tavern: {room: 1, barred: not p.can_hire, task: hire}
-      chart_room: {room: 1, barred: count(p.goals) >= 2, task: seek_goal}
-      office: {room: 1, task: take_office}
+      yard: {room: count(players) - 1, task: build}
+      quay: {room: count(players) // 2, task: ship}
+      tavern: {task: hire}
+      chart_room: {task: seek_goal}
+      office: {task: take_office}
       streets: {room: 99, task: "gain(1, coin)"}
 
   Building:
@@ -86,7 +85,7 @@ components:
         actions:
           turn:
             use_jetty: |
-              require not this.used and me.can_ship
+              require not this.used and possible(ship)
               this.used = true
               me.at_home -= 1
               ship
@@ -157,7 +156,7 @@ phases:
 actions:
   turn:
     place: |
-      choose space in Space where me.has_room(space) and not space.barred(me)
+      choose space in Space where me.has_room(space) and possible(space.task)
         me.at_home -= 1
         space.workers[me] += 1
         run space.task
@@ -185,8 +184,12 @@ effects:
       pay(n, fish); pay(n, salt)
       me.barrels += n
       gain(n * me.barrel_price, coin)
-  hire: pay(me.crew, coin); me.crew += 1      # eats tonight, works from tomorrow
+  hire: |                               # eats tonight, works from tomorrow
+    require me.crew < largest_crew and me.goods[coin] >= me.crew
+    pay(me.crew, coin)
+    me.crew += 1
   seek_goal: |
+    require count(me.goals) < 2
     draw 2 from goal_deck to me.offered
     keep_goal
   keep_goal: |
@@ -207,9 +210,6 @@ formulas:
   has_room(p Player, space Space): sum(space.workers) < space.room
   price(p Player, building Building, good Good): building.cost[good]
   affords(p Player, building Building): all(p.goods[g] >= p.price(building, g) for g in Good)
-  can_build(p Player): any(p.affords(building) for building in market)
-  can_ship(p Player): p.goods[fish] > 0 and p.goods[salt] > 0
-  can_hire(p Player): p.crew < largest_crew and p.goods[coin] >= p.crew
   catch(p Player): 3                    # these are formulas so that buildings can change them
   barrel_price(p Player): 1
   appetite(p Player): p.crew

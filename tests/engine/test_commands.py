@@ -121,6 +121,8 @@ def test_a_rule_test_passes(tmp_path):
         ("phase: end", "phase: betting", 10, "expected betting, but it is end"),
         ("turn: none", "turn: ann", 11, "expected ann, but it is none"),
         ("[pass, bet]", "[pass]", 5, "but it is [pass, bet]"),
+        ("{bob: bet}", "{bob: bet, not_offered: [pass]}", 5, "but it is on offer"),
+        ("{bob: bet}", "{bob: bet, not_offered: [pas]}", 5, "never an action"),
         ("{bob: bet}", "{ann: bet}", 5, "expected ann, but it is bob"),
         ("{bob: bet}", "{bob: raise}", 5, "not on offer"),
         ("{bob: bet}", "{bob: bet}, {ann: bet}", 5, "the game is over"),

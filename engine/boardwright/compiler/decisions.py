@@ -12,10 +12,11 @@ from boardwright.compiler import ir
 from boardwright.compiler.builder import ME, Env
 from boardwright.compiler.entries import DECLINE, Entries, Entry, Site, Way
 from boardwright.compiler.kernel import cells
-from boardwright.compiler.statements import Pick, Statements, opening_of
+from boardwright.compiler.statements import Pick, Statements
 from boardwright.diagnostics import error
 from boardwright.language import typed as n
 from boardwright.language import types as t
+from boardwright.rules.survey import opening_of
 
 _COUNT = ir.load(cells.ENTRIES, (0, t.INT_MAX))
 
@@ -25,6 +26,7 @@ class Decisions(Statements):
         super().__init__(*arguments)
         self.entries = Entries(self.codes)
         self.sites: list[Site] = []
+        self.listers: dict[str, n.Effect] = {}
         self.entry_count = 0
 
     def fuses(self, node: n.Statement | None) -> bool:
@@ -219,6 +221,15 @@ class Decisions(Statements):
 
     # Listing. `base` is the number of the first entry of what is being listed.
 
+    def possible(self, node: n.Possible, env: Env) -> ir.Expr:
+        """Lists the entries after those of any decision being listed, and then forgets them."""
+        before = self.let(_COUNT)
+        self.do("add_entry", -1, 0)  # ends the search for an entry's twin
+        self.list_opening(node.attempt, env, ir.expr(0))
+        found = self.let(ir.binary(">", _COUNT, before + 1))
+        self.store(cells.ENTRIES, before)
+        return found
+
     def list_block(self, block: n.Block, env: Env, base: ir.Expr) -> None:
         opening, outer = opening_of(block), self.body
         for node in block[: block.index(opening)] if opening else block:
@@ -309,7 +320,9 @@ class Decisions(Statements):
             env = self.effect_parameters(effect)
             self.list_block(effect.body, env, self.parameter())
 
-        return self.define((effect, "entries"), build, effect.title, effect.span)
+        name = self.define((effect, "entries"), build, effect.title, effect.span)
+        self.listers[name] = effect
+        return name
 
     def list_picks(self, binders: list[n.Binder], env: Env, number: ir.Expr) -> None:
         first, *rest = binders

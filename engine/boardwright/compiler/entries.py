@@ -10,10 +10,10 @@ from dataclasses import dataclass, replace
 
 from boardwright import limits
 from boardwright.compiler.codes import Codes
-from boardwright.compiler.statements import opening_of
 from boardwright.diagnostics import error
 from boardwright.language import typed as n
 from boardwright.language import types as t
+from boardwright.rules.survey import opening_of
 
 
 @dataclass(frozen=True)

@@ -24,6 +24,9 @@ class Expressions(Places):
     def call_formula(self, node: n.FormulaCall | n.CodeCall, env: Env) -> ir.Expr:
         raise NotImplementedError
 
+    def possible(self, node: n.Possible, env: Env) -> ir.Expr:
+        raise NotImplementedError
+
     def value(self, node: n.Expression, env: Env) -> ir.Expr:
         outer, self.span, ordered, self.ordered = self.span, node.span, self.ordered, False
         self.depth += 1
@@ -58,6 +61,8 @@ class Expressions(Places):
                 return self.nth(self.members(node.collection, env), self.value(node.index, env))
             case n.FormulaCall() | n.CodeCall():
                 return self.call_formula(node, env)
+            case n.Possible():
+                return self.possible(node, env)
             case n.Unary():
                 return self.unary(node, env)
             case n.Binary():

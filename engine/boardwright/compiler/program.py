@@ -75,6 +75,7 @@ def _link(builder: Play) -> Program:
         calls.add_edges_from((name, callee) for callee in ir.callees(function.body))
     cycles = [group for group in nx.strongly_connected_components(calls) if len(group) > 1]
     recursive = set[str]().union(*cycles, nx.nodes_with_selfloops(calls))
+    _refuse_circular_questions(builder, recursive)
     Meter(builder, calls, recursive)
     cutter = Cutter(builder, framed_functions(functions, calls, recursive))
     finder = Picks(builder.survey, layout.codes)
@@ -115,6 +116,15 @@ def _link(builder: Play) -> Program:
         picks=picks,
         tallies=tallies,
     )
+
+
+def _refuse_circular_questions(builder: Play, recursive: set[str]) -> None:
+    """Only effects that run have frames, so the listing of an effect's entries cannot recurse."""
+    for name, effect in builder.listers.items():
+        if name in recursive:
+            message = f"whether {effect.title} is possible depends on whether it is possible"
+            hint = "in its opening lines, test the state itself"
+            raise error("recursive-formula", message, effect.span, hint)
 
 
 def _reached(functions: dict[str, ir.Function], roots: list[str]) -> dict[str, ir.Function]:

@@ -13,7 +13,7 @@ from boardwright.compiler.kernel import cells
 from boardwright.compiler.sources import Run, Source
 from boardwright.language import typed as n
 from boardwright.language import types as t
-from boardwright.rules.survey import called_by
+from boardwright.rules.survey import called_by, opening_of
 
 # What `stop` does, and the picks and logs whose blocks it would leave.
 STOP, OPEN = "stop", "open"
@@ -28,10 +28,6 @@ class Pick:
 
     def after(self, skipped: ir.Operand) -> Pick:
         return Pick(self.number - skipped, self.value)
-
-
-def opening_of(block: n.Block) -> n.Statement | None:
-    return next((s for s in block if not isinstance(s, n.Let | n.Log | n.Require)), None)
 
 
 class Statements(Changes):

@@ -26,7 +26,7 @@ BORROWED = {
     **dict.fromkeys(["random", "roll", "rand"], "chance is a statement: `chance die in 1..6 do …`"),
     "range": "write `1..n`, which holds both ends",
 }
-BUILT_INS = (*_TOTALS, *_FIXED, "rays")
+BUILT_INS = (*_TOTALS, *_FIXED, "rays", "possible")
 
 
 def call_built_in(
@@ -35,6 +35,8 @@ def call_built_in(
     if name in _FIXED:
         parameters, result = _FIXED[name]
         return n.Builtin(span, result, name, scope.arguments(name, span, given, parameters))
+    if name == "possible":
+        return scope.possible(span, given)
     if name == "rays":
         return _rays(scope, span, given)
     if name in ("min", "max") and len(given) > 1:

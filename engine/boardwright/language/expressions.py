@@ -234,6 +234,12 @@ class Expressions(Scope):
         known = [*world.formulas, *BUILT_INS, *world.kinds]
         raise world.unknown(name, "a formula", self.span(token), known)
 
+    def possible(self, span: Span, given: list[Syntax]) -> n.Expression:
+        hint = "use it in an action, an effect or a `do`"
+        raise error(
+            "no-player", "`possible` asks what `me` can do, so it cannot stand here", span, hint
+        )
+
     def call_formula(
         self, name: str, span: Span, first: list[n.Expression], given: list[Syntax]
     ) -> n.Expression:

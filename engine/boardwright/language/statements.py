@@ -319,6 +319,14 @@ class Statements(Expressions):
             raise to.mismatch(what, "an item, a zone or hidden state", "this is no secret")
         return to.convert(what, t.Collection(t.core(what.type)))
 
+    def possible(self, span: Span, given: list[Syntax]) -> n.Expression:
+        tree = given[0]
+        if len(given) > 1 or tree.data not in ("call", "member", "index"):
+            hint = "write `possible(build)` or `possible(space.task)`"
+            raise error("wrong-type", "`possible` asks about one effect", span, hint)
+        attempt = self.call_effect(tree) if tree.data == "call" else self.run(tree, self.span(tree))
+        return n.Possible(span, t.BOOL, attempt)
+
     def run(self, tree: Syntax, span: Span) -> n.Run:
         given: list[Syntax] = []
         if tree.data == "member":

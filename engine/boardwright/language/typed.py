@@ -174,6 +174,13 @@ class FormulaCall(Expression):
 
 
 @dataclass(eq=False)
+class Possible(Expression):
+    """Whether a `Call` or a `Run` could be offered to `me` now."""
+
+    attempt: Statement
+
+
+@dataclass(eq=False)
 class CodeCall(Expression):
     """Calls a formula field, whose result is a single value. Code is only ever called, run or
     tested for truth: `code` is a `Printed` or a `Lookup` of one."""

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from boardwright.language import typed as n
 from boardwright.language import types as t
-from boardwright.rules.survey import Survey, called_by, zone_variables
+from boardwright.rules.survey import Survey, called_by, tested_by, zone_variables
 
 Carrier = n.Local | n.Formula | t.Variable
 
@@ -20,6 +20,7 @@ class Secrecy:
         self.hidden_kinds = {t.core(v.type) for v in variables if v.is_hidden and v.is_zone}
         self.tainted: set[Carrier] = set()
         self.stored: set[n.Local] = set()
+        self.asking: set[n.Possible] = set()
         if not any(variable.is_hidden for variable in variables):
             return
         flows = list(_flows(survey))
@@ -52,6 +53,11 @@ class Secrecy:
                 return False
             case n.StateValue(variable=variable) if variable.is_hidden or variable in self.tainted:
                 return True
+            case n.Possible() if node not in self.asking:
+                self.asking.add(node)
+                is_secret = any(map(self.is_secret, tested_by(node.attempt)))
+                self.asking.remove(node)
+                return is_secret
             case n.LocalValue():
                 return node.local in self.tainted
             case n.FormulaCall() | n.CodeCall() if not self.tainted.isdisjoint(called_by(node)):

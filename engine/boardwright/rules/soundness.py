@@ -35,7 +35,7 @@ def check_me(survey: Survey, report: Report) -> None:
 
     def first_need(nodes: Iterable[n.Node]) -> n.Node | None:
         for node in nodes:
-            if isinstance(node, n.Me | n.Decision | n.Emit) or any(
+            if isinstance(node, n.Me | n.Decision | n.Emit | n.Possible) or any(
                 c in needy for c in called_by(node)
             ):
                 return node

@@ -59,6 +59,28 @@ def called_by(node: n.Node) -> list[n.Effect | n.Formula]:
     return []
 
 
+def opening_of(block: n.Block) -> n.Statement | None:
+    return next((s for s in block if not isinstance(s, n.Let | n.Log | n.Require)), None)
+
+
+def tested_by(attempt: n.Statement) -> Iterator[n.Node]:
+    """All that is read to tell whether a statement is possible."""
+    pending, seen = [[attempt]], set[n.Statement]()
+    while pending:
+        opening = opening_of(block := pending.pop())
+        leading = block[: block.index(opening)] if opening else block
+        yield from (line for line in leading if not isinstance(line, n.Log))
+        if isinstance(opening, n.Decision | n.Call | n.Run) and opening not in seen:
+            seen.add(opening)
+            parts = list(n.children(opening))
+            yield from (part for part in parts if isinstance(part, n.Expression | n.Binder))
+            pending += [part.body for part in parts if isinstance(part, n.Branch)]
+            pending += [
+                callee.body for callee in called_by(opening) if isinstance(callee, n.Effect)
+            ]
+            pending.append(getattr(opening, "otherwise", None) or [])
+
+
 def _roots(rules: Rules) -> Iterator[Root]:
     for phase in rules.phases:
         yield Root("a phase's `do`", list(phase.body), False)

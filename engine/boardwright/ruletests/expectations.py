@@ -22,9 +22,19 @@ def mismatch(subject: str, node: Node, expected: str, actual: str, *notes: Note)
     return Diagnostic("test-failed", message, node.span, hint, notes)
 
 
-def offer_problems(node: Node | None, state: State) -> Iterator[Diagnostic]:
-    if isinstance(node, Sequence):
-        expected, actual = [*map(text_of, node.items)], [*map(str, state.legal_actions())]
+def offer_problems(said: Node | None, state: State) -> Iterator[Diagnostic]:
+    """Of the `offered` and `not_offered` in a choice or in `expect`."""
+    actual, known = [*map(str, state.legal_actions())], state.game._actions.by_name
+    barred = child(said, "not_offered")
+    for item in barred.items if isinstance(barred, Sequence) else []:
+        if (name := text_of(item)) not in known:  # a misspelt name would always pass
+            raise error(
+                "unknown-name", f"`{name}` is never an action", item.span, suggest(name, known)
+            )
+        if name in actual:
+            yield mismatch(f"`{name}`", item, "that it is not offered", "on offer")
+    if isinstance(node := child(said, "offered"), Sequence):
+        expected = [*map(text_of, node.items)]
         if sorted(expected) != sorted(actual):
             sides = {"not offered": (expected, actual), "also offered": (actual, expected)}
             notes = [
@@ -52,7 +62,7 @@ class Expectations:
             yield from _compare("the next to decide", turn, text_of(turn) or "none", actual)
         if phase := child(expect, "phase"):
             yield from _compare("the phase", phase, text_of(phase), self.sight.phase)
-        yield from offer_problems(child(expect, "offered"), self.state)
+        yield from offer_problems(expect, self.state)
         for said in self.subjects.read(child(expect, "state")):
             yield from self.of_place(said) if isinstance(said, Stated) else self.of_formula(said)
         for entry in entries(child(expect, "score")):

@@ -22,6 +22,7 @@ from boardwright.runtime.state import State
 
 _Result = TypeVar("_Result")
 _STORY_LINES = 6
+OFFER_KEYS = ("offered", "not_offered")
 
 
 @dataclass
@@ -46,7 +47,7 @@ class Scenario:
             self.add_step(choice)
 
     def add_step(self, choice: Node) -> None:
-        picks = [entry for entry in entries(choice) if entry.key.text != "offered"]
+        picks = [entry for entry in entries(choice) if entry.key.text not in OFFER_KEYS]
         if len(picks) != 1:
             hint = "write `- ann: draw`, or `- {ann: draw, offered: [draw, decline]}`"
             raise error(
@@ -54,7 +55,7 @@ class Scenario:
             )
         if picks[0].key.text != "chance":
             self.steps.append(_Step(choice, picks[0]))
-        elif offered := child(choice, "offered"):
+        elif offered := child(choice, "offered") or child(choice, "not_offered"):
             raise error(
                 "unknown-key", "`offered` is for a player's choice", offered.span, "drop it"
             )
@@ -113,7 +114,7 @@ class Scenario:
         elif seat != state.current_player:
             actual = f"{self.game.seats[state.current_player]}, among {', '.join(offered[:12])}"
             yield mismatch("the next to decide", who, who.text, actual)
-        yield from offer_problems(child(step.node, "offered"), state)
+        yield from offer_problems(step.node, state)
         if text_of(action) not in offered:
             hint = "a decision with one entry is not put, so leave it out of `choices`"
             notes = (Note(f"offered: {', '.join(offered)}"),)

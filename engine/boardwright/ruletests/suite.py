@@ -18,10 +18,10 @@ from boardwright.language import types as t
 from boardwright.language.values import read_value, single
 from boardwright.language.world import RESERVED, World, check_name
 from boardwright.rules.check import check_rules
-from boardwright.ruletests.scenario import Scenario
+from boardwright.ruletests.scenario import OFFER_KEYS, Scenario
 from boardwright.runtime.game import Game
 
-_NOT_FOR_PLAYERS = RESERVED | {"table", "offered"}
+_NOT_FOR_PLAYERS = RESERVED | {"table", *OFFER_KEYS}
 
 
 def find_tests(name: str) -> list[Path]:

@@ -53,7 +53,9 @@ class Narrator:
         if alone := self.memory[cells.ALONE]:
             self.story.withheld[len(self.story.lines)] = alone - 1
         whole = tuple(Part(part) if isinstance(part, str) else part for part in parts)
-        self.story.lines.append(Line(kind, whole, knowers, seat, follows, sum(self.story.reactions)))
+        self.story.lines.append(
+            Line(kind, whole, knowers, seat, follows, sum(self.story.reactions))
+        )
 
     def seen(self, piece: int) -> int:
         return (

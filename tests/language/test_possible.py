@@ -1,0 +1,84 @@
+"""`possible(…)` asks what a menu would: whether an effect could be offered now."""
+
+import pytest
+
+import boardwright
+from support import game_from
+
+RULES = """\
+players: 2
+components:
+  Card: {items: {ace: {copies: 2}}}
+  Space:
+    fields: {task: effect}
+    items:
+      woods: {task: me.wood += 1}
+      yard: {task: build(2)}
+      quay: {task: ship}
+      ruin: {}
+table: {deck: {zone: Card, seen_by: nobody, starts_with: all}, rounds: 0}
+player: {wood: 0, hand: {zone: Card, seen_by: owner}}
+effects:
+  build(cost int): |
+    require me.wood >= cost
+    me.wood -= cost
+    draw 1 from deck to me.hand
+  ship: choose c in me.hand do move c to deck
+  %s
+actions:
+  turn:
+    place: choose space in Space where possible(space.task) do run space.task
+    rest: nothing
+phases:
+  play:
+    do: |
+      as players[0]
+        repeat 5 do offer turn
+        %s
+    next: end
+"""
+
+
+@pytest.mark.parametrize("backend", ["python", "native"])
+def test_a_space_is_offered_only_if_its_task_is_possible(backend):
+    state, offers = game_from(RULES % ("", ""), backend=backend).new_state(1), []
+    for space in "woods", "woods", "yard", "quay":
+        offers.append([action.name.removeprefix("place ") for action in state.legal_actions()])
+        state.apply(f"place {space}")
+    assert offers == [
+        ["woods", "rest"],
+        ["woods", "rest"],
+        ["woods", "yard", "rest"],
+        ["woods", "quay", "rest"],
+    ]
+
+
+def test_it_takes_a_named_effect_and_changes_nothing():
+    state = game_from(
+        RULES % ("", 'if possible(build(5)) and not possible(build(6)) do log "yes"')
+    ).new_state(1)
+    for _ in range(5):
+        state.apply("place woods")
+    assert state.log(0)[-1] == "yes"
+    assert state.view(0)["players"][0] == {"wood": 5, "hand": []}
+
+
+def test_a_decision_under_it_is_warned_of_if_it_reads_a_secret():
+    sneaky = "peek: choose c in me.hand where c == ace do nothing"
+    for effect, is_secret in ("peek", True), ("build(1)", False):
+        game = game_from(RULES % (sneaky, f"if possible({effect})\n          offer turn"))
+        assert any("secret" in warning.code for warning in game.warnings) == is_secret
+
+
+@pytest.mark.parametrize(
+    ("effect", "line", "code"),
+    [
+        ("loop: require possible(loop)", "loop", "recursive-formula"),
+        ("", "if possible(3) do nothing", "wrong-type"),
+        ("", "if possible(shipp) do nothing", "unknown-name"),
+        ("\nformulas: {can: possible(ship)}", "", "no-player"),
+    ],
+)
+def test_misuse_is_refused(effect, line, code):
+    with pytest.raises(boardwright.RulesError, match=code):
+        game_from(RULES % (effect, line))
