@@ -207,7 +207,10 @@ def _shape_hint(node: Node, schema: dict[str, Any]) -> str:
     if is_blank(node):
         return "fill it in, or indent the lines that belong to it"
     if isinstance(node, Sequence) and _starts_with_dash(node):
-        return hints("drop each leading `- `", "lines of code go under `|`, as in `do: |`")
+        return hints(
+            "check the indents, or drop each leading `- `",
+            "lines of code go under `|`, as in `do: |`",
+        )
     if "to" in schema.get("properties", ()):
         return "write `{if: …, to: phase}`, or `{to: phase}` for the last way"
     if "zone" in schema.get("properties", ()):

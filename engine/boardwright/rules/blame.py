@@ -11,11 +11,17 @@ from dataclasses import replace
 from boardwright.diagnostics import Diagnostic, Note, Source, Span, in_reading_order, misspelling
 from boardwright.files.document import Document
 from boardwright.files.indents import code_of, indent_of
-from boardwright.files.nodes import Mapping, Node, Scalar, Sequence
+from boardwright.files.nodes import Mapping, Node, Scalar, Sequence, entries
 from boardwright.files.structure import schema_keys
-from boardwright.language.syntax_errors import KEYWORDS
+from boardwright.language.builtins import BUILT_INS
+from boardwright.language.world import RESERVED
 
-_WORD = re.compile(r'"[^"\n{]*"|#[^\n]*|([^\W\d]\w*)')
+_TEXT = re.compile(r'"[^"\n]*"|#[^\n]*')
+_WORD = re.compile(r"[^\W\d]\w*")
+_BUILT_IN = {
+    *RESERVED, *BUILT_INS, "Player", "Step", "int", "bool", "text", "effect", "formula", "set",
+    "players", "neutrals", "start_player",
+}  # fmt: skip
 
 
 def settle_blame(diagnostics: list[Diagnostic], document: Document) -> list[Diagnostic]:
@@ -56,6 +62,11 @@ def _scalars(node: Node) -> Iterator[Scalar]:
         yield node
 
 
+def _blank_prose(text: re.Match[str]) -> str:
+    """In a text, only what stands in braces is code."""
+    return re.sub(r"(\{[^{}]*\})|.", lambda part: part[1] or " ", text[0])
+
+
 def _text_at(span: Span | None) -> str:
     if span is None or span.line > len(span.source.lines):
         return ""
@@ -70,10 +81,12 @@ class _Vocabulary:
         sources: set[Source] = set()
         for scalar in _scalars(root):
             sources.add(scalar.span.source)
-            for word in _WORD.finditer(scalar.text):
-                if word[1] and word[1] not in KEYWORDS:
-                    span = scalar.span_at(word.start(), len(word[1]))
-                    self.places.setdefault(word[1], set()).add(span)
+            for word in _WORD.finditer(_TEXT.sub(_blank_prose, scalar.text)):
+                span = scalar.span_at(word.start(), len(word[0]))
+                if word[0] not in _BUILT_IN:
+                    self.places.setdefault(_text_at(span), set()).add(span)
+        keys = (entry.key.text for section in entries(root) for entry in entries(section.value))
+        self.declared = {key.partition("(")[0] for key in keys}
         self.lone = {word: min(at, key=str) for word, at in self.places.items() if len(at) == 1}
         text = "\n".join(source.text for source in sources).casefold()
         self.words = Counter(_parts(text))
@@ -117,31 +130,42 @@ def _blame_names(diagnostics: list[Diagnostic], document: Document) -> list[Diag
             settled[id(first)] = Diagnostic("unknown-name", message, removal, hint, notes)
         else:
             settled[id(first)] = _blame(name, replace(first, notes=first.notes + notes), vocabulary)
-    return [kept for found in diagnostics if (kept := settled.get(id(found), found))]
+    blamed = {str(found.span) for found in settled.values() if found}
+    others = [d for d in diagnostics if id(d) not in settled and str(d.span) not in blamed]
+    return [*filter(None, settled.values()), *others]
 
 
 def _blame(name: str, found: Diagnostic, vocabulary: _Vocabulary) -> Diagnostic:
-    hinted = re.findall(r"`(\w+)`", "".join(re.findall(r"^did you mean [^?]*", found.hint or "")))
-    lone = vocabulary.lone
-    odd = next((word for word in hinted if word in lone), None)
-    if not any(misspelling(name, [word]) for word in hinted):
-        odd = misspelling(name, lone) or odd
-    if not (odd and found.span) or (
-        odd in hinted and not misspelling(name, [odd]) and name in lone
-    ):
+    lone, place = vocabulary.lone, found.span
+    odd = _suspect(name, found, vocabulary)
+    if not (odd and place):
         return found
     # A variant's author did not write its base, so a name that only they use is their slip.
-    same_file = found.span.source is lone[odd].source
     uses = vocabulary.places.get(name, set())
-    in_base = any(use.source is lone[odd].source for use in uses)
-    if (len(uses) > 1 and (in_base or not _is_variant(found.span))) or (
-        (same_file or not _is_variant(found.span)) and vocabulary.is_odder(odd, name)
-    ):
+    same_author = not _is_variant(place) or any(use.source is lone[odd].source for use in uses)
+    if same_author and (len(uses) > 1 or vocabulary.is_odder(odd, name)):
         message = f"`{odd}` is named only here, and the rules say `{name}` elsewhere"
-        notes = (Note(f"`{name}` is used here", found.span),)
+        notes = (Note(f"`{name}` is used here", place),)
         return Diagnostic("unknown-name", message, lone[odd], f"did you mean `{name}`?", notes)
-    note = Note(f"`{odd}` is declared here", lone[odd])
-    return replace(found, notes=(*found.notes, note)) if odd in hinted else found
+    if f"`{odd}`" in (found.hint or ""):
+        return replace(found, notes=(*found.notes, Note(f"`{odd}` is declared here", lone[odd])))
+    return found
+
+
+def _suspect(name: str, found: Diagnostic, vocabulary: _Vocabulary) -> str | None:
+    """A name that stands only once, and may be a slip for the unknown one."""
+    if name in vocabulary.declared or name in _BUILT_IN:
+        return None  # it is spelt well, and only out of place
+    guess = re.match(r"did you mean [^?]*", found.hint or "")
+    hinted: list[str] = re.findall(r"`(\w+)`", guess[0]) if guess else []
+    near = [word for word in hinted if misspelling(name, [word])]
+    if odd := next((word for word in near if word in vocabulary.lone), None):
+        return odd
+    odd = misspelling(name, vocabulary.lone)
+    if odd and (not near or vocabulary.is_odder(odd, name)):
+        return odd
+    is_common = name not in vocabulary.lone
+    return next((word for word in hinted if word in vocabulary.lone and is_common), None)
 
 
 def _is_variant(span: Span) -> bool:

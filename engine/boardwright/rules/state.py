@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from typing import Any
 
-from boardwright.diagnostics import Note, RulesError, error
+from boardwright.diagnostics import Note, RulesError, error, misspelling
 from boardwright.files.nodes import Entry, Mapping, Node, Scalar, child, is_blank, text_of
 from boardwright.language import typed as n
 from boardwright.language import types as t
@@ -37,6 +37,8 @@ def declare_variable(world: World, entry: Entry, holder: t.Type | None) -> t.Var
         if is_blank(node):
             hint = "give it a start such as `0` or `false`, a type, or `{zone: Kind}`"
             raise error("bad-type", f"`{name}` does not say what it holds", span, hint)
+        if misspelling(text_of(node), ["true", "false"]) and not world.declares(text_of(node)):
+            read_value(world, node, t.BOOL)  # says what is wrong with the flag
         if re.fullmatch(r"-?\d+[.,]\d+", text_of(node)):
             read_value(world, node, t.INT)  # says what is wrong with the number
         return t.Variable(
