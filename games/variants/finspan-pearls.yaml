@@ -52,4 +52,4 @@ scoring:
     pearls: 2 * me.pearls
 
 invariants:
-  pearls_need_fish after nothing_owed: all(s.fish for s in Slot where s.pearl)
+  pearls_need_fish: all(s.fish for s in Slot where s.pearl)

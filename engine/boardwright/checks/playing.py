@@ -13,9 +13,6 @@ from boardwright.diagnostics import Diagnostic, Note, RulesError
 from boardwright.runtime.game import Game
 from boardwright.runtime.state import SEED_MASK, State
 
-# A game that fails in one of these ways has run to a limit, and the next would take as long.
-_SLOW_FAULTS = ("endless-game", "endless-loop")
-
 
 def random_faults(
     game: Game, games: int, first_seed: int, max_decisions: int | None, coverage: Coverage | None
@@ -30,8 +27,6 @@ def random_faults(
             notes = [note for note in fault.notes if note.span or "seed" not in note.message]
             repeat = Note(f"to see it happen: {run_command(game, seed, max_decisions)}")
             yield replace(fault, notes=(*notes, repeat))
-            if fault.code in _SLOW_FAULTS:
-                return
         else:
             if number == 1:  # the first game also pays for compiling
                 game._engine.expect((time.perf_counter() - started) * games)

@@ -121,4 +121,6 @@ def _play(games: list[Game], plan: Plan, verdict: Verdict) -> list[Diagnostic]:
             verdict.played += 1
             if fault:
                 faults = without_repeats([*faults, fault])
+                if fault.code in ("endless-game", "endless-loop"):
+                    return faults  # it ran to a limit, and the next would take as long
     return faults

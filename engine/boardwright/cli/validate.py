@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 @click.argument("names", metavar="GAME...", nargs=-1, required=True)
 @click.option(
     "--playouts",
-    type=click.IntRange(0),
+    type=options.Between(0, 10**9),
     default=10,
     show_default=True,
     metavar="N",
