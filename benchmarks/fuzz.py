@@ -1,6 +1,6 @@
-"""Feeds mangled input to the four readers. Anything but a diagnostic is a bug, and is printed.
+"""Feeds mangled input to the readers. Anything but a diagnostic is a bug, and is printed.
 
-    python benchmarks/fuzz.py [--seconds 600] [--seed 1] [--only rules,code,tables,records]
+    python benchmarks/fuzz.py [--seconds 600] [--seed 1] [--only rules,code,tables,records,tests]
 
 A case is made from the seed and its number alone, so `--case code:123` repeats one.
 """
@@ -30,6 +30,7 @@ from boardwright.files.writer import to_yaml
 from boardwright.rules.check import check_rules
 from boardwright.rules.code import check_block, check_expression
 from boardwright.rules.starters import new_game
+from boardwright.ruletests.suite import Suite
 from boardwright.runtime.records import read_record, recorded_game, restore
 
 _ODD = [
@@ -216,7 +217,35 @@ def records(rng, folder):
     state.save()
 
 
-READERS = {reader.__name__: reader for reader in (rules, code, tables, records)}
+_TESTS = """\
+game: game.yaml
+tests:
+  a storm loses the haul:
+    players: [ann, bob]
+    options: {rounds: 1}
+    seed: 4
+    start: {phase: diving, turn: ann}
+    given: {ann: {dives: 0, chest: [crown]}, table: {deck: [shell, squall, pearl], discards: []}}
+    choices:
+      - {ann: dive, offered: [dive, surface]}
+    expect:
+      turn: bob
+      phase: diving
+      offered: [dive, surface]
+      state: {ann: {dives: 1, chest: 1}, table: {discards: [pearl, squall]}}
+      score: {ann: {treasure: 8}, bob: 0}
+"""
+
+
+def tests(rng, folder):
+    (folder / "game.yaml").write_text(new_game(), "utf-8")
+    (folder / "game.tests.yaml").write_bytes(saved(rng, mangle(rng, _TESTS)))
+    suite = Suite(folder / "game.tests.yaml", "python")
+    if problems := [found for title in suite.titles for found in suite.run(title)]:
+        raise RulesError(*problems)
+
+
+READERS = {reader.__name__: reader for reader in (rules, code, tables, records, tests)}
 
 
 def run_case(reader, seed, number, folder):

@@ -1,5 +1,8 @@
 """Rules files as people write and save them."""
 
+import os
+import subprocess
+import sys
 import unicodedata
 
 import pytest
@@ -40,7 +43,7 @@ scoring:
 """
 
 
-@pytest.fixture(autouse=True, params=["CSafeLoader", "SafeLoader"])
+@pytest.fixture(params=["CSafeLoader", "SafeLoader"])
 def either_loader(request, monkeypatch):
     if not hasattr(yaml, request.param):
         pytest.skip("this PyYAML has no libyaml")
@@ -154,6 +157,7 @@ TRAPS = [
 
 
 @pytest.mark.parametrize(("old", "new", "code", "place", "words"), TRAPS)
+@pytest.mark.usefixtures("either_loader")
 def test_traps(old, new, code, place, words):
     found = only(changed(old, new), players=2)
     assert found.code == code, found
@@ -166,6 +170,7 @@ def test_each_cut_piece_of_code_is_one_error():
     assert [found.line for found in said(text)] == [12, 13]
 
 
+@pytest.mark.usefixtures("either_loader")
 def test_every_yaml_mistake_is_reported_in_one_run():
     text = changed(
         "[red, blue]", "[red, blue", "  coins: 0", "   coins: 0", "  fruit:", "  fruit: a:"
@@ -183,11 +188,13 @@ def test_every_yaml_mistake_is_reported_in_one_run():
         ">-\n    p.coins +\n    count(p.baskett)",
     ],
 )
+@pytest.mark.usefixtures("either_loader")
 def test_positions_inside_every_style_of_scalar(style):
     found = only(changed("p.coins + count(p.basket)", style), players=2)
     assert pointed_at(found).startswith("baskett)")
 
 
+@pytest.mark.usefixtures("either_loader")
 def test_nesting_and_aliases_are_capped():
     chain = "".join(f"a{n + 1}: &a{n + 1} [*a{n}, *a{n}, *a{n}]\n" for n in range(20))
     for text in "a0: &a0 x\n" + chain, "[" * 5000:
@@ -215,8 +222,20 @@ def test_a_file_cannot_run_python(tmp_path):
         (b"PK\x03\x04", "not a text file"),
     ],
 )
+@pytest.mark.usefixtures("either_loader")
 def test_files_that_are_not_rules(text, words):
     assert words in str(only(text))
+
+
+def test_a_console_that_lacks_the_letters():
+    def run(*arguments):
+        command = [sys.executable, "-m", "boardwright", *arguments]
+        environment = os.environ | {"PYTHONIOENCODING": "cp1252"}
+        return subprocess.run(command, env=environment, capture_output=True)
+
+    result = run("validate", write(changed("獲物.体色", "獲物.体の色", text=JAPANESE)))
+    assert (result.returncode, b"error[unknown-name]" in result.stderr) == (1, True)
+    assert "釣果" in run("show", write(JAPANESE)).stdout.decode("utf-8")
 
 
 def test_messages_cannot_steer_a_terminal():
