@@ -59,6 +59,12 @@ def test_a_mistake_at_one_player_count_says_which():
     assert found.notes[-1].message == "with 2 or 3 players"
 
 
+def test_a_mistake_at_a_middle_player_count_is_found():
+    copies = "blue, copies: 6 // (count(players) - 3) + 6"
+    found = only(changed("2..3", "2..4", "blue, copies: 6", copies))
+    assert (found.code, found.notes[-1].message) == ("divide-by-zero", "with 3 players")
+
+
 def test_the_compilers_limits_are_met_with_no_playouts():
     assert only(changed(EARN, "choose n in 0..me.coins do earn(n)")).code == "unbounded-pick"
 

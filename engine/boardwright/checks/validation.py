@@ -13,7 +13,7 @@ from boardwright.files.library import TESTS_SUFFIX, find_game
 from boardwright.files.nodes import text_of
 from boardwright.files.structure import read_checked
 from boardwright.files.text import read_source
-from boardwright.rules.check import check_rules
+from boardwright.rules.check import check_rules, names_used_early
 from boardwright.rules.setting import player_counts
 from boardwright.runtime.game import Game
 
@@ -69,7 +69,11 @@ def validate_document(document: Document, plan: Plan) -> Verdict:
         return Verdict([*document.diagnostics, *problem.diagnostics])
     games: list[Game] = []
     found: dict[int, list[Diagnostic]] = {}
-    for count in counts:
+    # Unless the box depends on the count, what holds for the fewest and the most holds between.
+    ends_suffice = not plan.playouts and "players" not in names_used_early(document.root)
+    for count in sorted(counts, key=lambda count: count not in (counts[0], counts[-1])):
+        if ends_suffice and len(found) == 2 and not _has_errors(found):
+            break
         try:
             # Compiling finds what is too large, and that grows with the players.
             if plan.playouts or count == counts[-1]:
@@ -79,10 +83,19 @@ def validate_document(document: Document, plan: Plan) -> Verdict:
                 found[count] = check_rules(document, count, plan.settings)[0].rules.warnings
         except RulesError as problem:
             found[count] = problem.diagnostics
-    verdict = Verdict(_once_each(found), counts, coverage=Coverage() if plan.coverage else None)
+    games.sort(key=lambda game: game.players)
+    verdict = Verdict(
+        _once_each(dict(sorted(found.items()))),
+        counts,
+        coverage=Coverage() if plan.coverage else None,
+    )
     if not verdict.count("error"):
         verdict.diagnostics += _play(games, plan, verdict)
     return verdict
+
+
+def _has_errors(by_count: dict[int, list[Diagnostic]]) -> bool:
+    return any(found.severity == "error" for some in by_count.values() for found in some)
 
 
 def _identity(found: Diagnostic) -> tuple[object, ...]:

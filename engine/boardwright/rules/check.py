@@ -42,7 +42,7 @@ def check_rules(
     if report.error_count:
         raise RulesError(*settle_blame(report.diagnostics, document))
     secrecy = Secrecy(survey)
-    lints.check_unused(survey, report, _options_used_early(root))
+    lints.check_unused(survey, report, names_used_early(root))
     lints.check_betrayals(survey, secrecy, report)
     rules.warnings = in_reading_order(report.diagnostics)
     return survey, secrecy
@@ -142,7 +142,8 @@ def _measures(world: World, node: Node | None, type: t.Type) -> list[Measure]:
     return measures
 
 
-def _options_used_early(root: Mapping) -> set[str]:
+def names_used_early(root: Mapping) -> set[str]:
+    """The names that shape the neutrals, the grids and the numbers of copies."""
     nodes = [root.get("neutrals")]
     for kind in entries(root.get("components")):
         nodes += [
