@@ -140,6 +140,12 @@ def test_run_tells_the_story_up_to_a_fault(tmp_path):
     assert "game.yaml:31:" in result.stderr and "seed 3" in result.stderr
 
 
+def test_turns_in_which_nobody_can_move_are_an_endless_loop():
+    game = game_from('extends: breakthrough\nformulas: {reaches: "value and cell == target"}')
+    with pytest.raises(boardwright.RulesError, match="the turns go round"):
+        game.new_state(1)
+
+
 def test_a_game_that_never_ends_is_an_error_unless_a_length_is_given(tmp_path):
     (path := tmp_path / "game.yaml").write_text(rules("rounds = 0"))
     found = cli_json("run", path, status=1)["diagnostics"][0]

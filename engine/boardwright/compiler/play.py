@@ -13,6 +13,7 @@ from boardwright.language import types as t
 from boardwright.rules.model import END, Phase
 
 MAIN = "main"
+_STEPS_A_ROUND = 20  # for a phase or a turn, whose light loops spend nothing themselves
 
 
 def turn_label(phase: str) -> str:
@@ -36,7 +37,7 @@ class Play(Decisions):
             self.emit(ir.Label(phase.name))
             self.store(cells.PHASE, number)
             self.store(cells.TURN, 0)
-            self.do("spend", 1, self.endless("the phases go round"))
+            self.do("spend", _STEPS_A_ROUND, self.endless("the phases go round"))
             self.narrate("phase", self.note(phase))
             self.stoppable(phase.body, {})
             self.turns(phase)
@@ -68,7 +69,7 @@ class Play(Decisions):
         me = self.let(ir.load(cells.TURN, (1, self.layout.player_count)))
         self.span = phase.turns.until.span
         with self.when(ir.negate(self.value(phase.turns.until, {ME: me}))):
-            self.do("spend", 1, self.endless("the turns go round"))
+            self.do("spend", _STEPS_A_ROUND, self.endless("the turns go round"))
             self.store(cells.ACTED, 0)
             self.narrate("turn", me)
             self.stoppable(phase.turns.body, {ME: me})
