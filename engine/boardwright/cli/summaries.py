@@ -50,7 +50,9 @@ def _closing(run: Run, legend: str = _LEGEND) -> None:
     output.say()
     if run.totals.tallies[0].sums.games:
         _paragraph(legend)
-        output.say(f"Played in {run.seconds:,.1f} s ({'native' if run.native else 'Python'} code).")
+        output.say(
+            f"Played in {words.rough(run.seconds)} s ({'native' if run.native else 'Python'} code)."
+        )
 
 
 def _star(significant: bool) -> str:
@@ -157,15 +159,24 @@ def print_comparison(result: Comparison) -> None:
 def print_sweep(result: Sweep) -> None:
     first = result.runs[0]
     _opening(f"{first.game}, by {result.option}", result._run, result.findings)
-    header = {"positions.0.win_rate": "First wins", "turns": "Turns", "score": "Mean score"}
-    header |= {"margin": "Margin", "ties": "Shared wins"}
+    header = {}
     if len(first.agents) > 1:
-        header = {f"agents.{first.agents[0].name}.win_rate": first.agents[0].name} | header
-    rows = []
-    for value, run, found in zip(result.values, result.runs, result.differences, strict=True):
+        header[f"agents.{first.agents[0].name}.win_rate"] = first.agents[0].name
+    if first.players > 1:
+        header["positions.0.win_rate"] = "First wins"
+    header["turns"] = "Turns"
+    if any(map(findings.has_points, result.runs)):
+        header |= {"score": "Mean score", "margin": "Margin"}
+    if any(run.per_game["ties"].mean for run in result.runs):
+        header["ties"] = "Shared wins"
+    figures, rows = [metrics(run) for run in result.runs], []
+    for value, own, found in zip(result.values, figures, result.differences, strict=True):
         clear = {one.metric for one in found if one.significant}
-        figures = metrics(run)
-        cells = [words.figure(*figures[metric]) + _star(metric in clear) for metric in header]
+        cells = [  # one interval sets the decimals of a whole column
+            words.figure(own[name].value, figures[-1][name].ci, own[name].share)
+            + _star(name in clear)
+            for name in header
+        ]
         rows.append([value, *cells])
     _table([result.option, *header.values()], rows)
     base = f"{result.option}={result.values[0]}"

@@ -7,8 +7,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
-from scipy import special  # scipy.stats takes a second longer to import
-
 Interval = tuple[float, float]
 ALPHA = 0.05
 
@@ -16,11 +14,15 @@ ALPHA = 0.05
 @lru_cache(maxsize=64)
 def _reach(deals: int) -> float:
     """How many standard errors a 95% interval spans on each side."""
+    from scipy import special  # scipy.stats takes a second longer to import
+
     return float(special.stdtrit(deals - 1, 1 - ALPHA / 2))
 
 
 def _p_value(distance: float, variance: float, deals: int) -> float:
     """Student's t. However alike the deals are, they may all lean one way by luck."""
+    from scipy import special
+
     if not distance:
         return 1.0
     t = abs(distance) / math.sqrt(variance) if variance > 0 else math.inf

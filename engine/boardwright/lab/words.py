@@ -50,7 +50,7 @@ def capital(phrase: str) -> str:
 def places(ci: Interval | None, share: bool = False) -> int:
     """Enough decimals to show how wide an interval is."""
     width = (ci[1] - ci[0]) * (100 if share else 1) if ci else 0
-    return min(3, max(1, math.ceil(-math.log10(width / 2)))) if width > 0 else 1
+    return min(2 if share else 3, max(1, math.ceil(-math.log10(width / 2)))) if width > 0 else 1
 
 
 def number(value: float | None, decimals: int = 1, sign: str = "") -> str:
