@@ -36,7 +36,9 @@ def simulate(flags: str, games: int, jobs: int) -> tuple[float, float]:
         words = [word.format(folder=folder) for word in flags.split()]
         command = [sys.executable, "-m", "boardwright", "simulate", *words, "--backend", "native"]
         command += ["--games", str(games), "--jobs", str(jobs), "--seed", "1", "--json"]
-        with subprocess.Popen(command, stdout=subprocess.PIPE) as process:
+        with subprocess.Popen(
+            command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL
+        ) as process:
             assert process.stdout
             result = json.load(process.stdout)
             usage = os.wait4(process.pid, 0)[2]

@@ -97,6 +97,16 @@ def test_a_game_for_one(variant, tmp_path):
     assert "win rate" not in cli("compare", path, path, "--set-b", "luck=9", "--games", 50).stdout
 
 
+@pytest.mark.parametrize("players", [1, 24])
+def test_a_game_with_no_decisions_items_or_scores(tmp_path, players):
+    path = tmp_path / "bare.yaml"
+    path.write_text("format: 1\nname: Bare\nplayers: 1..24\nphases: {only: {next: end}}\n")
+    flags = ["--players", players, "--games", 9, "--force"]
+    flags += ["--out", tmp_path / "games.csv", "--report", tmp_path / "report.html"]
+    assert cli_json("simulate", path, *flags)["seats"][0]["win_rate"] == 1 / players
+    assert "No difference" in cli("compare", path, path, *flags).stdout
+
+
 def test_the_csv_has_the_rows_that_a_program_gets(cards, tmp_path):
     out = tmp_path / "games.csv"
     cli("compare", cards, cards, "--set-b", "luck=9", "--games", 20, "--seed", 1, "--out", out)

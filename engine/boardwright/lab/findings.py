@@ -214,6 +214,7 @@ def _unclear(found: Sequence[Difference]) -> Iterator[str]:
     asked = [one for one in found if is_always_asked(one) and not one.significant and one.ci]
     if same := [f"the {one.label}" for one in asked if one.ci == (0, 0)]:
         yield f"No change at all in {words.listing(same)}."
+    asked.sort(key=lambda one: one.metric.startswith("items."))  # there may be many
     small: list[str] = []
     doubtful: list[str] = []
     for one in asked:

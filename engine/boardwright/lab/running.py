@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import contextlib
 import operator
-import os
 import time
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
@@ -173,4 +172,6 @@ def _hire(plan: Plan, jobs: int | None, scheduler: str | None, seconds: float) -
 
 
 def _cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+    from loky import cpu_count  # unlike that of `os`, it heeds a container's quota
+
+    return int(cpu_count())

@@ -28,6 +28,7 @@ SERIES = (UP, DOWN, "#6741d9", "#5c940d", "#c2255c", "#1971c2", "#8a6d1d", MUTED
 _WIDTH, _ROW, _LETTER = 5.0, 0.27, 0.078  # inches
 _LONGEST_LABEL = 26
 _MOST_BINS = 40
+_LEGEND_COLUMNS = 3
 _STYLE = {
     "svg.fonttype": "none",
     "svg.hashsalt": "boardwright",
@@ -103,15 +104,16 @@ def _legend(axes: Axes, names: Sequence[str], handles: Sequence[Any]) -> None:
         [_short(name, 14) for name in names],
         loc="lower left",
         bbox_to_anchor=(0, 1),
-        ncols=4,
+        ncols=_LEGEND_COLUMNS,
         borderpad=0,
         handlelength=1,
         handletextpad=0.5,
+        columnspacing=1,
     )
 
 
 def _legend_height(entries: int) -> float:
-    return 0.1 + 0.22 * math.ceil(entries / 4) * (entries > 1)
+    return 0.1 + 0.22 * math.ceil(entries / _LEGEND_COLUMNS) * (entries > 1)
 
 
 @contextlib.contextmanager
