@@ -103,8 +103,9 @@ def test_a_cluster(cards, variant, tmp_path, scheduler, monkeypatch):
     assert long_run["backend"] == "native"
 
     broken = variant("invariants: {low: all(p.rolled < 11 for p in players)}")
-    failure = cli_json("simulate", broken, "--scheduler", scheduler, status=1)
-    assert failure["diagnostics"][0]["code"] == "broken-invariant"
+    for seed in range(5):  # a run that fails with tasks under way must not hinder the next
+        failure = cli_json("simulate", broken, "--seed", seed, "--scheduler", scheduler, status=1)
+        assert failure["diagnostics"][0]["code"] == "broken-invariant"
 
     monkeypatch.setattr(cluster, "__version__", "0.0.1")
     with pytest.raises(boardwright.RulesError, match=r"a worker has Boardwright .* is 0\.0\.1"):

@@ -8,6 +8,7 @@ import time
 import warnings
 from concurrent.futures import CancelledError, Future
 from importlib import import_module
+from typing import Any
 
 from boardwright import __version__
 from boardwright.diagnostics import RulesError, error
@@ -54,6 +55,7 @@ class Cluster(Workers):
             message = f"no Dask scheduler answers at `{address}`: {problem}"
             raise error("cluster", message, hint=hint) from None
         logging.getLogger("distributed.client").addFilter(_is_not_a_traceback)
+        self.tasks: dict[Future[Part], Any] = {}
         self.counted_at = -float("inf")
         if not self.client.nthreads():
             advice = f"start some with `dask worker {address} --nworkers auto --nthreads 1`"
@@ -72,17 +74,24 @@ class Cluster(Workers):
             task = self.client.submit(_play, __version__, self.packed, start, stop, pure=False)
         except Exception as problem:
             raise self._broken(problem) from problem
-
-        def finish(_: object) -> None:
-            try:
-                future.set_result(task.result())
-            except (CancelledError, OSError, ImportError, RuntimeError) as problem:
-                future.set_exception(self._broken(problem))
-            except BaseException as problem:
-                future.set_exception(problem)
-
-        task.add_done_callback(finish)
+        self.tasks[future] = task
         return future
+
+    def wait(self, future: Future[Part], seconds: float) -> None:
+        """Results are fetched here. Dask runs all done-callbacks in one thread for the whole
+        program, where a fetch that outlived its client would block every later run."""
+        if not future.done():
+            with contextlib.suppress(Exception):  # a timeout, or what the task will tell below
+                self.tasks[future].exception(timeout=seconds)
+        for waiting, task in list(self.tasks.items()):
+            if task.done():
+                try:
+                    waiting.set_result(task.result())
+                except (CancelledError, OSError, ImportError, RuntimeError) as problem:
+                    waiting.set_exception(self._broken(problem))
+                except Exception as problem:
+                    waiting.set_exception(problem)
+                del self.tasks[waiting]
 
     def _broken(self, problem: BaseException) -> RulesError:
         cause = getattr(problem, "reason", None) or str(problem).strip().partition("\n")[0]

@@ -7,7 +7,7 @@ import operator
 import time
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import Future, wait
+from concurrent.futures import Future
 from dataclasses import dataclass, field
 
 from boardwright.agents.specs import AgentLike, seat_agents
@@ -122,7 +122,8 @@ def _finished_in_order(plan: Plan, workers: Workers, tasks: deque[_Task]) -> Ite
             tasks.append(_Task(sent, stop, workers.submit(sent, stop)))
             sent = stop
         first = tasks[0]
-        if not wait([first.future], timeout=0.5).done:  # on Windows, a wait cannot hear Ctrl-C
+        workers.wait(first.future, 0.5)  # on Windows, a wait cannot hear Ctrl-C
+        if not first.future.done():
             continue
         if isinstance(first.future.exception(), workers.lost):
             losses += 1

@@ -7,7 +7,7 @@ import signal
 import sys
 import threading
 import time
-from concurrent.futures import BrokenExecutor, Future
+from concurrent.futures import BrokenExecutor, Future, wait
 from functools import lru_cache
 from queue import SimpleQueue
 from typing import Any
@@ -38,6 +38,9 @@ class Workers:
         future: Future[Part] = Future()
         future.set_result(self.plan.play(start, stop))
         return future
+
+    def wait(self, future: Future[Part], seconds: float) -> None:
+        wait([future], seconds)
 
     def recover(self) -> None:
         """Gets ready to play on after a worker was lost."""
