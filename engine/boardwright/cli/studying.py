@@ -27,7 +27,7 @@ _FIRST_LINE_SECONDS = 20.0
 _FLAGS = (
     click.option(
         "--games",
-        type=click.IntRange(1, 10**15),
+        type=options.Between(1, 10**15),
         default=1000,
         show_default=True,
         metavar="N",
@@ -44,7 +44,7 @@ _FLAGS = (
     options.force,
     click.option(
         "--jobs",
-        type=click.IntRange(1, 1024),
+        type=options.Between(1, 1024),
         metavar="J",
         help="How many cores to use.  [default: all]",
     ),
