@@ -85,7 +85,9 @@ def main():
                 assert result["ok"], result["diagnostics"][:3]
                 row.append(figures)
     print(f"{f'median of {runs}':22}{'clock s':>8}{'CPU s':>8}{'MB':>8}")
-    medians = {name: [*map(statistics.median, zip(*row, strict=True))] for name, row in rows.items()}
+    medians = {
+        name: [*map(statistics.median, zip(*row, strict=True))] for name, row in rows.items()
+    }
     small, big = medians["finspan"], medians["ten times finspan"]
     medians["ratio"] = [b / a for a, b in zip(small, big, strict=True)]
     for name, figures in medians.items():

@@ -130,6 +130,7 @@ CASES = {
     )),
     "call depth": ("CALL_DEPTH", lambda: game("n += 1\ngo\nn -= 1", _N)),
     "steps": ("STEPS", lambda: game("while true do n = 1 - n", _N).replace("2", "2..6")),
+    "idle turns": ("STEPS", lambda: "extends: breakthrough\nformulas: {reaches: cell == target}"),
     "decisions": ("DECISIONS", lambda: _ENDLESS.replace("players: 2", "players: 2..6")),
     "record length": ("RECORD_STEPS", _long_record),
 }  # fmt: skip

@@ -141,7 +141,7 @@ class Scope:
         known += [*world.enums, *world.kinds, "true", "false", "none"]
         if not members:
             known += [*world.words, *world.members(t.PLAYER)]
-        elif expected and not name[0].isupper():  # a kind or an enum cannot stand for one of its members
+        elif expected and not name[0].isupper():  # a type is no slip for one of its members
             known = [each for each in known if each not in world.enums and each not in world.kinds]
             if expected != t.PLAYER and not misspelling(name, known):
                 return world.unknown(name, t.describe(expected), span, members)
