@@ -101,7 +101,7 @@ class RulesError(Exception):
     def __str__(self) -> str:
         return "\n\n".join(map(str, self.diagnostics))
 
-    def noting(self, *notes: Note) -> RulesError:
+    def _noting(self, *notes: Note) -> RulesError:
         """The same faults, each with more notes."""
         return RulesError(*(replace(d, notes=(*d.notes, *notes)) for d in self.diagnostics))
 

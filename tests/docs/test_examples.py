@@ -25,7 +25,6 @@ from support import ROOT, cli
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 # Its examples are mistakes, and tests/checking/ runs them.
 OWN_RUNNER = "diagnostics.md"
-NOT_YET_WRITTEN = {"lab.md", "performance.md", "study.md"}
 FENCE = re.compile(r"^( *)(`{3,})([^`\n]*)\n(.*?)^\1\2 *$", re.MULTILINE | re.DOTALL)
 
 
@@ -164,8 +163,6 @@ def test_links_resolve(path):
     for link in re.findall(r"\]\((?!\w+:)([^)\s]+)", prose):
         file, _, anchor = link.partition("#")
         target = path.parent / file if file else path
-        if target.name in NOT_YET_WRITTEN and not target.exists():
-            continue
         if not target.exists() or (anchor and anchor not in anchors_of(target)):
             broken.append(link)
     assert not broken

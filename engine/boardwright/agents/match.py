@@ -28,7 +28,7 @@ class Seated:
         try:
             action = self.agent.choose(Decision(state, self.rng))
         except RulesError as problem:
-            raise state._placed(problem.noting(Note(f"as `{name}` looked ahead"))) from None
+            raise state._placed(problem._noting(Note(f"as `{name}` looked ahead"))) from None
         except Exception as problem:
             if self.spec.is_built_in:
                 raise

@@ -184,7 +184,7 @@ class State:
     def _placed(self, problem: RulesError) -> RulesError:
         if self._seed is None or self._moment.history.calls()[0].call.name != "start":
             return problem
-        return problem.noting(Note(f"in the game with seed {self._seed}"))
+        return problem._noting(Note(f"in the game with seed {self._seed}"))
 
     def _play_randomly(self, last_decision: int) -> None:
         """Plays on as a batch's `random` agents do, in stretches so that Ctrl-C is heard."""
