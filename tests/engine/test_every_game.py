@@ -139,7 +139,7 @@ def manual_game(game, rng, decisions):
 @every_game
 def test_another_unseen_draw_changes_no_view_log_or_action_name(name):
     """Gives one chance step another outcome. While a seat's view stays the same, so must all else
-    that it is told, unless its log shows that it saw the card in passing."""
+    that it is told, unless the card has passed through its own hands."""
     game, rng, compared = largest(name), random.Random(3), 0
     steps = manual_game(game, rng, 25)
     chances = [index for index, (is_chance, *_) in enumerate(steps) if is_chance]
@@ -150,6 +150,7 @@ def test_another_unseen_draw_changes_no_view_log_or_action_name(name):
         other.apply(swapped)
         blind = set(range(game.players))
         for is_chance, action, true in steps[index + 1 : index + 40]:
+            blind -= _handlers(true, drawn) | _handlers(other, swapped)
             blind = {seat for seat in blind if _knowledge(true, seat) == _knowledge(other, seat)}
             for seat in blind:
                 compared += 1
@@ -162,6 +163,13 @@ def test_another_unseen_draw_changes_no_view_log_or_action_name(name):
             other.apply(action)
     has_private_cards = any(v.seen_by == "owner" and v.is_zone for v in game._rules.variables)
     assert compared or not has_private_cards
+
+
+def _handlers(state, card):
+    """The seats to whose zones a card has gone."""
+    moves = [line for line in state._told().story.lines if line.kind == "move"]
+    targets = {line.parts[-1].text.split(".")[0] for line in moves if line.parts[0].text == card}
+    return {seat for seat, name in enumerate(state.game.seats) if name in targets}
 
 
 def _knowledge(state, seat):

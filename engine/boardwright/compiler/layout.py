@@ -5,6 +5,7 @@ from __future__ import annotations
 import itertools
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 from boardwright import limits
@@ -27,6 +28,14 @@ class Place:
     keys: tuple[int, ...]
     at: int
     owner: int
+
+    @cached_property
+    def type(self) -> t.Type:
+        return t.entry_type(self.variable.type)
+
+    @cached_property
+    def is_zone(self) -> bool:
+        return self.variable.is_zone
 
 
 class Layout:
@@ -142,7 +151,7 @@ class Layout:
 
     def write(self, memory: Any, place: Place, value: Any) -> None:
         """Sets a single value or a set."""
-        type, codes = t.entry_type(place.variable.type), self.codes
+        type, codes = place.type, self.codes
         if isinstance(type, t.Collection):
             members = {codes.encode(member, type.member, place.owner) for member in value}
             values = [int(code in members) for code in codes.domain(type.member)]

@@ -77,7 +77,7 @@ class Expectations:
     def of_place(self, stated: Stated) -> Iterator[Diagnostic]:
         """A number stands for the size of a zone or a set. A shuffled pile has no order."""
         place, node, memory = stated.place, stated.node, self.sight.memory
-        name, type = self.layout.place_name(place), t.entry_type(place.variable.type)
+        name, type = self.layout.place_name(place), place.type
         actual = self.sight.value(place)
         if t.is_collection(type) and text_of(node).isdigit():
             yield from _compare(f"the size of `{name}`", node, self.read(node, t.INT), len(actual))

@@ -45,7 +45,7 @@ class Subjects:
         return self.game.seats.index(name)
 
     def value(self, stated: Stated) -> Any:
-        return read_value(self.world, stated.node, t.entry_type(stated.place.variable.type))
+        return read_value(self.world, stated.node, stated.place.type)
 
     def read(self, section: Node | None) -> Iterator[Stated | Probed]:
         seats = {seat.name: seat.index + 1 for seat in self.world.seats}

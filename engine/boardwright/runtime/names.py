@@ -42,6 +42,7 @@ class Names:
     def __init__(self, program: Program) -> None:
         self.layout, self.codes = program.layout, program.layout.codes
         self.texts = list(self.codes.texts)
+        self.faces_down: dict[int, str] = {}
 
     def decode(self, code: int, type: t.Type, viewer: int = 0) -> Any:
         """A cell as JSON-ready data. The `viewer`'s own items go without their seat."""
@@ -62,8 +63,10 @@ class Names:
         return {field.name: plain(item.printed[field]) for field in item.kind.back}
 
     def face_down(self, piece: int) -> str:
-        back = ", ".join(map(text, self.back(piece).values()))
-        return f"hidden({back})" if back else "hidden"
+        if piece not in self.faces_down:
+            back = ", ".join(map(text, self.back(piece).values()))
+            self.faces_down[piece] = f"hidden({back})" if back else "hidden"
+        return self.faces_down[piece]
 
     def title(self, piece: int, viewer: int = 0) -> str:
         item = self.codes.piece(piece).item

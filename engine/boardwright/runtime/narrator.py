@@ -220,7 +220,7 @@ class Narrator:
         place = self.layout.place_at(self.program.notes[note], address)
         variable, type, old = (
             place.variable,
-            t.entry_type(place.variable.type),
+            place.type,
             self.memory[address],
         )
         if value != old or variable.is_hidden:
@@ -236,7 +236,7 @@ class Narrator:
 
     def held(self, place: Place) -> list[Part | str]:
         type, may_hide = (
-            t.entry_type(place.variable.type),
+            place.type,
             place.variable in self.program.secrecy.tainted,
         )
         if not isinstance(type, t.Collection):

@@ -8,11 +8,46 @@ import numpy as np
 from numpy.typing import NDArray
 
 from boardwright.compiler.kernel import cells
-from boardwright.compiler.layout import Place
+from boardwright.compiler.layout import Layout, Place
 from boardwright.compiler.program import Program
 from boardwright.language import types as t
 from boardwright.runtime.names import Names
 from boardwright.runtime.views import Sight
+
+
+def _is_word(type: t.Type) -> bool:
+    return isinstance(type, t.Enum) or type == t.PLAYER
+
+
+def _is_plain(place: Place) -> bool:
+    return t.is_single(place.type) and not isinstance(t.core(place.type), t.Kind)
+
+
+class _PlainValues:
+    """The places that hold one number, flag or word. They are the most, and are encoded at once."""
+
+    def __init__(self, layout: Layout, places: list[tuple[Place, int]]) -> None:
+        def describe(place: Place, start: int) -> tuple[int, ...]:
+            variable, open_to_all = place.variable, layout.seen  # the mask of no piece
+            on_piece = isinstance(variable.holder, t.Kind) and place.holder < layout.codes.movable
+            return (
+                start,
+                place.at,
+                layout.seen + place.holder if on_piece else open_to_all,
+                place.at + layout.extent(variable) if variable.is_hidden else open_to_all,
+                layout.codes.none(place.type) if isinstance(place.type, t.Optional) else 2**31,
+                _is_word(t.core(place.type)),
+            )
+
+        self.table = np.array([describe(*each) for each in places], np.int64).reshape(-1, 6).T
+
+    def encode(self, row: NDArray[np.float32], memory: NDArray[np.int32], bit: int) -> None:
+        starts, cells_at, holder_masks, masks, nones, are_words = self.table
+        values = memory[cells_at]
+        known = (memory[holder_masks] & memory[masks] & bit != 0) & (values != nones)
+        row[starts[known]] = 1
+        columns, numbers = np.where(are_words, values, 1), np.where(are_words, 1, values)
+        row[(starts + columns)[known]] = numbers[known]
 
 
 class Tensors:
@@ -38,19 +73,20 @@ class Tensors:
             self.widths[kind] = len(found)
         held = dict.fromkeys(t.core(place.variable.type) for place in layout.zones.values())
         self.tops = {kind: self.take(self.widths[kind]) for kind in held}
-        self.places = [
+        places = [
             (p, self.take(1 + self.width(t.core(v.type))))
             for v in layout.rules.variables
             for p in layout.places(v)
         ]
+        self.plain = _PlainValues(layout, [(p, start) for p, start in places if _is_plain(p)])
+        self.places = [(p, start) for p, start in places if not _is_plain(p)]
 
     def take(self, count: int) -> int:
         self.size += count
         return self.size - count
 
     def width(self, type: t.Type) -> int:
-        is_word = isinstance(type, t.Enum) or type == t.PLAYER
-        return self.widths.get(type) or (len(self.codes.domain(type)) if is_word else 1)
+        return self.widths.get(type) or (len(self.codes.domain(type)) if _is_word(type) else 1)
 
     def encode(self, sight: Sight, decider: int, picks: Iterable[int]) -> NDArray[np.float32]:
         row, memory, seat = np.zeros(self.size, np.float32), sight.memory, (sight.seat or 0) + 1
@@ -61,7 +97,10 @@ class Tensors:
             row[self.sites[memory[cells.SITE]]] = 1
             for pick in picks:
                 row[self.picks + pick] += 1
+        self.plain.encode(row, np.asarray(memory), sight.bit)
         for place, start in self.places:
+            if place.is_zone and not memory[sight.layout.length + place.at]:
+                continue
             if not isinstance(place.variable.holder, t.Kind) or sight.sees(place.holder):
                 self.encode_place(row, start, place, sight)
         return row
@@ -70,7 +109,7 @@ class Tensors:
         self, row: NDArray[np.float32], start: int, place: Place, sight: Sight
     ) -> None:
         """The first number is a zone's size, or else whether the value is known and not `none`."""
-        variable, type = place.variable, t.entry_type(place.variable.type)
+        type = place.type
         plain = t.core(type)
         if isinstance(type, t.Zone):
             codes = sight.pile(place)
@@ -84,11 +123,9 @@ class Tensors:
             return
         else:
             codes = [sight.memory[place.at]]
-        row[start] = len(codes) if variable.is_zone else 1
+        row[start] = len(codes) if place.is_zone else 1
         for code in codes:
             if isinstance(plain, t.Kind):
-                row[start + 1 + self.columns[code, not sight.is_face_down(code, variable)]] += 1
-            elif isinstance(plain, t.Enum) or plain == t.PLAYER:
-                row[start + code] = 1
+                row[start + 1 + self.columns[code, not sight.is_face_down(code, place)]] += 1
             else:
-                row[start + 1] = code
+                row[start + code] = 1

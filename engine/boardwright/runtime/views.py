@@ -87,22 +87,19 @@ class Sight:
             code for at, code in enumerate(self.codes.domain(type), place.at) if self.memory[at]
         ]
 
-    def is_face_down(self, code: int, variable: t.Variable) -> bool:
-        may_hide = variable.is_zone or variable in self.tainted
-        return (
-            may_hide
-            and isinstance(t.core(variable.type), t.Kind)
-            and bool(code)
-            and not self.sees(code)
+    def is_face_down(self, code: int, place: Place) -> bool:
+        may_hide = place.is_zone or (
+            place.variable in self.tainted and isinstance(t.core(place.type), t.Kind)
         )
+        return may_hide and bool(code) and not self.sees(code)
 
     def shown(self, code: int, type: t.Type, place: Place) -> Any:
-        if self.is_face_down(code, place.variable):
+        if self.is_face_down(code, place):
             return {UNSEEN: self.names.back(code)}
         return self.names.decode(code, type, place.owner)
 
     def value(self, place: Place) -> Any:
-        type = t.entry_type(place.variable.type)
+        type = place.type
         if isinstance(type, t.Zone):
             return [self.shown(piece, type.member, place) for piece in self.pile(place)]
         if not self.knows(place):
@@ -117,7 +114,10 @@ class Sight:
         return self.shown(self.memory[place.at], type, place)
 
     def variable(self, variable: t.Variable, holder: int = 0) -> Any:
-        values = (self.value(place) for place in self.layout.places(variable, holder))
+        places = self.layout.places(variable, holder)
+        if not isinstance(variable.type, t.Per):
+            return self.value(places[0])
+        values = map(self.value, places)
 
         def nest(type: t.Type) -> Any:
             if isinstance(type, t.Per):
