@@ -46,7 +46,7 @@ class Entry:
 
 @dataclass(frozen=True, eq=False)
 class Mapping:
-    """Entries in order, by the whole text of their keys, such as `pay(f Fish)`."""
+    """Entries in order, by the whole text of their keys, such as `pay(c Card)`."""
 
     span: Span
     entries: dict[str, Entry] = field(default_factory=dict)

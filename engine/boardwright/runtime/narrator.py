@@ -218,11 +218,7 @@ class Narrator:
 
     def changing(self, note: int, address: int, value: int) -> None:
         place = self.layout.place_at(self.program.notes[note], address)
-        variable, type, old = (
-            place.variable,
-            place.type,
-            self.memory[address],
-        )
+        variable, type, old = place.variable, place.type, self.memory[address]
         if value != old or variable.is_hidden:
             change = (
                 f" ({value - old:+})" if isinstance(type, t.Int) and not variable.is_hidden else ""
@@ -235,10 +231,7 @@ class Narrator:
         return self.layout.viewers(place) & (self.seen(place.holder) if on_item else EVERYONE)
 
     def held(self, place: Place) -> list[Part | str]:
-        type, may_hide = (
-            place.type,
-            place.variable in self.program.secrecy.tainted,
-        )
+        type, may_hide = place.type, place.variable in self.program.secrecy.tainted
         if not isinstance(type, t.Collection):
             return [self.part(self.memory[place.at], type, may_hide=may_hide)]
         codes = enumerate(self.layout.codes.domain(type.member), place.at)
