@@ -15,6 +15,8 @@ import time
 from collections.abc import Callable, Iterator
 from functools import partial
 
+import numpy as np
+
 import boardwright
 from boardwright.runtime.batches import Batches
 
@@ -35,7 +37,7 @@ def our_games(name: str, players: int | None, backend: str, count: int, unit: st
 
     def work() -> int:
         first = random.getrandbits(40)
-        batch = batches.random(range(first, first + count))
+        batch = batches.random(np.arange(first, first + count))
         assert batch.finished.all()
         return int(batch.decisions.sum()) if unit == "decisions" else count
 

@@ -65,6 +65,7 @@ define internal i64 @op.modulo(i64 %a, i64 %b) alwaysinline {
   ret i64 %result
 }
 !0 = !{!"memory"}
+!2 = !{}
 !1 = !{!"branch_weights", i32 1, i32 100000}
 """
 _HELPERS = {
@@ -227,7 +228,10 @@ class _Function:
             )
             self.fork(condition.right, yes, no, label)
         else:
-            self.end(f"br i1 {self.test(condition)}, label %{yes}, label %{no}", label)
+            # Unmarked, a joined condition would be split into branches again.
+            is_joined = isinstance(condition, ir.Binary) and condition.op in ("and", "or")
+            mark = ", !unpredictable !2" if is_joined else ""
+            self.end(f"br i1 {self.test(condition)}, label %{yes}, label %{no}{mark}", label)
 
     def branch(self, condition: ir.Expr, then: ir.Body, otherwise: ir.Body) -> None:
         yes, no, after = self.fresh(), self.fresh(), self.fresh()

@@ -228,18 +228,27 @@ class Collections(Expressions):
         def produce(visit: Visit) -> None:
             def walk(way: ir.Expr) -> None:
                 cell = self.changing(self.neighbour(kind, origin, way), (0, bounds[1]))
-                with self.block() as leave, self.repeating(ir.binary("!=", cell, 0), longest):
-                    here = self.changing(cell, bounds)
-                    ends = ir.expr(0)
-                    if binder and binder.reach:
-                        reach = self.let(self.value(binder.reach, env | {binder.local: here}))
-                        ends = reach if binder.until else ends
-                        with self.when(ir.expr(0) if binder.until else ir.negate(reach)):
+                # Off the grid, `here` is any real cell, so that `while` can be tested along with
+                # the edge: one branch that the processor mostly guesses, in place of two.
+                here = self.changing(ir.binary("max", cell, bounds[0]), bounds)
+                goes_on, ends = ir.binary("!=", cell, 0), ir.expr(0)
+                with self.block() as leave:
+                    with self.into([]) as test:
+                        if binder and binder.reach:
+                            reach = self.value(binder.reach, env | {binder.local: here})
+                            if binder.until:
+                                ends = self.let(reach)
+                            elif test:
+                                self.emit(ir.If(ir.negate(reach), [leave]))
+                            else:
+                                goes_on = ir.binary("and", goes_on, reach)
+                    with self.repeating(goes_on, longest):
+                        self.body += test
+                        visit(here)
+                        with self.when(ends):
                             self.emit(leave)
-                    visit(here)
-                    with self.when(ends):
-                        self.emit(leave)
-                    self.assign(cell, self.neighbour(kind, here, way))
+                        self.assign(cell, self.neighbour(kind, here, way))
+                        self.assign(here, ir.binary("max", cell, bounds[0]))
 
             self.each(ways, walk)
 

@@ -72,7 +72,7 @@ class Batches:
         self.row_size = self._study + self.addresses.study_size * studying
 
     def random(
-        self, seeds: Sequence[int], max_decisions: int | None = None, checked: int = 0
+        self, seeds: Sequence[int] | Numbers, max_decisions: int | None = None, checked: int = 0
     ) -> Batch:
         """The games that `random` agents play. The first `checked` test their invariants at every
         decision, and the rest at the end. The GIL is free while native code plays."""
