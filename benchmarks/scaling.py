@@ -21,7 +21,7 @@ SPEED = {
     "Finspan, random agents": ("finspan --players 4", 60_000),
     "Louis XIV, random agents": ("louis14 --players 4", 100_000),
     "Tic-tac-toe, random agents": ("tic_tac_toe", 6_000_000),
-    "Finspan, greedy against random": ("finspan --agents greedy,random", 120),
+    "Finspan, greedy against random": ("finspan --agents greedy,random", 400),
 }
 MEMORY = {
     "Finspan": ("finspan --players 4", 10_000),

@@ -2,8 +2,10 @@
 
 import pytest
 
+import boardwright
 from boardwright.files.document import load_document
 from checking.kit import GAME, changed, only, pointed_at, said, seeded_game, write
+from support import game_from
 
 
 def variant(text, base="base.yaml"):
@@ -250,3 +252,11 @@ def test_comments_and_docs_leave_the_fingerprint_alone():
 
     assert fingerprint() == fingerprint("offer turn", "offer  turn  # now", "A turn", "The turn")
     assert fingerprint() != fingerprint("earn(1)", "earn(2)")
+
+
+def test_a_clash_with_a_name_of_the_base_points_into_the_variant():
+    with pytest.raises(boardwright.RulesError) as caught:
+        game_from("extends: pig\noptions: {pot: 3}")
+    assert [(d.code, d.file, d.line) for d in caught.value.diagnostics] == [
+        ("duplicate", "rules.yaml", 2)
+    ]

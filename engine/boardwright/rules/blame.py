@@ -25,7 +25,20 @@ _BUILT_IN = {
 
 
 def settle_blame(diagnostics: list[Diagnostic], document: Document) -> list[Diagnostic]:
-    return in_reading_order(_blame_names(_blame_new_entries(diagnostics), document))
+    return in_reading_order(_blame_names(_blame_new_entries(_blame_clashes(diagnostics)), document))
+
+
+def _blame_clashes(diagnostics: list[Diagnostic]) -> list[Diagnostic]:
+    """A name that a variant and its base both declare is the variant's fault, whichever is read
+    first, and so is all that then goes wrong with it in the base."""
+    for clash in [found for found in diagnostics if found.code == "duplicate" and found.notes]:
+        here, there = clash.span, clash.notes[0].span
+        if here and there and _is_variant(there) and not _is_variant(here):
+            name = f"`{_text_at(there).split('(')[0]}`"
+            message, notes = f"the base game already has {name}", (Note("it is here", here),)
+            rest = [d for d in diagnostics if d.file != clash.file or name not in d.message]
+            diagnostics = [replace(clash, message=message, span=there, notes=notes), *rest]
+    return diagnostics
 
 
 def _blame_new_entries(diagnostics: list[Diagnostic]) -> list[Diagnostic]:
