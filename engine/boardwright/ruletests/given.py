@@ -16,7 +16,7 @@ def lay_out(subjects: Subjects, given: Node | None) -> list[int]:
         if isinstance(stated, Probed):
             message = f"`{stated.formula.name}` is a formula, so it cannot be given"
             raise error("bad-value", message, stated.node.span, "give the state that it reads")
-        if stated.place.variable.is_zone:
+        if stated.place.is_zone:
             zones[stated.place.at] = stated
         else:
             layout.write(memory, stated.place, subjects.value(stated))
