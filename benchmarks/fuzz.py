@@ -22,13 +22,14 @@ from pathlib import Path
 import openpyxl
 
 import boardwright
+from boardwright.api import compiled
 from boardwright.diagnostics import Report, RulesError, Source, Span, TooManyErrors
+from boardwright.files.bundled import bundled_games
 from boardwright.files.document import load_document
-from boardwright.files.library import bundled_games
 from boardwright.files.nodes import Scalar, child, entries
-from boardwright.files.writer import to_yaml
+from boardwright.files.yaml.writer import to_yaml
 from boardwright.rules.check import check_rules
-from boardwright.rules.code import check_block, check_expression
+from boardwright.rules.declare.code import check_block, check_expression
 from boardwright.rules.starters import new_game
 from boardwright.ruletests.suite import Suite
 from boardwright.runtime.records import read_record, recorded_game, restore
@@ -90,7 +91,7 @@ def _uncommented(path):
 def _load_and_play(path):
     game = boardwright.load(path, backend="python")
     game.new_state(1).playout(1, max_decisions=20).scores  # noqa: B018 - scoring may fail
-    to_yaml(game._document.root)
+    to_yaml(compiled(game).document.root)
 
 
 def rules(rng, folder):
@@ -112,12 +113,12 @@ def _code_of(name):
     """A game's world, and each effect's and formula's text with its parameters."""
     document = load_document(name)
     checked, pieces = check_rules(document)[0].rules, []
-    for section, known in ("effects", checked.world.effects), ("formulas", checked.formulas):
+    for section, known in ("effects", checked.symbols.effects), ("formulas", checked.formulas):
         for entry in entries(child(document.root, section)):
             parameters = known[entry.key.text.split("(")[0]].parameters
             steps = [step.value for step in entries(entry.value)] or [entry.value]
             pieces += [(section, step.text, parameters) for step in steps]
-    return checked.world, pieces
+    return checked.symbols, pieces
 
 
 def code(rng, folder):
@@ -213,7 +214,8 @@ def records(rng, folder):
         state = game.load_state(text)
     else:
         record = read_record(text, "game.json")
-        state = restore(recorded_game(record, "python", rng.random() < 0.5), record)
+        game = recorded_game(record, "python", rng.random() < 0.5)
+        state = boardwright.State(boardwright.Game(game), restore(game, record))
     state.save()
 
 

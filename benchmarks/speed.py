@@ -18,6 +18,7 @@ from functools import partial
 import numpy as np
 
 import boardwright
+from boardwright.api import compiled
 from boardwright.runtime.batches import Batches
 
 Work = Callable[[], int]  # does a little, and says how much
@@ -33,7 +34,7 @@ def rate(work: Work, seconds: float) -> float:
 
 def our_games(name: str, players: int | None, backend: str, count: int, unit: str) -> Work:
     """Whole games, each set up, played and scored from a seed of its own."""
-    batches = Batches(boardwright.load(name, players, backend=backend), studying=False)
+    batches = Batches(compiled(boardwright.load(name, players, backend=backend)), counting=False)
 
     def work() -> int:
         first = random.getrandbits(40)

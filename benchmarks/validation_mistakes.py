@@ -17,8 +17,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from boardwright.diagnostics import RulesError
+from boardwright.files.bundled import bundled_games
 from boardwright.files.document import load_document
-from boardwright.files.library import bundled_games
 from boardwright.rules.check import check_rules
 
 

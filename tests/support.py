@@ -10,8 +10,9 @@ from click.testing import CliRunner
 
 import boardwright
 from boardwright.cli import commands
+from boardwright.files.bundled import bundled_games
 from boardwright.files.document import document_from_text
-from boardwright.files.library import bundled_games
+from boardwright.runtime.compiled import CompiledGame
 
 ROOT = Path(__file__).resolve().parents[1]
 BUNDLED = list(bundled_games())
@@ -27,7 +28,7 @@ def game_from(text, players=None, backend="python", **options):
     """A game from rules written in the test."""
     settings = {name: str(value) for name, value in options.items()}
     document = document_from_text(textwrap.dedent(text), "rules.yaml")
-    return boardwright.Game(document, players, settings, backend)
+    return boardwright.Game(CompiledGame(document, players, settings, backend))
 
 
 def cli(*arguments, input=None):

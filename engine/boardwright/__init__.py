@@ -8,12 +8,11 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     from boardwright.adapters import openspiel_game, pettingzoo_env
     from boardwright.agents.decision import Decision
+    from boardwright.api import Game, State, load
     from boardwright.diagnostics import Diagnostic, RulesError
     from boardwright.lab.comparison import Comparison, compare
     from boardwright.lab.simulation import Simulation, simulate
     from boardwright.runtime.actions import Action, IllegalAction
-    from boardwright.runtime.game import Game, load
-    from boardwright.runtime.state import State
 
 __version__ = "0.1.0"
 __all__ = [
@@ -40,8 +39,7 @@ _HOMES = {
     "lab.comparison": ("Comparison", "compare"),
     "lab.simulation": ("Simulation", "simulate"),
     "runtime.actions": ("Action", "IllegalAction"),
-    "runtime.game": ("Game", "load"),
-    "runtime.state": ("State",),
+    "api": ("Game", "State", "load"),
 }
 
 

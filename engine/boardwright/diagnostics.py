@@ -101,9 +101,10 @@ class RulesError(Exception):
     def __str__(self) -> str:
         return "\n\n".join(map(str, self.diagnostics))
 
-    def _noting(self, *notes: Note) -> RulesError:
-        """The same faults, each with more notes."""
-        return RulesError(*(replace(d, notes=(*d.notes, *notes)) for d in self.diagnostics))
+
+def noting(problem: RulesError, *notes: Note) -> RulesError:
+    """The same faults, each with more notes."""
+    return RulesError(*(replace(d, notes=(*d.notes, *notes)) for d in problem.diagnostics))
 
 
 class WrongUse(ValueError):

@@ -8,6 +8,7 @@ from pettingzoo.test import api_test, render_test, seed_test
 
 import boardwright
 from boardwright import pettingzoo_env
+from boardwright.api import position_of
 
 CLASSICS = ["breakthrough", "connect_four", "kuhn_poker", "pig", "tic_tac_toe"]
 
@@ -43,7 +44,7 @@ def test_a_seeded_reset_keeps_the_options_and_fixes_later_games():
         finish(env)
         assert 7 <= max(player["banked"] for player in env.game_state.view(0)["players"]) < 13
         for _ in range(3):
-            seeds.append(env.game_state._seed)
+            seeds.append(position_of(env.game_state).seed)
             env.reset()
     assert seeds[0] == 5
     assert seeds[:3] == seeds[3:]

@@ -6,7 +6,7 @@ import pytest
 import yaml
 from jsonschema import Draft7Validator
 
-from boardwright.files.library import schema_path
+from boardwright.files.bundled import schema_path
 from support import ROOT
 
 NAMES = ["rules", "tests", "record"]

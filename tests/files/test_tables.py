@@ -8,8 +8,8 @@ from pathlib import Path
 import openpyxl
 import pytest
 
-from checking.kit import changed, only, pointed_at, said, seeded_game, write
 from support import cli
+from validation.kit import changed, only, pointed_at, said, seeded_game, write
 
 RULES = """\
 players: 2

@@ -4,8 +4,8 @@ import pytest
 
 import boardwright
 from boardwright.files.document import load_document
-from checking.kit import GAME, changed, only, pointed_at, said, seeded_game, write
 from support import game_from
+from validation.kit import GAME, changed, only, pointed_at, said, seeded_game, write
 
 
 def variant(text, base="base.yaml"):

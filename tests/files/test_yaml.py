@@ -9,10 +9,10 @@ import pytest
 import yaml
 
 from boardwright.diagnostics import RulesError, Source
-from boardwright.files import yaml_reader
 from boardwright.files.nodes import to_plain
-from checking.kit import GAME, changed, only, pointed_at, said, seeded_game, write
+from boardwright.files.yaml import reader as yaml_reader
 from support import cli
+from validation.kit import GAME, changed, only, pointed_at, said, seeded_game, write
 
 JAPANESE = """\
 name: 釣り「大会」：決勝！

@@ -8,6 +8,7 @@ import pytest
 import yaml
 
 import boardwright
+from boardwright.api import compiled
 from boardwright.runtime.batches import Batches, game_seeds
 from support import ROOT, bundled, cli_json
 
@@ -95,7 +96,7 @@ def test_random_games_finish_with_every_invariant_holding(name, players, options
     """F2, F13"""
     game = boardwright.load(name, players, options, backend="python")
     assert game.warnings == []
-    batch = Batches(game, studying=False).random(game_seeds(1, 0, 5), checked=5)
+    batch = Batches(compiled(game), counting=False).random(game_seeds(1, 0, 5), checked=5)
     assert batch.finished.all()
     assert set(batch.turns) == {turns_each * players}
 

@@ -10,9 +10,10 @@ import pytest
 import yaml
 
 import boardwright
-from boardwright.checks.coverage import Coverage
+from boardwright.api import compiled
 from boardwright.runtime.batches import Batches, game_seeds
 from boardwright.runtime.names import plain
+from boardwright.validation.coverage import Coverage
 from support import ROOT, bundled, game_from, random_states
 
 PAGE = (ROOT / "docs" / "louis14.md").read_text("utf-8")
@@ -28,7 +29,7 @@ def louis(players=4):
 
 def printed(kind):
     """Each item's `copies` and plain fields, by id."""
-    items = louis()._rules.world.kinds[kind].items
+    items = compiled(louis()).rules.symbols.kinds[kind].items
     return {
         name: {"copies": item.copies} | {f.name: plain(v) for f, v in item.printed.items()}
         for name, item in items.items()
@@ -255,12 +256,12 @@ def test_L29_nobody_learns_which_intrigue_card_is_held_back():
 
 @pytest.mark.parametrize("players", [2, 3, 4])
 def test_L3_random_games_end_with_the_invariants_holding(players):
-    assert Batches(louis(players)).random(game_seeds(1, 0, 15), checked=15).finished.all()
+    assert Batches(compiled(louis(players))).random(game_seeds(1, 0, 15), checked=15).finished.all()
 
 
 def test_random_games_end_with_every_option_on():
     game = boardwright.load("louis14", 4, dict.fromkeys(OPTIONS, True), backend="python")
-    assert Batches(game).random(game_seeds(1, 0, 15), checked=15).finished.all()
+    assert Batches(compiled(game)).random(game_seeds(1, 0, 15), checked=15).finished.all()
 
 
 def test_every_power_fires_in_random_games_that_deal_missions_completed():

@@ -2,6 +2,7 @@
 
 import pytest
 
+from boardwright.api import compiled
 from boardwright.runtime.batches import Batches, game_seeds
 from support import bundled
 
@@ -11,7 +12,7 @@ from support import bundled
 def test_random_games_end_with_no_warning_and_the_invariants_holding(name, players):
     game = bundled(name, players, "python")
     assert game.warnings == []
-    assert Batches(game).random(game_seeds(1, 0, 8), checked=8).finished.all()
+    assert Batches(compiled(game)).random(game_seeds(1, 0, 8), checked=8).finished.all()
 
 
 def after_bids(*bids):

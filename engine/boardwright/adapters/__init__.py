@@ -8,7 +8,7 @@ from importlib import import_module
 from typing import Any, Literal
 
 from boardwright.adapters.episodes import Episodes
-from boardwright.runtime.game import load
+from boardwright.api import load
 
 __all__ = ["openspiel_game", "pettingzoo_env"]
 

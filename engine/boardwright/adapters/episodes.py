@@ -6,10 +6,9 @@ import operator
 from dataclasses import dataclass
 
 from boardwright import limits
-from boardwright.compiler.picks import Picks
+from boardwright.api import Game, State, compiled
+from boardwright.compiler.ranges import RangeAnalysis
 from boardwright.diagnostics import WrongUse
-from boardwright.runtime.game import Game
-from boardwright.runtime.state import State
 
 REWARDS = ("auto", "win", "score")
 _TRIAL_GAMES = 50
@@ -54,11 +53,11 @@ class Episodes:
 
     def bounds(self) -> tuple[float, float]:
         """No return lies outside these. Those of scores follow from the types in the rules."""
-        count, program = self.game.players, self.game._engine.program
+        count, program = self.game.players, compiled(self.game).program
         if self.reward == "win":
             return -1 / (count - 1), 1.0
-        finder = Picks(program.survey, program.layout.codes)
-        ranges = [finder.bounds(measure.value) for measure in self.game._rules.categories]
+        finder = RangeAnalysis(program.call_graph, program.layout.codes)
+        ranges = [finder.bounds(measure.value) for measure in compiled(self.game).rules.categories]
         low, high = sum(low for low, _ in ranges), sum(high for _, high in ranges)
         if count == 1:
             return float(min(low, 0)), float(max(high, 1))

@@ -15,9 +15,9 @@ import pyspiel
 from boardwright import limits
 from boardwright.adapters.episodes import Episodes
 from boardwright.adapters.recall import Position
+from boardwright.api import Game, compiled, load
 from boardwright.diagnostics import WrongUse, error
-from boardwright.files.library import is_path
-from boardwright.runtime.game import Game, load
+from boardwright.files.bundled import is_path
 
 _Type = pyspiel.GameType
 _DEFAULTS = {
@@ -62,8 +62,10 @@ def load_anchored(
 ) -> Game:
     """A game's string must name the same file from any folder."""
     loaded = load(game, players, options)
-    if is_path(reference := loaded._document.reference):
-        loaded._document = replace(loaded._document, reference=os.path.abspath(reference))
+    if is_path(reference := compiled(loaded).document.reference):
+        compiled(loaded).document = replace(
+            compiled(loaded).document, reference=os.path.abspath(reference)
+        )
     return loaded
 
 
@@ -71,14 +73,14 @@ def _parameters(episodes: Episodes) -> dict[str, Any]:
     """A game's string has no way to quote `,`, `=` or brackets, so text is percent-encoded. It also
     reads digits alone as a number, so the fingerprint starts with a letter."""
     game = episodes.game
-    settings = sorted(game._settings.items())
+    settings = sorted(compiled(game).settings.items())
     return {
-        "game": quote(game._document.reference),
+        "game": quote(compiled(game).document.reference),
         "players": game.players,
         "options": ";".join(f"{quote(name)}:{quote(value)}" for name, value in settings),
         "reward": episodes.reward,
         "max_decisions": episodes.max_decisions,
-        "fingerprint": f"x{game._document.fingerprint}",
+        "fingerprint": f"x{compiled(game).document.fingerprint}",
     }
 
 
@@ -88,10 +90,10 @@ def _from_parameters(given: dict[str, Any]) -> Episodes:
     settings = (setting.partition(":") for setting in given["options"].split(";") if setting)
     options = {unquote(name): unquote(value) for name, _, value in settings}
     game = load_anchored(unquote(given["game"]), given["players"] or None, options)
-    if given["fingerprint"] not in ("", f"x{game._document.fingerprint}"):
+    if given["fingerprint"] not in ("", f"x{compiled(game).document.fingerprint}"):
         message = f"this was serialised under other rules than those of `{game.name}` now"
         hint = "restore the rules file, or use `pickle`, which carries the rules with it"
-        raise error("rules-changed", message, game._rules.span, hint)
+        raise error("rules-changed", message, compiled(game).rules.span, hint)
     return Episodes.of(game, given["reward"], given["max_decisions"])
 
 
@@ -102,9 +104,9 @@ class SpielGame(pyspiel.Game):  # type: ignore[misc]
         parameters = _parameters(episodes)
         episodes = _IN_USE.setdefault(frozenset(parameters.items()), episodes)
         game, (least, most) = episodes.game, episodes.bounds()
-        picks, outcomes = [*game._actions.by_name], [*game._actions.outcomes]
-        has_secrets = game._engine.program.layout.has_together or any(
-            variable.is_hidden for variable in game._rules.variables
+        picks, outcomes = [*compiled(game).actions.by_name], [*compiled(game).actions.outcomes]
+        has_secrets = compiled(game).program.layout.has_together or any(
+            variable.is_hidden for variable in compiled(game).rules.variables
         )
         info = pyspiel.GameInfo(
             num_distinct_actions=len(picks),
@@ -135,7 +137,9 @@ class SpielGame(pyspiel.Game):  # type: ignore[misc]
         )
         if params or not is_one_seat:
             raise WrongUse("an observer sees all that one seat sees, and takes no parameters")
-        return Observer(self._episodes.game._tensors.size, bool(kind and kind.perfect_recall))
+        return Observer(
+            compiled(self._episodes.game).tensors.size, bool(kind and kind.perfect_recall)
+        )
 
     def __reduce__(self) -> tuple[Any, ...]:
         """Unlike OpenSpiel's own pickles, this needs neither the registry nor the rules file."""

@@ -11,10 +11,10 @@ from gymnasium import logger, spaces
 from pettingzoo import AECEnv
 from pettingzoo.utils.wrappers import OrderEnforcingWrapper
 
-from boardwright.adapters.display.board import picture
 from boardwright.adapters.episodes import Episodes
+from boardwright.api import State, compiled
 from boardwright.diagnostics import WrongUse
-from boardwright.runtime.state import State
+from boardwright.display.board import picture
 
 _RENDER_MODES = ["ansi", "human"]
 _LARGEST = 2.0**31  # the numbers of a game have 32 bits
@@ -45,7 +45,9 @@ class Environment(AECEnv):  # type: ignore[misc, type-arg, unused-ignore]
         self.action_spaces = {a: spaces.Discrete(game.num_actions) for a in self.possible_agents}
         self.observation_spaces = {
             agent: spaces.Dict(
-                observation=spaces.Box(-_LARGEST, _LARGEST, (game._tensors.size,), np.float32),
+                observation=spaces.Box(
+                    -_LARGEST, _LARGEST, (compiled(game).tensors.size,), np.float32
+                ),
                 action_mask=spaces.Box(0, 1, (game.num_actions,), np.int8),
             )
             for agent in self.possible_agents

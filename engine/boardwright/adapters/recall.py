@@ -8,8 +8,8 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
 
-from boardwright.adapters.display.board import picture
-from boardwright.runtime.state import State
+from boardwright.api import State
+from boardwright.display.board import picture
 
 
 def _digest(*parts: str) -> str:

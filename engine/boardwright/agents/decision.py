@@ -5,9 +5,8 @@ from __future__ import annotations
 import random
 from typing import TYPE_CHECKING, Any, Protocol
 
+from boardwright.api import Game, State
 from boardwright.runtime.actions import Action
-from boardwright.runtime.game import Game
-from boardwright.runtime.state import State
 
 if TYPE_CHECKING:
     import numpy as np

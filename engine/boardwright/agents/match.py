@@ -9,10 +9,9 @@ from collections.abc import Sequence
 from boardwright import limits
 from boardwright.agents.decision import Decision
 from boardwright.agents.specs import AgentSpec, agent_failure
-from boardwright.diagnostics import Note, RulesError, error
+from boardwright.api import Game, State, position_of
+from boardwright.diagnostics import Note, RulesError, error, noting
 from boardwright.runtime.actions import Action, IllegalAction
-from boardwright.runtime.game import Game
-from boardwright.runtime.state import State
 
 
 class Seated:
@@ -28,17 +27,19 @@ class Seated:
         try:
             action = self.agent.choose(Decision(state, self.rng))
         except RulesError as problem:
-            raise state._placed(problem._noting(Note(f"as `{name}` looked ahead"))) from None
+            raise position_of(state).with_seed(
+                noting(problem, Note(f"as `{name}` looked ahead"))
+            ) from None
         except Exception as problem:
             if self.spec.is_built_in:
                 raise
-            raise state._placed(agent_failure(name, problem)) from problem
+            raise position_of(state).with_seed(agent_failure(name, problem)) from problem
         try:
-            return state._offered()[state._find(action)]
+            return position_of(state).offered()[position_of(state).find(action)]
         except IllegalAction as problem:
             message = f"the agent `{name}` failed: {problem}"
             failure = error("agent-failed", message, hint="return one of `decision.actions`")
-            raise state._placed(failure) from None
+            raise position_of(state).with_seed(failure) from None
 
 
 def play_game(
@@ -47,9 +48,8 @@ def play_game(
     """The game at its end, or unfinished after `max_decisions`."""
     state, last = game.new_state(seed), min(max_decisions or limits.DECISIONS, 2**31 - 1)
     if all(agent.is_random for agent in agents):
-        state._play_randomly(last)
-        return state
-    seated = [Seated(agent, state._seed, seat) for seat, agent in enumerate(agents)]
+        return State(game, position_of(state).played_randomly(last))
+    seated = [Seated(agent, position_of(state).seed, seat) for seat, agent in enumerate(agents)]
     while (seat := state.current_player) is not None and state.decisions < last:
         state.apply(seated[seat].choose(state))
     return state

@@ -7,9 +7,9 @@ import random
 
 from boardwright.agents.decision import Decision
 from boardwright.agents.simple import lead
+from boardwright.api import State
 from boardwright.diagnostics import RulesError
 from boardwright.runtime.actions import Action
-from boardwright.runtime.state import State
 
 _LONGEST_PLAYOUT = 2_000  # decisions; a game still going is judged by its scores
 _LEAD_WEIGHT = 0.5

@@ -7,9 +7,9 @@ import math
 import random
 
 from boardwright.agents.decision import Decision
+from boardwright.api import State
 from boardwright.diagnostics import RulesError
 from boardwright.runtime.actions import Action
-from boardwright.runtime.state import State
 
 _LONGEST_TURN = 50  # decisions
 

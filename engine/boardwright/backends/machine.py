@@ -6,7 +6,7 @@ from array import array
 from collections.abc import Callable, MutableSequence, Sequence
 from typing import Any
 
-from boardwright.compiler.kernel import cells
+from boardwright.compiler.layout import cells
 from boardwright.compiler.program import Program
 
 Cells = Sequence[int]

@@ -5,10 +5,10 @@ from __future__ import annotations
 import click
 
 from boardwright.cli import options, output
-from boardwright.files.library import bundled_games
+from boardwright.files.bundled import bundled_games
 from boardwright.files.nodes import child, text_of
 from boardwright.files.text import read_source
-from boardwright.files.yaml_reader import read_yaml
+from boardwright.files.yaml.reader import read_yaml
 
 
 @click.command("list")

@@ -11,7 +11,7 @@ import click
 from boardwright.cli import options, output
 from boardwright.diagnostics import error
 from boardwright.files import saving
-from boardwright.files.library import find_game, is_path
+from boardwright.files.bundled import find_game, is_path
 
 
 @click.command("new")

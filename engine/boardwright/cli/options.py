@@ -11,7 +11,7 @@ from boardwright import limits
 from boardwright.cli import output
 
 if TYPE_CHECKING:
-    from boardwright.runtime.game import Game
+    from boardwright.api import Game
 
 
 class Between(click.types.IntParamType):
@@ -89,7 +89,7 @@ as_json = click.option("--json", "as_json", is_flag=True, help="Print one JSON o
 
 def load(name: str, players: int | None, settings: dict[str, str], backend: str = "auto") -> Game:
     """Loads a game, and shows its warnings."""
-    from boardwright.runtime.game import load
+    from boardwright.api import load
 
     loaded = load(name, players, settings, backend=backend)
     output.print_diagnostics(loaded.warnings)

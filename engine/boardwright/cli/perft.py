@@ -25,9 +25,10 @@ def command(
     as_json: bool,
 ) -> None:
     """Count the ways to play the first 1..D turns."""
+    from boardwright.api import compiled
     from boardwright.runtime.perft import perft
 
-    counts = perft(options.load(name, players, settings, backend), depth, seed)
+    counts = perft(compiled(options.load(name, players, settings, backend)), depth, seed)
     if as_json:
         output.print_json({"counts": counts})
     else:

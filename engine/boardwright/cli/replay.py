@@ -19,10 +19,12 @@ from boardwright.cli import options, telling
 @options.as_json
 def command(file: Path, backend: str, stored_rules: bool, story: str, as_json: bool) -> None:
     """Play a record or a save again."""
+    from boardwright.api import Game, State
     from boardwright.files.text import read_source
     from boardwright.runtime.records import read_record, recorded_game, restore
 
     source = read_source(file)
     record = read_record(source.text, source.name)
-    state = restore(recorded_game(record, backend, stored_rules), record)
+    game = recorded_game(record, backend, stored_rules)
+    state = State(Game(game), restore(game, record))
     telling.print_game(state, as_json, story)

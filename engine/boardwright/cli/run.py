@@ -6,6 +6,7 @@ from pathlib import Path
 
 import click
 
+from boardwright.api import position_of
 from boardwright.cli import options, telling
 from boardwright.files import saving
 
@@ -40,8 +41,8 @@ def command(
     """Play one game, and tell it as a story."""
     from boardwright.agents.match import play_game
     from boardwright.agents.specs import seat_agents
-    from boardwright.runtime.history import PlayError
     from boardwright.runtime.records import write_record
+    from boardwright.runtime.trace.history import PlayError
 
     if record:
         saving.check_free(record, force)
@@ -54,7 +55,9 @@ def command(
             telling.print_story(problem.story().lines[-_LINES_BEFORE_A_FAULT:])
         raise
     if max_decisions is None and not state.is_over:
-        raise state._placed(game._too_long(state._moment.snapshot.cells))
+        raise position_of(state).with_seed(position_of(state).too_long())
     if record:
-        saving.write_text(record, write_record(state, [agent.name for agent in seated]), force)
+        saving.write_text(
+            record, write_record(position_of(state), [agent.name for agent in seated]), force
+        )
     telling.print_game(state, as_json, story)

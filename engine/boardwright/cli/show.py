@@ -20,13 +20,13 @@ def command(name: str, players: int | None, settings: dict[str, str], as_json: b
     What is printed is a whole game of its own. An option given with --set becomes its default.
     """
     from boardwright.files.document import load_document
-    from boardwright.files.writer import to_data, to_yaml
+    from boardwright.files.yaml.writer import to_data, to_yaml
     from boardwright.rules.check import check_rules
-    from boardwright.rules.setting import with_settings
+    from boardwright.rules.declare.setting import with_settings
 
     document = load_document(name)
-    survey, _ = check_rules(document, players, settings)
-    output.print_diagnostics(survey.rules.warnings)
+    call_graph, _ = check_rules(document, players, settings)
+    output.print_diagnostics(call_graph.rules.warnings)
     root = with_settings(document.root, players, settings)
     if as_json:
         output.print_json(to_data(root))

@@ -17,10 +17,10 @@ from boardwright.cli import options, output
 from boardwright.files import saving
 
 if TYPE_CHECKING:
+    from boardwright.api import Game
     from boardwright.lab.plan import Part, Plan
     from boardwright.lab.rows import Rows
     from boardwright.lab.running import Run
-    from boardwright.runtime.game import Game
 
 _INTERRUPTED = 130
 _FIRST_LINE_SECONDS = 20.0

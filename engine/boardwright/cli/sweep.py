@@ -7,7 +7,9 @@ from typing import Any
 
 import click
 
+from boardwright.api import compiled
 from boardwright.cli import options, studying
+from boardwright.runtime.compiled import CompiledGame
 
 _MOST_VALUES = 100
 
@@ -46,16 +48,23 @@ def _read_values(
 @studying.flags
 def command(name: str, vary: tuple[str, list[str]], **flags: Any) -> None:
     """Play each value of an option on the same deals, and say what changed."""
+    from boardwright.api import Game
     from boardwright.cli.summaries import print_sweep
     from boardwright.lab.sweep import read_sweep, sweep_rows
-    from boardwright.runtime.game import Game
 
     study, (option, values) = studying.Study(**flags), vary
     if option in study.settings:
         raise click.UsageError(f"`{option}` is given to both --set and --vary")
     first = study.load(name, {option: values[0]})
     others = [
-        Game(first._document, first.players, study.settings | {option: value}, study.backend)
+        Game(
+            CompiledGame(
+                compiled(first).document,
+                first.players,
+                study.settings | {option: value},
+                study.backend,
+            )
+        )
         for value in values[1:]
     ]
     study.conduct(

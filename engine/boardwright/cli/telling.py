@@ -6,11 +6,12 @@ import itertools
 from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING
 
+from boardwright.api import compiled, position_of
 from boardwright.cli import output
 
 if TYPE_CHECKING:
-    from boardwright.runtime.state import State
-    from boardwright.runtime.story import Line
+    from boardwright.api import State
+    from boardwright.runtime.trace.story import Line
 
 _WIDTH = 80
 _MOST_LISTED = 8
@@ -18,7 +19,7 @@ _MOST_LISTED = 8
 
 def print_story(lines: Iterable[Line], seat: int | None = None, details: bool = True) -> None:
     """As a seat reads it, or with no seat, in full. `details` are the changes to variables."""
-    from boardwright.adapters.display.text import flow, listed, styled, wrap
+    from boardwright.display.text import flow, listed, styled, wrap
 
     wanted = (line for line in lines if details or line.kind != "detail")
     for (kind, depth), found in itertools.groupby(wanted, lambda line: (line.kind, line.depth)):
@@ -53,7 +54,7 @@ def _picks(lines: Iterable[Line], seat: int | None) -> list[str]:
 
 def _moves(lines: list[Line], seat: int | None) -> Iterator[str]:
     """Items that go the same way are told together."""
-    from boardwright.adapters.display.wording import counted
+    from boardwright.display.wording import counted
 
     def read(line: Line, parts: slice) -> str:
         return line._replace(parts=line.parts[parts]).read(seat, titles=True)
@@ -81,12 +82,12 @@ def print_score_sheet(state: State) -> None:
 
 
 def print_game(state: State, as_json: bool, story: str) -> None:
-    from boardwright.language import typed as n
+    from boardwright.language import tree as n
 
     if as_json:
         output.print_json(
             {
-                "seed": state._seed,
+                "seed": position_of(state).seed,
                 "decisions": state.decisions,
                 "finished": state.is_over,
                 "scores": state.scores,
@@ -95,9 +96,9 @@ def print_game(state: State, as_json: bool, story: str) -> None:
             }
         )
         return
-    seed = "" if state._seed is None else f", seed {state._seed}"
+    seed = "" if position_of(state).seed is None else f", seed {position_of(state).seed}"
     output.say(f"{state.game.name} for {', '.join(state.game.seats)}{seed}", bold=True)
     if story != "none":
-        has_logs = any(isinstance(note, n.Log) for note in state.game._engine.program.notes)
-        print_story(state._told().story.lines, details=story == "full" or not has_logs)
+        has_logs = any(isinstance(note, n.Log) for note in compiled(state.game).program.notes)
+        print_story(position_of(state).story().lines, details=story == "full" or not has_logs)
     print_score_sheet(state)

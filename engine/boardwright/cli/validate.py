@@ -9,7 +9,7 @@ import click
 from boardwright.cli import options, output
 
 if TYPE_CHECKING:
-    from boardwright.checks.validation import Verdict
+    from boardwright.validation.verdict import Verdict
 
 
 @click.command("validate")
@@ -52,7 +52,7 @@ def command(
     as_json: bool,
 ) -> None:
     """Find the mistakes in rules files, by reading them and by playing them."""
-    from boardwright.checks.validation import Plan, validate, without_repeats
+    from boardwright.validation.verdict import Plan, validate, without_repeats
 
     if coverage and not playouts:
         raise click.UsageError("--coverage needs some games: give --playouts 1 or more")

@@ -9,11 +9,11 @@ from collections import Counter
 from dataclasses import dataclass, replace
 
 from boardwright import limits
-from boardwright.compiler.codes import Codes
+from boardwright.compiler.layout.encoding import Encoding
 from boardwright.diagnostics import error
-from boardwright.language import typed as n
+from boardwright.language import tree as n
 from boardwright.language import types as t
-from boardwright.rules.survey import opening_of
+from boardwright.rules.analysis.call_graph import opening_of
 
 
 @dataclass(frozen=True)
@@ -31,7 +31,7 @@ DECLINE = Entry(("decline",))
 
 
 @dataclass(frozen=True, eq=False)
-class Site:
+class DecisionPoint:
     """A place in the rules that puts a decision. `first` is its first entry's number in the whole
     game. Its last entry is `DECLINE`."""
 
@@ -70,7 +70,7 @@ def _words(block: n.Block) -> str:
 
 
 class Entries:
-    def __init__(self, codes: Codes) -> None:
+    def __init__(self, codes: Encoding) -> None:
         self.codes = codes
         self.shapes: dict[n.Statement, tuple[list[Way], list[Entry]]] = {}
         self.unfused: set[n.Statement] = set()
@@ -119,7 +119,7 @@ class Entries:
                 ways.append(replace(way, first=len(entries)))
                 private = bool(label) and _sets_a_secret(way.block)
                 told = " ".join(label)
-                if isinstance(node, n.Benefits) and "(" not in told:
+                if isinstance(node, n.MayRepeat) and "(" not in told:
                     told += _words(way.block)
                 for entry in self.of_block(way.block):
                     labels, is_private = (*label, *entry.labels), entry.private or private
@@ -134,7 +134,7 @@ class Entries:
 
     def ways(self, node: n.Statement) -> list[tuple[tuple[str, ...], Way]]:
         match node:
-            case n.Either() | n.Benefits():
+            case n.Either() | n.MayRepeat():
                 return [((branch.label,), Way(0, branch.body)) for branch in node.branches]
             case n.Call():
                 return [((), Way(0, node.effect.body, node.effect))]

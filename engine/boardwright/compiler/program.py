@@ -9,19 +9,19 @@ import networkx as nx
 
 from boardwright import limits
 from boardwright.compiler import ir
-from boardwright.compiler.entries import Site
-from boardwright.compiler.frames import Cutter, framed_functions
+from boardwright.compiler.entries import DecisionPoint
 from boardwright.compiler.kernel.machine import Addresses
-from boardwright.compiler.layout import Layout
-from boardwright.compiler.picks import Picks
-from boardwright.compiler.play import MAIN, Play
-from boardwright.compiler.subset import kernel_functions
+from boardwright.compiler.kernel.translator import kernel_functions
+from boardwright.compiler.layout.memory import Layout
+from boardwright.compiler.lower.game import MAIN, Play
+from boardwright.compiler.passes.frames import Segmenter, framed_functions
+from boardwright.compiler.passes.simplify import FuelPass, check_nesting, simplify
+from boardwright.compiler.ranges import RangeAnalysis
 from boardwright.compiler.tallies import Tallies
-from boardwright.compiler.tidy import Meter, check_nesting, simplify
 from boardwright.diagnostics import Diagnostic, error
-from boardwright.language import typed as n
-from boardwright.rules.secrecy import Secrecy
-from boardwright.rules.survey import Survey
+from boardwright.language import tree as n
+from boardwright.rules.analysis.call_graph import CallGraph
+from boardwright.rules.analysis.secrecy import Secrecy
 
 EXPORTS = (
     "set_up", "begin", "resume", "resume_with", "play_on", "playout", "score", "sample", "perft",
@@ -34,7 +34,7 @@ class Program:
     """`segments` names the function of each segment, and `owners` the rule that it is part of.
     `picks` has the values that each binder can pick."""
 
-    survey: Survey
+    call_graph: CallGraph
     secrecy: Secrecy
     layout: Layout
     addresses: Addresses
@@ -46,13 +46,13 @@ class Program:
     start: list[int]
     faults: list[Diagnostic]
     notes: list[Any]
-    sites: dict[int, Site]
+    points: dict[int, DecisionPoint]
     picks: dict[n.Binder, range]
     tallies: Tallies
 
 
-def compile_rules(survey: Survey, secrecy: Secrecy, probes: bool = False) -> Program:
-    builder = Play(survey, secrecy)
+def compile_rules(call_graph: CallGraph, secrecy: Secrecy, probes: bool = False) -> Program:
+    builder = Play(call_graph, secrecy)
     try:
         builder.lower_game()
         if probes:
@@ -76,28 +76,30 @@ def _link(builder: Play) -> Program:
     cycles = [group for group in nx.strongly_connected_components(calls) if len(group) > 1]
     recursive = set[str]().union(*cycles, nx.nodes_with_selfloops(calls))
     _refuse_circular_questions(builder, recursive)
-    Meter(builder, calls, recursive)
-    cutter = Cutter(builder, framed_functions(functions, calls, recursive))
-    finder = Picks(builder.survey, layout.codes)
+    FuelPass(builder, calls, recursive)
+    segmenter = Segmenter(builder, framed_functions(functions, calls, recursive))
+    finder = RangeAnalysis(builder.call_graph, layout.codes)
     binders = [node for node in builder.notes if isinstance(node, n.Binder)]
-    binders += [entry.binder for site in builder.sites for entry in site.entries if entry.binder]
+    binders += [entry.binder for point in builder.points for entry in point.entries if entry.binder]
     picks = {binder: finder.values(binder) for binder in dict.fromkeys(binders)}
-    tallies = Tallies(layout.codes, builder.sites, picks)
-    addresses = _addresses(builder, cutter, recursive, picks, tallies)
+    tallies = Tallies(layout.codes, builder.points, picks)
+    addresses = _addresses(builder, segmenter, recursive, picks, tallies)
 
-    linked = {name: function for name, function in functions.items() if name not in cutter.frames}
-    for number, segment in enumerate(cutter.segments):
+    linked = {
+        name: function for name, function in functions.items() if name not in segmenter.frames
+    }
+    for number, segment in enumerate(segmenter.segments):
         owner = segment.frame.function
         body: ir.Body = simplify(segment.body) if number else [ir.Jump(ir.expr(0))]
         linked[f"s{number}"] = ir.Function(f"s{number}", [], body, span=owner.span)
-    segments = tuple(f"s{segment.number.low}" for segment in cutter.segments)
+    segments = tuple(f"s{segment.number.low}" for segment in segmenter.segments)
     for function in linked.values():
         check_nesting(function)
     for function in kernel_functions(layout, addresses, segments):
         function.body = simplify(function.body)
         linked[function.name] = function
     return Program(
-        survey=builder.survey,
+        call_graph=builder.call_graph,
         secrecy=builder.secrecy,
         layout=layout,
         addresses=addresses,
@@ -106,13 +108,13 @@ def _link(builder: Play) -> Program:
             [*EXPORTS, "add_entry_if", *(name for name in linked if name.startswith("probe_"))],
         ),
         segments=segments,
-        owners=[segment.frame.function for segment in cutter.segments],
-        labels={name: segment.number.low for name, segment in cutter.labels.items()},
+        owners=[segment.frame.function for segment in segmenter.segments],
+        labels={name: segment.number.low for name, segment in segmenter.labels.items()},
         tables=builder.tables.finish(),
         start=start,
         faults=builder.faults,
         notes=list(builder.notes),
-        sites={site.first: site for site in builder.sites},
+        points={point.first: point for point in builder.points},
         picks=picks,
         tallies=tallies,
     )
@@ -142,13 +144,13 @@ def _reached(functions: dict[str, ir.Function], roots: list[str]) -> dict[str, i
 
 def _addresses(
     builder: Play,
-    cutter: Cutter,
+    segmenter: Segmenter,
     recursive: set[str],
     picks: dict[n.Binder, range],
     tallies: Tallies,
 ) -> Addresses:
     layout, tables, rules = builder.layout, builder.tables, builder.rules
-    sizes = {name: frame.size.low for name, frame in cutter.frames.items()}
+    sizes = {name: frame.size.low for name, frame in segmenter.frames.items()}
     deepest = max((size for name, size in sizes.items() if name in recursive), default=0)
     layout.check_size(max(sizes.values()), rules.span)
     # A call writes its frame before the depth is checked, so there is room for one more.
@@ -163,17 +165,18 @@ def _addresses(
             layout.check_size(end, rules.span)
         return end - count
 
-    for address, size in cutter.scratch:
+    for address, size in segmenter.scratch:
         address.low = address.high = take(size)
     widths = [
-        sum(len(picks[e.binder]) if e.binder else 1 for e in site.entries) for site in builder.sites
+        sum(len(picks[e.binder]) if e.binder else 1 for e in point.entries)
+        for point in builder.points
     ]
     if (widest := max(widths, default=1)) > limits.ACTIONS:
         message = f"this decision is over the limit of {limits.ACTIONS:,} actions"
         raise error(
             "limit",
             message,
-            builder.sites[widths.index(widest)].node.span,
+            builder.points[widths.index(widest)].node.span,
             "split it into several decisions",
         )
     # Trying an `else` lists more for a moment. Rounded up, so that a small edit moves nothing.
@@ -183,12 +186,12 @@ def _addresses(
         layout.player_count * len(rules.categories + rules.tiebreaks),
     )
     row = layout.player_count * len(tallies.items)
-    frames = [segment.frame for segment in cutter.segments]
+    frames = [segment.frame for segment in segmenter.segments]
     return Addresses(
         pieces=pieces,
         items=len(tallies.items),
-        start_player=layout.bases[rules.world.start_player],
-        main=cutter.entries[MAIN].number.low,
+        start_player=layout.bases[rules.symbols.start_player],
+        main=segmenter.entries[MAIN].number.low,
         viewers_of_zone=tables.viewers_of_zone(),
         owner_of_zone=tables.owner_of_zone(),
         key_of_zone=tables.key_of_zone(),

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from boardwright.compiler.codes import Codes
-from boardwright.compiler.entries import DECLINE, Entry, Site, is_piece
-from boardwright.language import typed as n
+from boardwright.compiler.entries import DECLINE, DecisionPoint, Entry, is_piece
+from boardwright.compiler.layout.encoding import Encoding
+from boardwright.language import tree as n
 
 _FEW_VALUES = 12
 
@@ -21,16 +21,18 @@ class Tallies:
     that, and 1 if it plays an item: from a menu, or by any pick if no menu offers that kind.
     `counted` says what each count from 1 is of."""
 
-    def __init__(self, codes: Codes, sites: list[Site], picks: dict[n.Binder, range]) -> None:
+    def __init__(
+        self, codes: Encoding, points: list[DecisionPoint], picks: dict[n.Binder, range]
+    ) -> None:
         pieces = codes.pieces[: codes.movable - 1]
         self.items = list(dict.fromkeys(piece.item for piece in pieces))
         columns = {item: column for column, item in enumerate(self.items)}
         self.item_of_piece = [0, *(columns[piece.item] for piece in pieces)]
         self.counted: list[tuple[Entry, int | None]] = []
         self.table: list[int] = []
-        has_menus = any(isinstance(site.node, n.Offer) for site in sites)
+        has_menus = any(isinstance(point.node, n.Offer) for point in points)
         starts: dict[object, int] = {}
-        entries = [(isinstance(site.node, n.Offer), e) for site in sites for e in site.entries]
+        entries = [(isinstance(point.node, n.Offer), e) for point in points for e in point.entries]
         from_menus = {_kind(entry) for in_menu, entry in entries if in_menu}
         for in_menu, entry in entries:
             plays_item = is_piece(entry) and (in_menu or _kind(entry) not in from_menus)

@@ -22,8 +22,7 @@ from boardwright.diagnostics import (
     error,
     in_reading_order,
 )
-from boardwright.files.library import find_game, is_path
-from boardwright.files.merge import Merger, additions, is_removal
+from boardwright.files.bundled import find_game, is_path
 from boardwright.files.nodes import (
     Entry,
     Mapping,
@@ -35,9 +34,10 @@ from boardwright.files.nodes import (
     text_of,
     to_plain,
 )
-from boardwright.files.structure import FORMAT, read_checked
-from boardwright.files.tables import read_tables
+from boardwright.files.schema import FORMAT, read_checked
+from boardwright.files.tables.reader import read_tables
 from boardwright.files.text import display_name, read_source, refuse_lookalikes, source_of
+from boardwright.files.variants.merge import Merger, additions, is_removal
 
 
 @dataclass(frozen=True, eq=False)

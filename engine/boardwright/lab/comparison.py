@@ -8,6 +8,7 @@ from functools import cached_property
 from typing import Any
 
 from boardwright.agents.specs import AgentLike
+from boardwright.api import Game, compiled
 from boardwright.diagnostics import error
 from boardwright.lab import findings, words
 from boardwright.lab.differences import differences, other_item_differences, rule_changes
@@ -16,7 +17,6 @@ from boardwright.lab.plan import Plan
 from boardwright.lab.rows import Rows
 from boardwright.lab.running import Run, make_plan, play_keeping_rows
 from boardwright.lab.simulation import GameLike, Simulation, loaded, read_simulation
-from boardwright.runtime.game import Game
 
 
 @dataclass(frozen=True, eq=False)
@@ -89,7 +89,11 @@ def compare(
 
 def same_players(a: Game, b: Game) -> tuple[Game, Game]:
     if a.players != b.players:
-        shared = [count for count in a._rules.player_counts if count in b._rules.player_counts]
+        shared = [
+            count
+            for count in compiled(a).rules.player_counts
+            if count in compiled(b).rules.player_counts
+        ]
         message = f"the first game has {a.players} players, and the second has {b.players}"
         hint = f"ask for {shared[0]} players" if shared else "simulate each of them apart"
         raise error("player-count", message, hint=hint)

@@ -6,14 +6,14 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from typing import Any
 
-from boardwright.files.writer import describe_changes
+from boardwright.api import Game, compiled
+from boardwright.files.yaml.writer import describe_changes
 from boardwright.lab import words
 from boardwright.lab.figures import Difference
 from boardwright.lab.measures import PER_GAME, Key, Measures
 from boardwright.lab.reading import PairedReading, is_rate
 from boardwright.lab.running import Run
 from boardwright.lab.statistics import benjamini_hochberg, holm
-from boardwright.runtime.game import Game
 from boardwright.runtime.names import text, title
 
 Correction = Callable[[Sequence[float | None]], list[bool]]
@@ -26,7 +26,7 @@ def rule_changes(a: Game, b: Game) -> list[str]:
 
 def _as_played(game: Game) -> dict[str, Any]:
     options = {name: text(value) for name, value in game.options.items()}
-    return {**game._document.meaning, "name": None, "options": options}
+    return {**compiled(game).document.meaning, "name": None, "options": options}
 
 
 def differences(run: Run) -> list[list[Difference]]:
@@ -88,7 +88,7 @@ def _items(a: Measures, b: Measures, edited: bool) -> Iterator[tuple[Key, str]]:
 
 
 def _as_written(game: Game, kind: str, item: str) -> Any:
-    found = game._document.meaning
+    found = compiled(game).document.meaning
     for key in "components", kind, "items", item:
         found = found.get(key) or {}
     return found

@@ -11,11 +11,11 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from boardwright.api import Game, compiled
 from boardwright.compiler.kernel.machine import SHARE
 from boardwright.lab.lineup import Lineup
 from boardwright.lab.sums import Numbers, Sums, histogram
 from boardwright.runtime.batches import Batch, Batches
-from boardwright.runtime.game import Game
 
 PER_GAME = ("turns", "decisions", "score", "winning_score", "margin", "ties", "tiebreaks")
 CHARTED = ("turns", "winning_score", "margin")
@@ -66,7 +66,7 @@ class Measures:
     """`rows` finds a measure's row, and dividing by its `scales` gives its natural unit."""
 
     def __init__(self, game: Game, lineup: Lineup) -> None:
-        self.game, self.lineup, self.batches = game, lineup, Batches(game)
+        self.game, self.lineup, self.batches = game, lineup, Batches(compiled(game))
         self.items = {f"{item.kind.name}.{item.name}": item for item in self.batches.items}
         players = game.players
         self.parts = parts = math.lcm(*range(1, players + 1))  # of a win, however it is shared

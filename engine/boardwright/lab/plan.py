@@ -7,11 +7,11 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 from boardwright.agents.match import play_game
+from boardwright.api import Game, compiled, position_of
 from boardwright.lab.lineup import Lineup
 from boardwright.lab.measures import Measures, Paired, Pairing, Tally
 from boardwright.lab.rows import Results
 from boardwright.runtime.batches import Batch, game_seeds
-from boardwright.runtime.game import Game
 
 CHECKED_DEALS = 20  # random games after these test their invariants only at the end
 _BATCH_CELLS = 500_000
@@ -71,13 +71,15 @@ class Plan:
 
     @property
     def is_native(self) -> bool:
-        return all(game._engine.is_native for game in self.rule_sets)
+        return all(compiled(game).executor.is_native for game in self.rule_sets)
 
     def warm_up(self, seconds_in_python: float) -> None:
         """Compiles whatever is worth it for so much work, which would else be timed as play."""
         for index, game in enumerate(self.rule_sets):  # later ones often share the first's code
-            game._engine.expect(seconds_in_python / (len(self.rule_sets) if index else 1))
-            game._engine.new_machine()
+            compiled(game).executor.select_tier(
+                seconds_in_python / (len(self.rule_sets) if index else 1)
+            )
+            compiled(game).executor.new_machine()
 
     def play(self, start: int, stop: int) -> Part:
         """Plays these deals, in batches small enough to stay in the processor's cache."""
@@ -104,7 +106,7 @@ class Plan:
             for deal, seed in enumerate(seeds, start)
             for turn in range(min(size, self.games - deal * size))
         ]
-        return measures.batches.of(states)
+        return measures.batches.of([position_of(state) for state in states])
 
     def _totals(self, batches: list[Batch]) -> Totals:
         tallied = [m.tally(batch) for m, batch in zip(self.measures, batches, strict=True)]

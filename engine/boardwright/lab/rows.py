@@ -10,11 +10,11 @@ from typing import IO, Any
 import numpy as np
 from numpy.typing import NDArray
 
+from boardwright.api import Game
 from boardwright.diagnostics import printable
 from boardwright.lab.lineup import Lineup
 from boardwright.lab.sums import Numbers
 from boardwright.runtime.batches import Batch
-from boardwright.runtime.game import Game
 
 _FORMULA_STARTS = tuple("=+-@＝＋－＠")
 

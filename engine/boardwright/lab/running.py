@@ -11,6 +11,7 @@ from concurrent.futures import Future
 from dataclasses import dataclass, field
 
 from boardwright.agents.specs import AgentLike, seat_agents
+from boardwright.api import Game, compiled
 from boardwright.diagnostics import RulesError, WrongUse, error
 from boardwright.lab import ctrl_c
 from boardwright.lab.lineup import Lineup
@@ -18,8 +19,7 @@ from boardwright.lab.plan import Part, Plan, Totals
 from boardwright.lab.rows import Results
 from boardwright.lab.workers import Processes, Threads, Workers, pack
 from boardwright.runtime.batches import Batches, game_seeds
-from boardwright.runtime.game import Game
-from boardwright.runtime.state import fresh_seed
+from boardwright.runtime.position import fresh_seed
 
 _PYTHON_DECISIONS_A_SECOND = 50_000
 _AGENT_COST = 1_000  # an agent's decision, in random ones
@@ -152,9 +152,11 @@ def _guess_seconds(plan: Plan) -> float:
     """How long the plan would take on the Python back end."""
     cost = plan.games * (1 if plan.lineup.is_random else _AGENT_COST)
     first, decisions = plan.rule_sets[0], 100.0
-    first._engine.expect(min(0.1, cost / 1_000))  # enough to use code that is already compiled
+    compiled(first).executor.select_tier(
+        min(0.1, cost / 1_000)
+    )  # enough to use code that is already compiled
     with contextlib.suppress(RulesError):  # the run itself reports it, for one of its own games
-        trial = Batches(first, studying=False).random(game_seeds(plan.seed, 0, 3), 2_000)
+        trial = Batches(compiled(first), counting=False).random(game_seeds(plan.seed, 0, 3), 2_000)
         decisions = 1 + float(trial.decisions.mean())
     return len(plan.rule_sets) * cost * decisions / _PYTHON_DECISIONS_A_SECOND
 

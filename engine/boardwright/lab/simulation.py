@@ -9,6 +9,7 @@ from functools import cached_property
 from typing import Any
 
 from boardwright.agents.specs import AgentLike
+from boardwright.api import Game, compiled, load
 from boardwright.diagnostics import WrongUse
 from boardwright.lab import findings, words
 from boardwright.lab.figures import ActionCount, Category, Item, Mean, Standing, to_json
@@ -17,7 +18,6 @@ from boardwright.lab.reading import Reading
 from boardwright.lab.rows import Rows
 from boardwright.lab.running import Run, make_plan, play_keeping_rows
 from boardwright.lab.statistics import benjamini_hochberg, holm, wilson
-from boardwright.runtime.game import Game, load
 from boardwright.runtime.names import title
 
 GameLike = Game | str | os.PathLike[str]
@@ -111,7 +111,7 @@ def loaded(
     if (
         options
         or players not in (None, game.players)
-        or backend not in ("auto", game._engine.backend)
+        or backend not in ("auto", compiled(game).executor.backend)
     ):
         raise WrongUse("this game is already loaded: give players, options and backend to `load`")
     return game

@@ -6,13 +6,14 @@ import math
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
+from boardwright.api import compiled
 from boardwright.runtime.names import text
 
 if TYPE_CHECKING:
+    from boardwright.api import Game
     from boardwright.lab.figures import Difference
     from boardwright.lab.running import Run
     from boardwright.lab.statistics import Interval
-    from boardwright.runtime.game import Game
 
 PER_GAME = {
     "turns": "length in turns",
@@ -93,14 +94,14 @@ def sides(one: Difference) -> tuple[str, str]:
 
 def name(game: Game) -> str:
     """With the options that were set."""
-    settings = [f"{option}={text(game.options[option])}" for option in game._settings]
+    settings = [f"{option}={text(game.options[option])}" for option in compiled(game).settings]
     return f"{game.name} ({', '.join(settings)})" if settings else game.name
 
 
 def versus(a: Game, b: Game) -> str:
     names = [name(a), name(b)]
-    if names[0] == names[1] and a._document.reference != b._document.reference:
-        names = [a._document.reference, b._document.reference]
+    if names[0] == names[1] and compiled(a).document.reference != compiled(b).document.reference:
+        names = [compiled(a).document.reference, compiled(b).document.reference]
     return f"A: {names[0]} against B: {names[1]}"
 
 

@@ -6,7 +6,7 @@ import operator
 from typing import Any
 
 from boardwright.diagnostics import error
-from boardwright.language import typed as n
+from boardwright.language import tree as n
 
 OPERATORS: dict[str, Any] = {
     "+": operator.add,

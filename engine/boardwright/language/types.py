@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, Literal, TypeAlias, TypeGuard
 from boardwright.diagnostics import Span
 
 if TYPE_CHECKING:
-    from boardwright.language.typed import Effect, Expression, Formula
+    from boardwright.language.tree import Effect, Expression, Formula
 
 INT_MAX = 2**31 - 1
 INT_MIN = -INT_MAX  # The one value below is kept for `none`.

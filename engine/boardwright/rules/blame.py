@@ -10,11 +10,11 @@ from dataclasses import replace
 
 from boardwright.diagnostics import Diagnostic, Note, Source, Span, in_reading_order, misspelling
 from boardwright.files.document import Document
-from boardwright.files.indents import code_of, indent_of
 from boardwright.files.nodes import Mapping, Node, Scalar, Sequence, entries
-from boardwright.files.structure import schema_keys
-from boardwright.language.builtins import BUILT_INS
-from boardwright.language.world import RESERVED
+from boardwright.files.schema import schema_keys
+from boardwright.files.yaml.indents import code_of, indent_of
+from boardwright.language.check.calls import BUILT_INS
+from boardwright.language.symbols import RESERVED
 
 _TEXT = re.compile(r'"[^"\n]*"|#[^\n]*')
 _WORD = re.compile(r"[^\W\d]\w*")

@@ -9,106 +9,111 @@ from boardwright.diagnostics import Report, RulesError, TooManyErrors, in_readin
 from boardwright.files.document import Document
 from boardwright.files.nodes import Entry, Mapping, Node, child, entries, text_of
 from boardwright.language import types as t
-from boardwright.language.world import World, check_name
-from boardwright.rules import lints, setting, soundness
+from boardwright.language.symbols import SymbolTable, check_name
+from boardwright.rules.analysis import lints, soundness
+from boardwright.rules.analysis.call_graph import CallGraph
+from boardwright.rules.analysis.secrecy import Secrecy
 from boardwright.rules.blame import settle_blame
-from boardwright.rules.code import Code, check_amount, check_expression
-from boardwright.rules.components import Components, given_items, read_item
+from boardwright.rules.declare import setting
+from boardwright.rules.declare.code import Code, check_amount, check_expression
+from boardwright.rules.declare.components import Components, given_items, read_item
+from boardwright.rules.declare.phases import build_graph, check_graph
+from boardwright.rules.declare.state import declare_variable, read_start
 from boardwright.rules.model import Measure, Rules
-from boardwright.rules.phases import build_graph, check_graph
-from boardwright.rules.secrecy import Secrecy
-from boardwright.rules.state import declare_variable, read_start
-from boardwright.rules.survey import Survey
 
 
 def check_rules(
     document: Document, players: int | None = None, settings: Settings[str, str] | None = None
-) -> tuple[Survey, Secrecy]:
+) -> tuple[CallGraph, Secrecy]:
     """Raises every independent mistake at once. The rules are the survey's `rules`."""
     root, report = document.root, Report()
     report.add(*document.diagnostics)
-    world = World(report, t.Variable("start_player", t.PLAYER, root.span))
+    symbols = SymbolTable(report, t.Variable("start_player", t.PLAYER, root.span))
     try:
-        survey = Survey(rules := _check(world, root, players, settings or {}))
+        call_graph = CallGraph(rules := _check(symbols, root, players, settings or {}))
         # These hold for whatever code had no error, so they need not wait for a second run.
-        soundness.check_recursion(survey, report)
-        soundness.check_me(survey, report)
+        soundness.check_recursion(call_graph, report)
+        soundness.check_me(call_graph, report)
         if not report.error_count:
-            soundness.check_together(survey, report)
+            soundness.check_together(call_graph, report)
     except TooManyErrors:
         pass
     except RulesError as problem:
         report.add(*problem.diagnostics)
     if report.error_count:
         raise RulesError(*settle_blame(report.diagnostics, document))
-    secrecy = Secrecy(survey)
-    lints.check_unused(survey, report, names_used_early(root))
-    lints.check_betrayals(survey, secrecy, report)
+    secrecy = Secrecy(call_graph)
+    lints.check_unused(call_graph, report, names_used_early(root))
+    lints.check_secret_leaks(call_graph, secrecy, report)
     rules.warnings = in_reading_order(report.diagnostics)
-    return survey, secrecy
+    return call_graph, secrecy
 
 
-def _check(world: World, root: Mapping, players: int | None, settings: Settings[str, str]) -> Rules:
-    counts = setting.declare_players(world, root, players)
+def _check(
+    symbols: SymbolTable, root: Mapping, players: int | None, settings: Settings[str, str]
+) -> Rules:
+    counts = setting.declare_players(symbols, root, players)
     setting.check_settings(root, settings)
-    kinds = _declare_nouns(world, root, settings)
-    variables = _declare_state(world, root, kinds)
+    kinds = _declare_nouns(symbols, root, settings)
+    variables = _declare_state(symbols, root, kinds)
     check_amount(root, kinds)
-    code = Code(world)
+    code = Code(symbols)
     code.declare(root)
     items = [pair for kind, node in kinds.items() for pair in given_items(kind, node)]
     for item, given in items:
-        read_item(world, item, given, bool(item.kind.axes))
-        world.report.stop_if_flooded()
+        read_item(symbols, item, given, bool(item.kind.axes))
+        symbols.report.stop_if_flooded()
     code.check_bodies()
     for item, given in items:
         if given:
             code.check_item(item, given)
     for variable, entry in variables:
-        with world.attempt():
-            read_start(world, variable, entry.value)
+        with symbols.attempt():
+            read_start(symbols, variable, entry.value)
         code.when_empty(variable, entry)
-    graph, is_whole = build_graph(world, root)
+    graph, is_whole = build_graph(symbols, root)
     rules = Rules(
         name=text_of(root.get("name")) or "Untitled game",
         span=root.span,
         player_counts=counts,
-        world=world,
+        symbols=symbols,
         graph=graph,
         formulas=code.formulas,
-        categories=_measures(world, child(root, "scoring", "categories"), t.INT),
-        tiebreaks=_measures(world, child(root, "scoring", "tiebreaks"), t.INT),
-        invariants=_measures(world, root.get("invariants"), t.BOOL),
+        categories=_measures(symbols, child(root, "scoring", "categories"), t.INT),
+        tiebreaks=_measures(symbols, child(root, "scoring", "tiebreaks"), t.INT),
+        invariants=_measures(symbols, root.get("invariants"), t.BOOL),
     )
     if is_whole:
-        check_graph(rules, world.report)
+        check_graph(rules, symbols.report)
     return rules
 
 
-def _declare_nouns(world: World, root: Mapping, settings: Settings[str, str]) -> dict[t.Kind, Node]:
+def _declare_nouns(
+    symbols: SymbolTable, root: Mapping, settings: Settings[str, str]
+) -> dict[t.Kind, Node]:
     for entry in entries(root.get("enums")):
-        with world.attempt(entry.key.text, *re.findall(r"\w+", str(_words(entry.value)))):
-            setting.declare_enum(world, entry)
+        with symbols.attempt(entry.key.text, *re.findall(r"\w+", str(_words(entry.value)))):
+            setting.declare_enum(symbols, entry)
     kinds: dict[t.Kind, Node] = {}
     for entry in entries(root.get("components")):
-        with world.attempt(entry.key.text):
-            kind = t.Kind(setting.type_name(world, entry.key), entry.key.span)
-            world.kinds[kind.name], kinds[kind] = kind, entry.value
+        with symbols.attempt(entry.key.text):
+            kind = t.Kind(setting.type_name(symbols, entry.key), entry.key.span)
+            symbols.kinds[kind.name], kinds[kind] = kind, entry.value
 
     def declare_options(late: bool) -> None:
         for entry in entries(root.get("options")):
-            if setting.needs_components(world, entry) == late:
-                with world.attempt(entry.key.text):
-                    setting.declare_option(world, entry, settings)
+            if setting.needs_components(symbols, entry) == late:
+                with symbols.attempt(entry.key.text):
+                    setting.declare_option(symbols, entry, settings)
 
     declare_options(late=False)
-    with world.attempt():
-        setting.declare_neutrals(world, root.get("neutrals"))
-    components = Components(world, kinds)
+    with symbols.attempt():
+        setting.declare_neutrals(symbols, root.get("neutrals"))
+    components = Components(symbols, kinds)
     for kind in kinds:
         components.declare(kind)
     declare_options(late=True)
-    vars(world).pop("words", None)  # an early constant may have listed them before the items
+    vars(symbols).pop("words", None)  # an early constant may have listed them before the items
     return kinds
 
 
@@ -117,13 +122,16 @@ def _words(node: Node) -> list[str]:
 
 
 def _declare_state(
-    world: World, root: Mapping, kinds: dict[t.Kind, Node]
+    symbols: SymbolTable, root: Mapping, kinds: dict[t.Kind, Node]
 ) -> list[tuple[t.Variable, Entry]]:
     declared = []
-    for section, holder, known in ("table", None, world.table), ("player", t.PLAYER, world.player):
+    for section, holder, known in (
+        ("table", None, symbols.table),
+        ("player", t.PLAYER, symbols.player),
+    ):
         for entry in entries(root.get(section)):
-            with world.attempt(entry.key.text):
-                known[entry.key.text] = declare_variable(world, entry, holder)
+            with symbols.attempt(entry.key.text):
+                known[entry.key.text] = declare_variable(symbols, entry, holder)
                 declared.append((known[entry.key.text], entry))
     for kind, node in kinds.items():
         on_items = entries(child(node, "state"))
@@ -131,13 +139,13 @@ def _declare_state(
     return declared
 
 
-def _measures(world: World, node: Node | None, type: t.Type) -> list[Measure]:
+def _measures(symbols: SymbolTable, node: Node | None, type: t.Type) -> list[Measure]:
     measures = []
     for entry in entries(node):
-        with world.attempt():
+        with symbols.attempt():
             name = check_name(entry.key.text, entry.key.span, ())
             measures.append(
-                Measure(name, entry.key.span, check_expression(world, entry.value, type))
+                Measure(name, entry.key.span, check_expression(symbols, entry.value, type))
             )
     return measures
 

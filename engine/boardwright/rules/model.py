@@ -6,9 +6,9 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
 from boardwright.diagnostics import Diagnostic, Span
-from boardwright.language.typed import Block, Expression, Formula
+from boardwright.language.symbols import SymbolTable
+from boardwright.language.tree import Block, Expression, Formula
 from boardwright.language.types import Seat, Variable
-from boardwright.language.world import World
 
 if TYPE_CHECKING:
     import networkx as nx
@@ -57,7 +57,7 @@ class Rules:
     name: str
     span: Span
     player_counts: list[int]
-    world: World
+    symbols: SymbolTable
     graph: nx.MultiDiGraph[str]
     formulas: dict[str, Formula]
     categories: list[Measure]
@@ -71,7 +71,7 @@ class Rules:
 
     @property
     def players(self) -> list[Seat]:
-        return [seat for seat in self.world.seats if not seat.neutral]
+        return [seat for seat in self.symbols.seats if not seat.neutral]
 
     @property
     def phases(self) -> list[Phase]:
@@ -80,9 +80,9 @@ class Rules:
     @property
     def variables(self) -> list[Variable]:
         """`start_player`, then the table's, the players' and the items'."""
-        world = self.world
-        on_items = [variable for kind in world.kinds.values() for variable in kind.state.values()]
-        return [world.start_player, *world.table.values(), *world.player.values(), *on_items]
+        symbols = self.symbols
+        on_items = [variable for kind in symbols.kinds.values() for variable in kind.state.values()]
+        return [symbols.start_player, *symbols.table.values(), *symbols.player.values(), *on_items]
 
     def transitions(self, phase: str) -> list[tuple[Transition, str]]:
         """The ways out of a phase, with where each leads, in the order they are tried."""

@@ -8,8 +8,8 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from boardwright.diagnostics import printable
+from boardwright.files.bundled import schema_path
 from boardwright.files.document import Document
-from boardwright.files.library import schema_path
 from boardwright.files.nodes import Mapping, child, entries
 from boardwright.language import types as t
 from boardwright.rules.check import check_rules
@@ -47,11 +47,11 @@ def new_variant(base: Document, extends: str, title: str) -> str:
 
 
 def _examples(base: Document, rules: Rules) -> Iterator[tuple[str, list[str]]]:
-    if options := rules.world.options.values():
+    if options := rules.symbols.options.values():
         yield "Set an option.", ["options:", *(_option(option) for option in options)]
     numbers = (
         (item, field.name, item.printed[field])
-        for kind in rules.world.kinds.values()
+        for kind in rules.symbols.kinds.values()
         for field in kind.fields.values()
         if isinstance(field.type, t.Int) and all(axis.field is not field for axis in kind.axes)
         for item in kind.items.values()

@@ -5,15 +5,15 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import Any
 
+from boardwright.api import State, compiled, position_of
 from boardwright.backends.python import PythonMachine
 from boardwright.diagnostics import Diagnostic, Note, error, suggest
 from boardwright.files.nodes import Mapping, Node, Sequence, child, entries, text_of
 from boardwright.language import types as t
-from boardwright.language.values import read_value
+from boardwright.language.check.values import read_value
 from boardwright.ruletests.subjects import Probed, Stated, Subjects
-from boardwright.runtime.engine import Call
+from boardwright.runtime.executor import Call
 from boardwright.runtime.names import plain, text
-from boardwright.runtime.state import State
 
 
 def mismatch(subject: str, node: Node, expected: str, actual: str, *notes: Note) -> Diagnostic:
@@ -24,7 +24,7 @@ def mismatch(subject: str, node: Node, expected: str, actual: str, *notes: Note)
 
 def offer_problems(said: Node | None, state: State) -> Iterator[Diagnostic]:
     """Of the `offered` and `not_offered` in a choice or in `expect`."""
-    actual, known = [*map(str, state.legal_actions())], state.game._actions.by_name
+    actual, known = [*map(str, state.legal_actions())], compiled(state.game).actions.by_name
     barred = child(said, "not_offered")
     for item in barred.items if isinstance(barred, Sequence) else []:
         if (name := text_of(item)) not in known:  # a misspelt name would always pass
@@ -53,7 +53,7 @@ def _compare(subject: str, node: Node, expected: Any, actual: Any) -> Iterator[D
 class Expectations:
     def __init__(self, subjects: Subjects, state: State) -> None:
         self.subjects, self.state, self.game = subjects, state, state.game
-        self.layout, self.sight = subjects.layout, state._sight(None)
+        self.layout, self.seat_view = subjects.layout, position_of(state).seat_view(None)
 
     def problems(self, expect: Node | None) -> Iterator[Diagnostic]:
         seats, decider = self.game.seats, self.state.current_player
@@ -61,7 +61,7 @@ class Expectations:
             actual = "none" if decider is None else seats[decider]
             yield from _compare("the next to decide", turn, text_of(turn) or "none", actual)
         if phase := child(expect, "phase"):
-            yield from _compare("the phase", phase, text_of(phase), self.sight.phase)
+            yield from _compare("the phase", phase, text_of(phase), self.seat_view.phase)
         yield from offer_problems(expect, self.state)
         for said in self.subjects.read(child(expect, "state")):
             yield from self.of_place(said) if isinstance(said, Stated) else self.of_formula(said)
@@ -72,35 +72,37 @@ class Expectations:
             yield from _compare("the win", winners, named, [seats[s] for s in self.state.winners])
 
     def read(self, node: Node, type: t.Type) -> Any:
-        return plain(read_value(self.subjects.world, node, type))
+        return plain(read_value(self.subjects.symbols, node, type))
 
     def of_place(self, stated: Stated) -> Iterator[Diagnostic]:
         """A number stands for the size of a zone or a set. A shuffled pile has no order."""
-        place, node, memory = stated.place, stated.node, self.sight.memory
+        place, node, memory = stated.place, stated.node, self.seat_view.memory
         name, type = self.layout.place_name(place), place.type
-        actual = self.sight.value(place)
+        actual = self.seat_view.value(place)
         if t.is_collection(type) and text_of(node).isdigit():
             yield from _compare(f"the size of `{name}`", node, self.read(node, t.INT), len(actual))
             return
         expected = self.read(node, t.widened(type))
         if isinstance(type, t.Collection) or (
             isinstance(type, t.Zone)
-            and any(memory[self.layout.loose + p] for p in self.layout.contents(memory, place.at))
+            and any(
+                memory[self.layout.undetermined + p] for p in self.layout.contents(memory, place.at)
+            )
         ):
             expected, actual = sorted(expected), sorted(actual)
         yield from _compare(f"`{name}`", node, expected, actual)
 
     def of_formula(self, probed: Probed) -> Iterator[Diagnostic]:
-        engine, type = self.game._engine, probed.formula.value.type
+        executor, type = compiled(self.game).executor, probed.formula.value.type
         if not t.is_single(type):
             message = f"`{probed.formula.name}` gives {t.describe(type)}, which a test cannot read"
             raise error("bad-type", message, probed.node.span, "expect the state that it reads")
-        number = list(self.game._rules.formulas.values()).index(probed.formula)
+        number = list(compiled(self.game).rules.formulas.values()).index(probed.formula)
         call = Call(f"probe_{number}", (probed.holder,) if probed.holder else ())
-        code = engine.call(
-            PythonMachine(engine.program, engine.python_code), self.sight.memory, call
+        code = executor.call(
+            PythonMachine(executor.program, executor.python_code), self.seat_view.memory, call
         )
-        actual = self.game._actions.names.decode(int(code), type)
+        actual = compiled(self.game).actions.names.decode(int(code), type)
         if isinstance(t.core(type), t.Kind) and actual:
             actual = actual.rpartition(".")[2]
         expected = self.read(probed.node, t.widened(type))

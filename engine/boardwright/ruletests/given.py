@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from boardwright.compiler.layout import Layout
+from boardwright.api import compiled
+from boardwright.compiler.layout.memory import Layout
 from boardwright.diagnostics import error
 from boardwright.files.nodes import Node
 from boardwright.language import types as t
@@ -10,7 +11,7 @@ from boardwright.ruletests.subjects import Probed, Stated, Subjects
 
 
 def lay_out(subjects: Subjects, given: Node | None) -> list[int]:
-    layout, memory = subjects.layout, list(subjects.game._engine.start)
+    layout, memory = subjects.layout, list(compiled(subjects.game).executor.start)
     zones: dict[int, Stated] = {}
     for stated in subjects.read(given):
         if isinstance(stated, Probed):

@@ -7,18 +7,18 @@ from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import TypeVar
 
-from boardwright.compiler.kernel import cells
-from boardwright.compiler.play import turn_label
+from boardwright.api import Game, State, compiled, position_of
+from boardwright.compiler.layout import cells
+from boardwright.compiler.lower.game import turn_label
 from boardwright.diagnostics import Diagnostic, Note, RulesError, error, suggest
 from boardwright.files.nodes import Entry, Node, Scalar, Sequence, child, entries, text_of
 from boardwright.language import types as t
-from boardwright.language.values import read_value, single
+from boardwright.language.check.values import read_value, single
 from boardwright.ruletests.expectations import Expectations, mismatch, offer_problems
 from boardwright.ruletests.given import lay_out
 from boardwright.ruletests.subjects import Subjects
 from boardwright.runtime.actions import IllegalAction
-from boardwright.runtime.game import Game
-from boardwright.runtime.state import State
+from boardwright.runtime.position import begin
 
 _Result = TypeVar("_Result")
 _STORY_LINES = 6
@@ -68,8 +68,9 @@ class Scenario:
             if problems := list(self.problems_with(step, state)):
                 return [_with_story(problems[0], state)]
             assert step.pick
-            index = state._find(text_of(step.pick.value))
-            self.attempt(step, partial(state._take, index, step.outcomes))
+            index = position_of(state).find(text_of(step.pick.value))
+            take = partial(position_of(state).after, index, step.outcomes)
+            state = State(self.game, self.attempt(step, take))
         return list(Expectations(self.subjects, state).problems(child(self.test, "expect")))
 
     def attempt(self, step: _Step, play: Callable[[], _Result]) -> _Result:
@@ -91,7 +92,7 @@ class Scenario:
 
     def begin(self) -> State:
         memory, label = lay_out(self.subjects, child(self.test, "given")), ""
-        phases = {phase.name: phase for phase in self.game._rules.phases}
+        phases = {phase.name: phase for phase in compiled(self.game).rules.phases}
         if named := child(self.test, "start", "phase"):
             if (label := text_of(named)) not in phases:
                 message = f"`{label}` is not a phase"
@@ -102,8 +103,9 @@ class Scenario:
                 raise error("bad-value", f"`{label}` has no `turns`", turn.span, "drop `turn`")
             memory[cells.TURN], label = self.subjects.player(turn) + 1, turn_label(label)
         seed = child(self.test, "seed")
-        number = int(str(read_value(self.subjects.world, seed, t.INT))) if seed else 0
-        return self.game._begin(number, self.steps[0].outcomes, memory, label)
+        number = int(str(read_value(self.subjects.symbols, seed, t.INT))) if seed else 0
+        script = self.steps[0].outcomes
+        return State(self.game, begin(compiled(self.game), number, script, memory, label))
 
     def problems_with(self, step: _Step, state: State) -> Iterator[Diagnostic]:
         assert step.pick
@@ -123,5 +125,5 @@ class Scenario:
 
 
 def _with_story(problem: Diagnostic, state: State) -> Diagnostic:
-    lines = [line.read(None) for line in state._told().story.lines[-_STORY_LINES:]]
+    lines = [line.read(None) for line in position_of(state).story().lines[-_STORY_LINES:]]
     return replace(problem, notes=(*problem.notes, Note(f"just before: {'; '.join(lines)}")))

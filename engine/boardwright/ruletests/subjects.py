@@ -6,13 +6,13 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
-from boardwright.compiler.layout import Place
+from boardwright.api import Game, compiled
+from boardwright.compiler.layout.memory import Place
 from boardwright.diagnostics import error, suggest
 from boardwright.files.nodes import Entry, Mapping, Node, Scalar, entries, is_blank, text_of
-from boardwright.language import typed as n
+from boardwright.language import tree as n
 from boardwright.language import types as t
-from boardwright.language.values import read_member, read_value
-from boardwright.runtime.game import Game
+from boardwright.language.check.values import read_member, read_value
 
 
 @dataclass(frozen=True)
@@ -35,8 +35,8 @@ class Probed:
 
 class Subjects:
     def __init__(self, game: Game) -> None:
-        self.game, self.world = game, game._rules.world
-        self.layout = game._engine.program.layout
+        self.game, self.symbols = game, compiled(game).rules.symbols
+        self.layout = compiled(game).program.layout
 
     def player(self, node: Node) -> int:
         if (name := text_of(node)) not in self.game.seats:
@@ -45,16 +45,16 @@ class Subjects:
         return self.game.seats.index(name)
 
     def value(self, stated: Stated) -> Any:
-        return read_value(self.world, stated.node, stated.place.type)
+        return read_value(self.symbols, stated.node, stated.place.type)
 
     def read(self, section: Node | None) -> Iterator[Stated | Probed]:
-        seats = {seat.name: seat.index + 1 for seat in self.world.seats}
+        seats = {seat.name: seat.index + 1 for seat in self.symbols.seats}
         for entry in entries(section):
             if (name := entry.key.text) == "table":
-                variables = {"start_player": self.world.start_player, **self.world.table}
+                variables = {"start_player": self.symbols.start_player, **self.symbols.table}
                 yield from self.of_holder(entry, None, 0, variables)
             elif name in seats:
-                yield from self.of_holder(entry, t.PLAYER, seats[name], self.world.player)
+                yield from self.of_holder(entry, t.PLAYER, seats[name], self.symbols.player)
             else:
                 message = f"`{name}` is not `table`, nor a seat in this test"
                 raise error(
@@ -70,7 +70,7 @@ class Subjects:
             raise error("wrong-shape", message, entry.value.span, hint)
         formulas = {
             name: formula
-            for name, formula in self.game._rules.formulas.items()
+            for name, formula in compiled(self.game).rules.formulas.items()
             if [local.type for local in formula.parameters] == ([type] if type else [])
         }
         items = {} if isinstance(type, t.Kind) else self.items(own=bool(holder))
@@ -90,7 +90,7 @@ class Subjects:
 
     def items(self, own: bool) -> dict[str, t.Item]:
         """Those with state come last, and so win a name that two kinds share."""
-        kinds = [kind for kind in self.world.kinds.values() if bool(kind.per_player) == own]
+        kinds = [kind for kind in self.symbols.kinds.values() if bool(kind.per_player) == own]
         kinds.sort(key=lambda kind: bool(kind.state))
         return {name: item for kind in kinds for name, item in kind.items.items()}
 
@@ -105,9 +105,9 @@ class Subjects:
             return node
         key = self.layout.codes.keys(type.key)[keys[0]]
         if isinstance(node, Mapping):
-            given = {read_member(self.world, e.key, type.key): e.value for e in entries(node)}
+            given = {read_member(self.symbols, e.key, type.key): e.value for e in entries(node)}
             return self.entry_at(given[key], type.value, keys[1:]) if key in given else None
         if isinstance(type.value, t.Int):
-            numbers = read_value(self.world, node, type)
+            numbers = read_value(self.symbols, node, type)
             return Scalar(str(self.layout.entry_of(numbers, type, keys)), node.span)
         return self.entry_at(node, type.value, keys[1:])

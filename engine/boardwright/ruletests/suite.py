@@ -7,19 +7,20 @@ import os
 from dataclasses import replace
 from pathlib import Path
 
+from boardwright.api import Game
 from boardwright.diagnostics import Diagnostic, Note, RulesError, error
+from boardwright.files.bundled import TESTS_SUFFIX, find_game
 from boardwright.files.document import load_document
-from boardwright.files.library import TESTS_SUFFIX, find_game
 from boardwright.files.nodes import Node, Scalar, Sequence, child, entries, text_of, to_plain
-from boardwright.files.structure import read_checked
+from boardwright.files.schema import read_checked
 from boardwright.files.text import read_source
-from boardwright.files.yaml_reader import read_yaml
+from boardwright.files.yaml.reader import read_yaml
 from boardwright.language import types as t
-from boardwright.language.values import read_value, single
-from boardwright.language.world import RESERVED, World, check_name
+from boardwright.language.check.values import read_value, single
+from boardwright.language.symbols import RESERVED, SymbolTable, check_name
 from boardwright.rules.check import check_rules
 from boardwright.ruletests.scenario import OFFER_KEYS, Scenario
-from boardwright.runtime.game import Game
+from boardwright.runtime.compiled import CompiledGame
 
 _NOT_FOR_PLAYERS = RESERVED | {"table", *OFFER_KEYS}
 
@@ -54,7 +55,7 @@ class Suite:
         root = read_checked(read_source(path), "tests")
         named = root.entries["game"].value
         self.document = load_document(text_of(named), path.parent, named.span)
-        self.world: World = check_rules(self.document)[0].rules.world
+        self.symbols: SymbolTable = check_rules(self.document)[0].rules.symbols
         self.tests = {entry.key.text: entry for entry in entries(root.get("tests"))}
         self.backend = backend
         self.games: dict[str, Game] = {}
@@ -78,11 +79,13 @@ class Suite:
         names = self.names(seats) if isinstance(seats, Sequence) else ()
         count = len(names) or None
         if isinstance(seats, Scalar):
-            count = int(str(read_value(self.world, seats, t.INT)))
+            count = int(str(read_value(self.symbols, seats, t.INT)))
         settings = {entry.key.text: _setting(entry.value) for entry in options}
         if (key := repr((count, names, settings))) not in self.games:
             self.games[key] = Game(
-                self.document, count, settings, self.backend, probes=True, seat_names=names
+                CompiledGame(
+                    self.document, count, settings, self.backend, probes=True, seat_names=names
+                )
             )
         return self.games[key]
 

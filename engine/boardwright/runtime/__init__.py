@@ -1,1 +1,1 @@
-"""Games and states: play, views, logs, samples, records and rule tests."""
+"""Runs compiled games: positions, views, stories, samples and batches."""

@@ -11,11 +11,11 @@ from operator import attrgetter
 from boardwright import limits
 from boardwright.backends.machine import Cells
 from boardwright.compiler.entries import Entry, is_piece
-from boardwright.compiler.kernel import cells
+from boardwright.compiler.layout import cells
 from boardwright.compiler.program import Program
 from boardwright.diagnostics import error
 from boardwright.files.nodes import Mapping
-from boardwright.language import typed as n
+from boardwright.language import tree as n
 from boardwright.language import types as t
 from boardwright.runtime.names import Names, text
 from boardwright.runtime.purposes import Purposes
@@ -56,12 +56,12 @@ class Actions:
 
     def __init__(self, program: Program, names: Names, root: Mapping) -> None:
         self.program, self.names, self.root = program, names, root
-        self.entries = [entry for site in program.sites.values() for entry in site.entries]
-        self.veiled = [self.can_be_unseen(entry.binder) for entry in self.entries]
-        self.veiled_sites = {
+        self.entries = [entry for point in program.points.values() for entry in point.entries]
+        self.may_be_hidden = [self.can_be_unseen(entry.binder) for entry in self.entries]
+        self.points_with_hidden_picks = {
             first
-            for first, site in program.sites.items()
-            if any(self.veiled[first : first + len(site.entries)])
+            for first, point in program.points.items()
+            if any(self.may_be_hidden[first : first + len(point.entries)])
         }
         # By site and seat, then by an entry's number and value.
         self.known: dict[tuple[int, int], dict[tuple[int, int], Action]] = defaultdict(dict)
@@ -115,24 +115,24 @@ class Actions:
     def by_name(self) -> dict[str, Action]:
         counts: Counter[str] = Counter()
         shapes = set()
-        for site in self.program.sites.values():
+        for point in self.program.points.values():
             shape = tuple(
                 (
                     e.labels,
                     e.binder and (e.binder.local.type, self.program.picks[e.binder]),
                     self.can_be_unseen(e.binder),
                 )
-                for e in site.entries
+                for e in point.entries
             )
             if shape not in shapes:
                 shapes.add(shape)
                 for name, count in Counter(
-                    x for entry in site.entries for x in self.possible_names(entry)
+                    x for entry in point.entries for x in self.possible_names(entry)
                 ).items():
                     counts[name] = max(counts[name], count)
             if len(counts) > limits.ACTIONS:
                 message = f"the game is over the limit of {limits.ACTIONS:,} actions"
-                raise error("limit", message, site.node.span, "pick among fewer things")
+                raise error("limit", message, point.node.span, "pick among fewer things")
         ordered = sorted(counts, key=lambda name: name == "decline")
         return _numbered(_repeat(name, k + 1) for name in ordered for k in range(counts[name]))
 
@@ -140,10 +140,14 @@ class Actions:
     def outcomes(self) -> dict[str, Action]:
         program = self.program
         kinds = [
-            t.core(v.type) for v in program.survey.rules.variables if v in program.layout.shuffled
+            t.core(v.type)
+            for v in program.call_graph.rules.variables
+            if v in program.layout.shuffled
         ]
         choices = [(kind, self.names.codes.domain(kind)) for kind in kinds]
-        chances = (node.binder for node in program.survey.all_nodes() if isinstance(node, n.Chance))
+        chances = (
+            node.binder for node in program.call_graph.all_nodes() if isinstance(node, n.Chance)
+        )
         choices += [(binder.local.type, program.picks.get(binder, range(0))) for binder in chances]
         return _numbered(
             text(self.names.decode(code, type)) for type, codes in choices for code in codes
@@ -153,23 +157,23 @@ class Actions:
         """The actions of the pending decision, in the order of its entries."""
         if not entries:
             return []
-        site, seat = memory[cells.SITE], memory[cells.DECIDER]
+        point, seat = memory[cells.POINT], memory[cells.DECIDER]
         picks = list(zip(entries[::2], entries[1::2], strict=True))
-        known = self.known[site, seat]
+        known = self.known[point, seat]
         try:
             found = [known[pick] for pick in picks]
         except KeyError:
             for number, value in picks:
                 known[number, value] = self.by_name[
-                    self.name(self.entries[site + number], value, seat)
+                    self.name(self.entries[point + number], value, seat)
                 ]
             found = [known[pick] for pick in picks]
-        if site in self.veiled_sites:
+        if point in self.points_with_hidden_picks:
             seen = self.program.layout.seen
             for index, (number, value) in enumerate(picks):
-                if self.veiled[site + number] and not memory[seen + value] >> seat - 1 & 1:
+                if self.may_be_hidden[point + number] and not memory[seen + value] >> seat - 1 & 1:
                     found[index] = self.by_name[
-                        self.unseen_name(self.entries[site + number], value)
+                        self.unseen_name(self.entries[point + number], value)
                     ]
         if len(set(map(ID, found))) < len(found):
             counts: Counter[str] = Counter()

@@ -13,10 +13,11 @@ from numpy.typing import NDArray
 
 from boardwright import limits
 from boardwright.backends.machine import Fault, Machine
-from boardwright.compiler.kernel import cells
 from boardwright.compiler.kernel.machine import SHARE, mix
-from boardwright.runtime.game import Game
-from boardwright.runtime.state import SEED_MASK, State
+from boardwright.compiler.layout import cells
+from boardwright.runtime.compiled import CompiledGame
+from boardwright.runtime.position import SEED_MASK, Position, begin
+from boardwright.runtime.results import winning
 
 Numbers = NDArray[np.int64]
 
@@ -51,25 +52,23 @@ class Batch:
     @cached_property
     def shares(self) -> NDArray[np.float64]:
         """Each seat's part of the win, which is 0 in an unfinished game."""
-        leading = np.tile(self.finished, (self.scores.shape[1], 1)).T
-        for measure in self.scores, *np.moveaxis(self.tiebreaks, 2, 0):
-            best = np.where(leading, measure, np.iinfo(np.int64).min).max(axis=1, keepdims=True)
-            leading &= measure == best
+        leading = np.array(winning(list(self.scores.T), list(self.tiebreaks.transpose(1, 2, 0)))).T
+        leading &= self.finished[:, None]
         return np.asarray(leading / np.maximum(1, leading.sum(axis=1, keepdims=True)))
 
 
 class Batches:
     """Without `studying`, a batch has no columns in `taken`, `drawn`, `expected` and `chosen`."""
 
-    def __init__(self, game: Game, studying: bool = True) -> None:
-        self.game, self.engine, self.studying = game, game._engine, studying
-        self.addresses, tallies = self.engine.program.addresses, self.engine.program.tallies
-        self.items = tallies.items if studying else []
-        names = [game._actions.counted_name(*counted) for counted in tallies.counted]
-        self.action_names = list(dict.fromkeys(names)) if studying else []
-        self._columns = [self.action_names.index(name) for name in names] if studying else []
+    def __init__(self, game: CompiledGame, counting: bool = True) -> None:
+        self.game, self.executor, self.counting = game, game.executor, counting
+        self.addresses, tallies = self.executor.program.addresses, self.executor.program.tallies
+        self.items = tallies.items if counting else []
+        names = [game.actions.counted_name(*counted) for counted in tallies.counted]
+        self.action_names = list(dict.fromkeys(names)) if counting else []
+        self._columns = [self.action_names.index(name) for name in names] if counting else []
         self._study = cells.ROW_RESULTS + self.addresses.result_count
-        self.row_size = self._study + self.addresses.study_size * studying
+        self.row_size = self._study + self.addresses.study_size * counting
 
     def random(
         self, seeds: Sequence[int] | Numbers, max_decisions: int | None = None, checked: int = 0
@@ -83,32 +82,35 @@ class Batches:
                 half.astype(np.int32).tobytes(), self.addresses.end + cell, self.row_size
             )
         with contextlib.suppress(Fault):  # that game is played again below, to explain it
-            self.engine.at_length(machine, "random_games", len(seeds), last, checked, self.studying)
+            self.executor.call_interruptibly(
+                machine, "random_games", len(seeds), last, checked, self.counting
+            )
         rows = self._rows(machine)
         if len(unplayed := np.flatnonzero(rows[:, cells.ROW_STATUS] == cells.UNPLAYED)):
-            state = self.game.new_state(int(wide[unplayed[0]]))
-            state._play_randomly(last)
-            raise AssertionError(f"a game failed only in a batch: {state.scores}")
+            position = begin(self.game, int(wide[unplayed[0]])).played_randomly(last)
+            raise AssertionError(f"a game failed only in a batch: {position.scores()}")
         return self._batch(wide, rows)
 
-    def of(self, states: Sequence[State]) -> Batch:
+    def of(self, positions: Sequence[Position]) -> Batch:
         """Seeded games that others have played, from `Game.new_state`."""
-        machine, row = self._machine(len(states)), self.addresses.end
-        for state in states:
-            machine.load(self.engine.start)
+        machine, row = self._machine(len(positions)), self.addresses.end
+        for position in positions:
+            machine.load(self.executor.start)
             machine.load([0] * self.addresses.study_size, self.addresses.tally)
-            machine.memory[cells.STUDYING] = int(self.studying)
+            machine.memory[cells.COUNTING] = int(self.counting)
             try:
-                for step in state._moment.history.calls()[1:]:
+                for step in position.history.calls()[1:]:
                     machine.calls[step.call.name](*step.call.arguments)
                 row = machine.calls["write_row"](row)
             except Fault as fault:
-                raise AssertionError(f"a game failed only in a batch: {state.scores}") from fault
-        return self._batch(np.array([s._seed for s in states], np.int64), self._rows(machine))
+                raise AssertionError(
+                    f"a game failed only in a batch: {position.scores()}"
+                ) from fault
+        return self._batch(np.array([s.seed for s in positions], np.int64), self._rows(machine))
 
     def _machine(self, games: int) -> Machine:
-        machine = self.engine.new_machine(games * self.row_size)
-        machine.load(self.engine.start, self.addresses.start)
+        machine = self.executor.new_machine(games * self.row_size)
+        machine.load(self.executor.start, self.addresses.start)
         return machine
 
     def _rows(self, machine: Machine) -> NDArray[np.int32]:
@@ -131,8 +133,8 @@ class Batches:
             decisions=head[:, cells.ROW_DECISIONS],
             turns=head[:, cells.ROW_TURNS],
             opener=head[:, cells.ROW_OPENER] - 1,
-            categories=results[:, :, : len(self.game.categories)],
-            tiebreaks=results[:, :, len(self.game.categories) :],
+            categories=results[:, :, : len(self.game.rules.categories)],
+            tiebreaks=results[:, :, len(self.game.rules.categories) :],
             taken=taken,
             drawn=drawn,
             expected=expected / SHARE,

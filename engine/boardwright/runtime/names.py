@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Any
 
-from boardwright.compiler.codes import decode_step
+from boardwright.compiler.layout.encoding import decode_step
 from boardwright.compiler.program import Program
 from boardwright.language import types as t
 

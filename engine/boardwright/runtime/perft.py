@@ -5,47 +5,48 @@ from __future__ import annotations
 import time
 
 from boardwright.backends.machine import Fault
-from boardwright.compiler.kernel import cells
+from boardwright.compiler.layout import cells
 from boardwright.diagnostics import error
-from boardwright.runtime.game import Game
+from boardwright.runtime.compiled import CompiledGame
+from boardwright.runtime.position import begin
 
 _LEVELS = 300
 
 
-def perft(game: Game, depth: int, seed: int = 0) -> list[int]:
+def perft(game: CompiledGame, depth: int, seed: int = 0) -> list[int]:
     """Chance follows the seed. Shallower counts come first, to see if native code would pay."""
     counts = [1]
     for reach in range(1, depth + 1):
-        if reach < depth and game._engine.backend != "auto":
+        if reach < depth and game.executor.backend != "auto":
             continue
-        game._engine.machine()  # compiling is not part of the time
-        started, speed = time.perf_counter(), game._engine.tier.speed
+        game.executor.machine()  # compiling is not part of the time
+        started, speed = time.perf_counter(), game.executor.tier.speed
         counts = _count(game, reach, seed)
         growth = counts[-1] / max(1, counts[-2]) if reach > 1 else counts[0]
         seconds = (time.perf_counter() - started) * speed
-        game._engine.expect(seconds * max(1, growth) ** min(depth - reach, 30))
+        game.executor.select_tier(seconds * max(1, growth) ** min(depth - reach, 30))
     return counts
 
 
-def _count(game: Game, depth: int, seed: int) -> list[int]:
-    engine, (memory, entries) = game._engine, game.new_state(seed)._moment.snapshot
-    addresses, done = engine.program.addresses, memory[cells.TURNS]
+def _count(game: CompiledGame, depth: int, seed: int) -> list[int]:
+    executor, (memory, entries) = game.executor, begin(game, seed).snapshot
+    addresses, done = executor.program.addresses, memory[cells.TURNS]
     room = _LEVELS * (len(memory) + len(entries) + 50)
-    machine = engine.new_machine(2 * depth + room)
+    machine = executor.new_machine(2 * depth + room)
     machine.load(memory)
     machine.load(entries, addresses.entries)
     machine.memory[cells.CHECKING] = 0
     start = addresses.end + 2 * depth
     try:
-        finished = done >= depth or engine.at_length(
+        finished = done >= depth or executor.call_interruptibly(
             machine, "perft", len(memory), depth, start, start + room
         )
     except Fault as fault:
-        raise engine.explain(fault, machine) from None
+        raise executor.explain(fault, machine) from None
     if not finished:
         message = f"these turns take over the limit of about {_LEVELS} decisions"
         raise error(
-            "limit", message, game._rules.span, "use a smaller depth, in a game that has `turns`"
+            "limit", message, game.rules.span, "use a smaller depth, in a game that has `turns`"
         )
     pairs = machine.memory[addresses.end : start]
     return [

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from collections import defaultdict
 
-from boardwright.compiler.entries import Site
+from boardwright.compiler.entries import DecisionPoint
 from boardwright.compiler.program import Program
 from boardwright.diagnostics import Source, Span
 from boardwright.files.nodes import Mapping, Node, Scalar, entries
-from boardwright.language import typed as n
+from boardwright.language import tree as n
 
 
 class Purposes:
@@ -18,7 +18,7 @@ class Purposes:
         self.keys: dict[tuple[Source, int], list[tuple[int, str]]] = defaultdict(list)
         for section, skipped in ("phases", 1), ("effects", 0), ("actions", 1):
             self.gather(root.get(section), (), skipped)
-        nodes = program.survey.all_nodes()
+        nodes = program.call_graph.all_nodes()
         self.later_binders = {b for x in nodes if isinstance(x, n.Choose) for b in x.binders[1:]}
 
     def gather(self, node: Node | None, path: tuple[str, ...], skipped: int) -> None:
@@ -35,8 +35,8 @@ class Purposes:
         starts = self.keys.get((span.source, span.line), [])
         return max((s for s in starts if s[0] <= span.column), default=(0, ""))[1]
 
-    def of(self, site: Site) -> str:
+    def of(self, point: DecisionPoint) -> str:
         """What a decision asks."""
-        if isinstance(site.node, n.Either | n.Benefits):
-            return ", ".join(branch.label for branch in site.node.branches)
-        return site.node.menu.name if isinstance(site.node, n.Offer) else self.at(site.node.span)
+        if isinstance(point.node, n.Either | n.MayRepeat):
+            return ", ".join(branch.label for branch in point.node.branches)
+        return point.node.menu.name if isinstance(point.node, n.Offer) else self.at(point.node.span)

@@ -1,12 +1,10 @@
 """Records and saves, which are one format: the rules, and every pick and chance outcome by name.
-They are restored by playing them again. Pickles, which last for one build, hold raw cells."""
+They are restored by playing them again."""
 
 from __future__ import annotations
 
 import json
 import os
-import pickle
-from array import array
 from bisect import bisect_left
 from dataclasses import dataclass, replace
 from itertools import takewhile
@@ -14,16 +12,15 @@ from typing import Any, NamedTuple
 
 from boardwright import limits
 from boardwright.diagnostics import RulesError, Source, Span, error
+from boardwright.files.bundled import is_path
 from boardwright.files.document import Document, document_from_text, load_document
-from boardwright.files.library import is_path
-from boardwright.files.structure import FORMAT, schema_problems
+from boardwright.files.schema import FORMAT, schema_problems
 from boardwright.files.text import span_of
-from boardwright.files.writer import to_yaml
+from boardwright.files.yaml.writer import to_yaml
 from boardwright.runtime.actions import IllegalAction
-from boardwright.runtime.engine import Snapshot
-from boardwright.runtime.game import Game
-from boardwright.runtime.history import History, root, tell
-from boardwright.runtime.state import Moment, State
+from boardwright.runtime.compiled import CompiledGame
+from boardwright.runtime.names import plain
+from boardwright.runtime.position import Position, begin
 
 _DAMAGED = "use a file written by `run --record`, `play` or `State.save`, and leave it unedited"
 
@@ -40,20 +37,20 @@ class Record:
         return Span(self.source, line, 3) if index and line <= len(self.source.lines) else span
 
 
-def write_record(state: State, agents: list[str] | None = None) -> str:
-    game = state.game
-    if state._moment.history.calls()[0].call.name != "start":
+def write_record(position: Position, agents: list[str] | None = None) -> str:
+    game = position.game
+    if not position.has_past:
         raise ValueError("a sample has no history, so it cannot be saved")
     data = {
         "format": FORMAT,
-        "game": game._document.reference,
-        "fingerprint": game._document.fingerprint,
+        "game": game.document.reference,
+        "fingerprint": game.document.fingerprint,
         "players": game.players,
-        "options": game._settings,
-        "seed": state._seed,
+        "options": game.settings,
+        "seed": position.seed,
         **({"agents": agents} if agents else {}),
-        "steps": state._told().story.steps,
-        "rules": to_yaml(game._document.root),
+        "steps": position.story().steps,
+        "rules": to_yaml(game.document.root),
     }
     return json.dumps(data, indent=1, ensure_ascii=False) + "\n"
 
@@ -81,7 +78,9 @@ def read_record(text: str, name: str) -> Record:
     return record
 
 
-def recorded_game(record: Record, backend: str = "auto", stored_rules: bool = False) -> Game:
+def recorded_game(
+    record: Record, backend: str = "auto", stored_rules: bool = False
+) -> CompiledGame:
     """The game that a record was made with. The rules inside it stand in for a file that is gone,
     and for a bundled game that has changed. A change to the user's own file is theirs to settle."""
     data, document = record.data, None
@@ -110,9 +109,9 @@ def _stored_rules(record: Record) -> Document:
     raise error("bad-record", message, record.span("rules"), _DAMAGED)
 
 
-def _game(document: Document, players: int, record: Record, backend: str) -> Game:
+def _game(document: Document, players: int, record: Record, backend: str) -> CompiledGame:
     try:
-        return Game(document, players, record.data["options"], backend)
+        return CompiledGame(document, players, record.data["options"], backend)
     except RulesError as problem:
         first = problem.diagnostics[0]
         if first.code != "player-count" and first.file != "--set":
@@ -129,11 +128,15 @@ def _check_rules(document: Document, record: Record) -> None:
         raise error("rules-changed", message, record.span("fingerprint"), hint)
 
 
-def restore(game: Game, record: Record) -> State:
+def _options(game: CompiledGame) -> dict[str, Any]:
+    return {name: plain(option.value) for name, option in game.rules.symbols.options.items()}
+
+
+def restore(game: CompiledGame, record: Record) -> Position:
     data = record.data
-    _check_rules(game._document, record)
-    same_options = data["options"] == game._settings or (
-        _game(game._document, game.players, record, "python").options == game.options
+    _check_rules(game.document, record)
+    same_options = data["options"] == game.settings or (
+        _options(_game(game.document, game.players, record, "python")) == _options(game)
     )
     if data["players"] != game.players or not same_options:
         message = (
@@ -148,19 +151,21 @@ def restore(game: Game, record: Record) -> State:
             turns[-1].outcomes.append(name)
         else:
             turns.append(_Turn(index, who, name, []))
-    state = None
+    position = None
     for turn in turns:
         try:
-            state = _take(game, data["seed"], state, turn, len(turn.outcomes))
+            position = _take(game, data["seed"], position, turn, len(turn.outcomes))
         except IllegalAction as problem:
             raise _misfit(
-                record, turn.step + _first_misfit(game, data["seed"], state, turn), problem
+                record, turn.step + _first_misfit(game, data["seed"], position, turn), problem
             ) from None
-    assert state
-    if (told := state._told().story.steps) != data["steps"]:
-        same = takewhile(lambda pair: pair[0] == pair[1], zip(told, data["steps"], strict=False))
+    assert position
+    if (replayed := position.story().steps) != data["steps"]:
+        same = takewhile(
+            lambda pair: pair[0] == pair[1], zip(replayed, data["steps"], strict=False)
+        )
         raise _misfit(record, len(list(same)) + 1, "a chance outcome is missing")
-    return state
+    return position
 
 
 class _Turn(NamedTuple):
@@ -170,19 +175,21 @@ class _Turn(NamedTuple):
     outcomes: list[str]
 
 
-def _take(game: Game, seed: int | None, before: State | None, turn: _Turn, outcomes: int) -> State:
+def _take(
+    game: CompiledGame, seed: int | None, before: Position | None, turn: _Turn, outcomes: int
+) -> Position:
     script = tuple(turn.outcomes[:outcomes])
     if before is None:
-        return game._begin(seed, script)
-    if turn.who != str(before.current_player):
-        decider = "chance" if before.is_chance else f"seat {before.current_player}"
+        return begin(game, seed, script)
+    if turn.who != str(before.decider):
+        decider = "chance" if before.weights else f"seat {before.decider}"
         raise IllegalAction("the game is over" if before.is_over else f"{decider} decides here")
-    state = before.clone()
-    state._take(state._find(turn.name), script)
-    return state
+    return before.after(before.find(turn.name), script)
 
 
-def _first_misfit(game: Game, seed: int | None, before: State | None, turn: _Turn) -> int:
+def _first_misfit(
+    game: CompiledGame, seed: int | None, before: Position | None, turn: _Turn
+) -> int:
     """Which of a turn's outcomes is the wrong one, counting from 1; 0 if its pick is."""
 
     def fails(outcomes: int) -> bool:
@@ -198,53 +205,3 @@ def _first_misfit(game: Game, seed: int | None, before: State | None, turn: _Tur
 def _misfit(record: Record, step: int, why: object) -> RulesError:
     message = f"this record does not fit its rules at step {step}: {why}"
     return error("bad-record", message, record.span("steps", step), _DAMAGED)
-
-
-def _compact(snapshot: Snapshot) -> Snapshot:
-    return Snapshot(array("i", snapshot.cells), array("i", snapshot.entries))
-
-
-def pack(state: State) -> tuple[Any, ...]:
-    moment = state._moment
-    first, *rest = moment.history.calls()
-    assert first.told
-    origin = None if first.call.name == "start" else _compact(first.told.snapshot)
-    steps = [(step.call, step.script) for step in rest]
-    signature = state.game._engine.signature
-    return (
-        state.game,
-        signature,
-        state._seed,
-        origin,
-        steps,
-        _compact(moment.snapshot),
-        moment.recent,
-        moment.sealed,
-        moment.weights,
-    )
-
-
-def unpack(
-    game: Game,
-    signature: str,
-    seed: int | None,
-    origin: Snapshot | None,
-    steps: list[Any],
-    snapshot: Snapshot,
-    *rest: Any,
-) -> State:
-    if signature != game._engine.signature:
-        raise pickle.UnpicklingError(
-            "this state is from another build; `State.save` lasts across builds"
-        )
-    history = root(origin or Snapshot(game._engine.start, ()), origin is None)
-    for call, script in steps:
-        history = History(history, call, script)
-    recent, sealed, weights = rest
-    state = State(game, Moment(snapshot, history, recent, sealed), seed)
-    if weights:  # a chance step goes on from the last decision, which must be told again
-        assert history.before
-        tell(game._engine, game._actions, history.before)
-        state._moment = state._play(history)
-        state._moment.recent, state._moment.sealed = recent, sealed
-    return state

@@ -5,30 +5,29 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
-from boardwright.adapters.display.wording import Wording
-from boardwright.compiler.frames import CALLER, HEADER, RETURN
-from boardwright.compiler.kernel import cells
+from boardwright.api import Game, State, compiled, position_of
+from boardwright.compiler.layout import cells
+from boardwright.compiler.passes.frames import CALLER, HEADER, RETURN
 from boardwright.diagnostics import Span
-from boardwright.language import typed as n
+from boardwright.display.wording import Wording
+from boardwright.language import tree as n
 from boardwright.language import types as t
-from boardwright.runtime.game import Game
-from boardwright.runtime.state import State
 
 
 class Asking:
     def __init__(self, game: Game) -> None:
-        self.program, self.actions = game._engine.program, game._actions
-        units = self.program.survey.nodes
+        self.program, self.actions = compiled(game).program, compiled(game).actions
+        units = self.program.call_graph.nodes
         self.effects = {(u.title, u.span): u for u in units if isinstance(u, n.Effect)}
         self.statements = {
             node.binder: node
-            for node in self.program.survey.all_nodes()
+            for node in self.program.call_graph.all_nodes()
             if isinstance(node, n.ChooseSeveral)
         }
 
     def purpose(self, state: State) -> str:
         """Such as `pay eggs`, in the rules' own names."""
-        site = self.program.sites[state._moment.snapshot.cells[cells.SITE]]
+        site = self.program.points[position_of(state).snapshot.cells[cells.POINT]]
         purpose, first = self.actions.purposes.of(site), site.entries[0]
         if first.binder and not first.labels:
             local = first.binder.local
@@ -39,9 +38,9 @@ class Asking:
     def reasons(self, state: State, words: Wording) -> list[str]:
         """The effects under way, with what they work on, and the rule that asks."""
         frames = list(self._frames(state))[::-1]
-        sight, calls = state._sight(state.current_player), list[str]()
+        seat_view, calls = position_of(state).seat_view(state.current_player), list[str]()
         for effect, values in frames:
-            if effect.this and not sight.sees(values[effect.this]):
+            if effect.this and not seat_view.sees(values[effect.this]):
                 return []  # its code would give the card away
             told = [
                 words.name(self.actions.names.decode(code, local.type), local.type, short=True)
@@ -50,7 +49,7 @@ class Asking:
             ]
             if told and not (calls and calls[-1].endswith(f"({', '.join(told)})")):
                 calls.append(f"{effect.name}({', '.join(told)})")
-        node = self.program.sites[state._moment.snapshot.cells[cells.SITE]].node
+        node = self.program.points[position_of(state).snapshot.cells[cells.POINT]].node
         rule = "" if isinstance(node, n.Offer) else self._rule(node)
         return [f"in {' > '.join(calls)}"] * bool(calls) + [f"rule: {rule}"] * bool(rule)
 
@@ -61,7 +60,7 @@ class Asking:
 
     def _frames(self, state: State) -> Iterator[tuple[n.Effect, dict[n.Local, int]]]:
         """The paused effects, innermost first. A frame holds `me`, `this`, then the parameters."""
-        memory = state._moment.snapshot.cells
+        memory = position_of(state).snapshot.cells
         segment, frame = memory[cells.SEGMENT], memory[cells.FRAME]
         while segment:
             function = self.program.owners[segment]
@@ -79,7 +78,7 @@ class Asking:
             return ""
         span = (self.statements[node] if isinstance(node, n.Binder) else node).span
         words = _written(span, span.length)
-        return "" if isinstance(node, n.Benefits) and words[4:].isidentifier() else words
+        return "" if isinstance(node, n.MayRepeat) and words[4:].isidentifier() else words
 
 
 def _written(span: Span, length: int | None = None) -> str:

@@ -9,13 +9,13 @@ from dataclasses import dataclass
 
 from rich.text import Text
 
-from boardwright.adapters.display import text
-from boardwright.adapters.display.text import listed, styled
-from boardwright.adapters.display.wording import Wording, label
-from boardwright.compiler.kernel import cells
+from boardwright.api import State, compiled, position_of
+from boardwright.compiler.layout import cells
+from boardwright.display import text
+from boardwright.display.text import listed, styled
+from boardwright.display.wording import Wording, label
 from boardwright.language import types as t
 from boardwright.runtime.actions import Action
-from boardwright.runtime.state import State
 
 _MOST_DESCRIBED = 24  # with more choices than this, a line for each would fill the screen
 
@@ -47,10 +47,12 @@ def mentions(entry: list[str], name: str) -> bool:
 
 
 def choices_of(state: State) -> list[Choice]:
-    actions, (memory, entries) = state.game._actions, state._moment.snapshot
+    actions, (memory, entries) = compiled(state.game).actions, position_of(state).snapshot
     found, order = list[Choice](), {}
-    for action, way, value in zip(state._offered(), entries[::2], entries[1::2], strict=True):
-        entry, choice = actions.entries[memory[cells.SITE] + way], Choice(action, action.name)
+    for action, way, value in zip(
+        position_of(state).offered(), entries[::2], entries[1::2], strict=True
+    ):
+        entry, choice = actions.entries[memory[cells.POINT] + way], Choice(action, action.name)
         name = actions.name(entry, value, memory[cells.DECIDER])
         is_item = entry.binder and isinstance(entry.binder.local.type, t.Kind)
         if is_item and action.name.rsplit("#", 1)[0] == name:
@@ -62,7 +64,7 @@ def choices_of(state: State) -> list[Choice]:
             choice.title = f"{entry.binder.local.name} = {action.name}"
         # Cards come as they lie in their zone, unless that order could be a secret.
         is_card = choice.item and value < actions.names.codes.movable
-        as_they_lie = is_card and not actions.veiled[memory[cells.SITE] + way]
+        as_they_lie = is_card and not actions.may_be_hidden[memory[cells.POINT] + way]
         order[action] = way, len(found) if as_they_lie else action.id
         found.append(choice)
     found.sort(key=lambda choice: order[choice.action])

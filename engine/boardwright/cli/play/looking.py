@@ -7,12 +7,13 @@ from typing import Any
 
 from rich.text import Text
 
-from boardwright.adapters.display import text
-from boardwright.adapters.display.board import Board, zones
-from boardwright.adapters.display.text import styled
-from boardwright.adapters.display.wording import Wording, is_blank, label
+from boardwright.api import compiled
 from boardwright.cli.play.choices import Choice, mentions, named, words_of
 from boardwright.diagnostics import misspelling
+from boardwright.display import text
+from boardwright.display.board import Board, zones
+from boardwright.display.text import styled
+from boardwright.display.wording import Wording, is_blank, label
 from boardwright.files.nodes import entries, to_plain
 from boardwright.language import types as t
 from boardwright.runtime.names import title
@@ -100,7 +101,7 @@ class Looking:
                     yield from self.board.card(label(item), item, 2)
 
     def rules(self, wanted: list[str]) -> Iterator[Text]:
-        root = self.words.game._document.root
+        root = compiled(self.words.game).document.root
         sections = [entries(root.get(name)) for name in ("effects", "formulas", "actions")]
         sections += [entries(menu.value) for menu in entries(root.get("actions"))]
         sections += [entries(part.value) for part in entries(root.get("scoring"))]

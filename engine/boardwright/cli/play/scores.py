@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
+from boardwright.api import State, compiled
 from boardwright.diagnostics import RulesError
-from boardwright.language import typed as n
-from boardwright.rules.secrecy import Secrecy
-from boardwright.rules.survey import called_by
-from boardwright.runtime.state import State
+from boardwright.language import tree as n
+from boardwright.rules.analysis.call_graph import called_by
+from boardwright.rules.analysis.secrecy import Secrecy
 
 UNKNOWN = "?"
 
@@ -15,13 +15,13 @@ def known_points(state: State, seat: int) -> dict[str, list[int | None]]:
     """Each category's points by seat, with None where a secret counts. They are read from a sample,
     which holds no true secret to give away."""
     game = state.game
-    secrecy = game._engine.program.secrecy
+    secrecy = compiled(game).program.secrecy
     try:
         categories = state.sample(seat, 0).categories
     except RulesError:  # scoring may only make sense at the end
         return {}
     found: dict[str, list[int | None]] = {}
-    for measure in game._rules.categories:
+    for measure in compiled(game).rules.categories:
         is_public = not secrecy.is_secret(measure.value)
         is_own = not _needs_others_secrets(secrecy, measure.value, frozenset())
         found[measure.name] = [

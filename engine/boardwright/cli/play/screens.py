@@ -6,10 +6,7 @@ from collections.abc import Sequence
 
 from rich.text import Text
 
-from boardwright.adapters.display import text
-from boardwright.adapters.display.board import Board
-from boardwright.adapters.display.text import styled
-from boardwright.adapters.display.wording import Wording
+from boardwright.api import Game, State, compiled, position_of
 from boardwright.cli import telling
 from boardwright.cli.play import choices, scores
 from boardwright.cli.play.asking import Asking
@@ -17,26 +14,29 @@ from boardwright.cli.play.choices import Choice
 from boardwright.cli.play.seating import Match
 from boardwright.cli.play.several import Question
 from boardwright.cli.play.terminal import Terminal
-from boardwright.language import typed as n
+from boardwright.display import text
+from boardwright.display.board import Board
+from boardwright.display.text import styled
+from boardwright.display.wording import Wording
+from boardwright.language import tree as n
 from boardwright.language import types as t
-from boardwright.runtime.game import Game
-from boardwright.runtime.state import State
-from boardwright.runtime.story import EVERYONE, Line
+from boardwright.runtime.trace.story import EVERYONE, Line
 
 
 def has_private_knowledge(game: Game) -> bool:
     """Whether one player can know what another does not. A deck that nobody sees is not enough."""
     return any(
         variable.seen_by == "owner" or (variable.is_hidden and not variable.is_zone)
-        for variable in game._rules.variables
+        for variable in compiled(game).rules.variables
     ) or any(
-        isinstance(node, n.Together | n.Reveal) for node in game._engine.program.survey.all_nodes()
+        isinstance(node, n.Together | n.Reveal)
+        for node in compiled(game).program.call_graph.all_nodes()
     )
 
 
 def _known_lines(state: State, seat: int) -> dict[int, Line]:
     """By their place in the whole story, since sealed picks come out later than they were made."""
-    story = state._told().story
+    story = position_of(state).story()
     known = {id(line) for line in story.known_to(seat)}
     return {index: line for index, line in enumerate(story.lines) if id(line) in known}
 
@@ -49,10 +49,10 @@ class Screens:
         self.match, self.terminal, game = match, terminal, match.state.game
         self.is_private = len(match.people) > 1 and has_private_knowledge(game)
         self.asking = Asking(game)
-        self.details = not any(isinstance(note, n.Log) for note in game._engine.program.notes)
+        self.details = not any(isinstance(note, n.Log) for note in compiled(game).program.notes)
         self.told: dict[int, set[int]] = {seat: set() for seat in match.people}
         self.last_table: object = None
-        self.card_kinds = {t.core(v.type) for v in game._rules.variables if v.is_zone}
+        self.card_kinds = {t.core(v.type) for v in compiled(game).rules.variables if v.is_zone}
         self.familiar: dict[int, set[t.Item]] = {seat: set() for seat in match.people}
 
     def readers(self, seat: int) -> list[int]:

@@ -12,13 +12,13 @@ from pathlib import Path
 
 from boardwright.agents.match import Seated
 from boardwright.agents.specs import AgentSpec, agent_spec, per_seat
+from boardwright.api import Game, State, compiled, position_of
 from boardwright.cli import output
 from boardwright.cli.play.several import goes_on, is_several
 from boardwright.diagnostics import RulesError, WrongUse, misspelling
 from boardwright.files import saving
 from boardwright.files.text import read_source
 from boardwright.runtime.records import Record, read_record, recorded_game, restore, write_record
-from boardwright.runtime.state import State
 
 HUMAN = "human"
 
@@ -50,14 +50,14 @@ class Match:
 
     def __post_init__(self) -> None:
         self.agents = {
-            seat: Seated(spec, self.state._seed, seat)
+            seat: Seated(spec, position_of(self.state).seed, seat)
             for seat, spec in enumerate(self.specs)
             if spec.name != HUMAN
         }
         self.people = [seat for seat in range(len(self.specs)) if seat not in self.agents]
 
     def record(self) -> str:
-        return write_record(self.state, [spec.name for spec in self.specs])
+        return write_record(position_of(self.state), [spec.name for spec in self.specs])
 
     def before_choice_of(self, seats: list[int], reshuffle: bool = False) -> State | None:
         """The game as one of these seats last had a real choice. With `reshuffle`, the chance that
@@ -65,12 +65,12 @@ class Match:
         record = read_record(self.record(), "this game")
         steps, pickers = record.data["steps"], [str(seat) for seat in seats]
         if reshuffle:
-            record.data["seed"] = random.Random(self.state._seed).getrandbits(31)
+            record.data["seed"] = random.Random(position_of(self.state).seed).getrandbits(31)
         found = None
         for index in reversed(range(len(steps))):
             if steps[index].partition(":")[0] in pickers:
                 shorter = Record(record.source, record.data | {"steps": steps[:index]})
-                state = restore(self.state.game, shorter)
+                state = State(self.state.game, restore(compiled(self.state.game), shorter))
                 if found and not goes_on(state, found):
                     break
                 if found or len(state.legal_actions()) > 1:
@@ -83,7 +83,7 @@ class Match:
         """Never replaces a file. With no path, it finds a free name in the current folder."""
         if path is None and self.saved:
             last, state = self.saved
-            if state._moment is self.state._moment and os.path.isfile(last):
+            if position_of(state) is position_of(self.state) and os.path.isfile(last):
                 return last
         text = self.record()
         if path:
@@ -99,7 +99,7 @@ class Match:
 
     def _free_name(self, folder: Path) -> Path:
         # The reference may come from a save, so it must not steer the path.
-        stem = Path(self.state.game._document.reference).stem
+        stem = Path(compiled(self.state.game).document.reference).stem
         stem = "".join(char for char in stem if char.isalnum() or char in "_-")[:50].lstrip("-")
         paths = (folder / f"{stem or 'game'}-save-{number}.json" for number in itertools.count(1))
         return next(path for path in paths if not os.path.lexists(path))
@@ -122,15 +122,16 @@ def resumed(path: Path, agents: str | None, backend: str) -> Match:
             "code: name the agents again with `--agents`"
         )
     try:
-        game = recorded_game(record, backend)
+        game = Game(recorded_game(record, backend))
     except RulesError:
-        game = recorded_game(record, backend, stored_rules=True)
+        game = Game(recorded_game(record, backend, stored_rules=True))
         output.note("note: the rules file has changed, so this game keeps the rules in its save")
     if record.data["seed"] is None:  # saved under manual chance, perhaps at a chance step
         record.data["seed"] = random.SystemRandom().getrandbits(31)
-        state = restore(game, Record(record.source, record.data | {"seed": None}))
+        manual = Record(record.source, record.data | {"seed": None})
+        state = State(game, restore(compiled(game), manual))
         while outcomes := state.chance_outcomes():
             state.apply(random.choices(*zip(*outcomes, strict=True))[0])
-        record.data["steps"] = state._told().story.steps
-    state = restore(game, record)
+        record.data["steps"] = position_of(state).story().steps
+    state = State(game, restore(compiled(game), record))
     return Match(state, seats(agents or stored, game.players), (path, state.clone()))

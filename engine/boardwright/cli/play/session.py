@@ -11,10 +11,9 @@ from pathlib import Path
 import click
 
 from boardwright import limits
-from boardwright.adapters.display import text
-from boardwright.adapters.display.wording import Wording
 from boardwright.agents.match import Seated
 from boardwright.agents.specs import agent_spec
+from boardwright.api import State, position_of
 from boardwright.cli import output, telling
 from boardwright.cli.play import choices
 from boardwright.cli.play.choices import Choice
@@ -24,7 +23,8 @@ from boardwright.cli.play.seating import Match
 from boardwright.cli.play.several import Question, question_of
 from boardwright.cli.play.terminal import Terminal, on_being_stopped
 from boardwright.diagnostics import RulesError, misspelling
-from boardwright.runtime.state import State
+from boardwright.display import text
+from boardwright.display.wording import Wording
 
 _INTERRUPTED = 130
 _HELP = {
@@ -79,7 +79,7 @@ class Session:
         if not self.match.state.is_over:
             self.keep()
             raise click.exceptions.Exit(0)
-        self.terminal.say(f"The seed was {self.match.state._seed}.", "dim")
+        self.terminal.say(f"The seed was {position_of(self.match.state).seed}.", "dim")
 
     def greet(self) -> None:
         match = self.match
@@ -96,7 +96,7 @@ class Session:
             if state.decisions >= (self.max_decisions or limits.DECISIONS):
                 if self.max_decisions:
                     return
-                raise state._placed(state.game._too_long(state._moment.snapshot.cells))
+                raise position_of(state).with_seed(position_of(state).too_long())
             if seat in match.agents:
                 with self.terminal.waiting(f"{self.names[seat]} is thinking..."):
                     state.apply(match.agents[seat].choose(state))
@@ -215,7 +215,7 @@ class Session:
         self.screens.score_sheet(seat)
 
     def log(self, seat: int, _: str) -> None:
-        lines = self.match.state._told().story.known_to(seat)
+        lines = position_of(self.match.state).story().known_to(seat)
         telling.print_story(lines, seat, self.screens.details)
 
     def hint(self, seat: int, _: str) -> None:

@@ -6,11 +6,11 @@ from __future__ import annotations
 from dataclasses import dataclass
 
 from boardwright.agents.match import Seated
+from boardwright.api import State, compiled, position_of
 from boardwright.cli.play.choices import Choice, choices_of, number
-from boardwright.compiler.kernel import cells
+from boardwright.compiler.layout import cells
 from boardwright.diagnostics import RulesError
-from boardwright.language import typed as n
-from boardwright.runtime.state import State
+from boardwright.language import tree as n
 
 _MOST_PICKS = 100
 
@@ -20,18 +20,18 @@ def is_several(state: State) -> bool:
     game = state.game
     if state.current_player is None:
         return False
-    node = game._engine.program.sites[state._moment.snapshot.cells[cells.SITE]].node
-    return isinstance(node, n.Binder) and node not in game._actions.purposes.later_binders
+    node = compiled(game).program.points[position_of(state).snapshot.cells[cells.POINT]].node
+    return isinstance(node, n.Binder) and node not in compiled(game).actions.purposes.later_binders
 
 
 def goes_on(before: State, after: State) -> bool:
     """Whether `after` asks for the next pick of the same set. Until all are made, none acts."""
     layout, old, new = (
-        before.game._engine.program.layout,
-        before._moment.snapshot.cells,
-        after._moment.snapshot.cells,
+        compiled(before.game).program.layout,
+        position_of(before).snapshot.cells,
+        position_of(after).snapshot.cells,
     )
-    marks = cells.SITE, cells.DECIDER, cells.FRAME, cells.TURNS
+    marks = cells.POINT, cells.DECIDER, cells.FRAME, cells.TURNS
     return (
         is_several(before)
         and all(old[mark] == new[mark] for mark in marks)
@@ -96,4 +96,6 @@ def question_of(state: State) -> Question:
 def _members(state: State) -> list[Choice]:
     """In the collection's order."""
     by_action = {choice.action: choice for choice in choices_of(state)}
-    return [by_action[action] for action in state._offered() if action.name != "decline"]
+    return [
+        by_action[action] for action in position_of(state).offered() if action.name != "decline"
+    ]

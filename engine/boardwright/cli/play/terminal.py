@@ -11,8 +11,8 @@ from typing import Any
 
 from rich.text import Text
 
-from boardwright.adapters.display import text
 from boardwright.cli import output
+from boardwright.display import text
 
 _NARROWEST, _WIDEST = 30, 120
 _WIPE = "\x1b[H\x1b[2J\x1b[3J"  # the last code also empties the scrollback

@@ -1,26 +1,26 @@
 """Listing a decision's entries, and taking one."""
 
-from boardwright.compiler.kernel.cells import (
+from boardwright.compiler.kernel.machine import A, L, M, T, broken_invariant, fail, mix, narrator
+from boardwright.compiler.kernel.zones import below, wide
+from boardwright.compiler.layout.cells import (
     ACTED,
     AGENT_SEED,
-    ALONE,
     BROKEN,
     CHECKING,
+    COUNTING,
     DECIDER,
     DECISIONS,
     ENTRIES,
     KNOWERS,
     LAST_DECISION,
-    LOOKING,
     PICK,
     PICKED,
+    POINT,
+    READ_ONLY,
     SEGMENT,
-    SITE,
     STEPS,
-    STUDYING,
+    TOGETHER_SEAT,
 )
-from boardwright.compiler.kernel.machine import A, L, M, T, broken_invariant, fail, mix, narrator
-from boardwright.compiler.kernel.zones import below, wide
 from boardwright.limits import STEPS as STEP_LIMIT
 
 
@@ -108,22 +108,22 @@ def group_copies(address: int, seat: int) -> None:
             M[at + 1] = piece
 
 
-def decide(segment: int, seat: int, site: int, decline: int) -> int:
+def decide(segment: int, seat: int, point: int, decline: int) -> int:
     """Gives 1 if an entry has been taken, or 0 if play must pause for an answer."""
     if M[ENTRIES] == 0 and decline >= 0:
         add_entry(decline, 0)
     count = M[ENTRIES]
     M[DECIDER] = seat
-    M[SITE] = site
+    M[POINT] = point
     M[SEGMENT] = segment
-    if M[LOOKING] or count == 0:  # only a sample can have lost the way to finish a pick
+    if M[READ_ONLY] or count == 0:  # only a sample can have lost the way to finish a pick
         return 0
     if count == 1 and (M[KNOWERS] & L.everyone == L.everyone or seat > L.player_count):
         if M[A.entries] != decline:
             M[ACTED] = 1
         take(0, 0)
         return 1
-    if M[CHECKING] and not M[ALONE]:
+    if M[CHECKING] and not M[TOGETHER_SEAT]:
         check_invariants()
     if M[DECISIONS] >= M[LAST_DECISION] or M[BROKEN]:
         return 0
@@ -132,9 +132,9 @@ def decide(segment: int, seat: int, site: int, decline: int) -> int:
 
 
 def check_invariants() -> None:
-    M[LOOKING] = 1
+    M[READ_ONLY] = 1
     M[BROKEN] = broken_invariant()
-    M[LOOKING] = 0
+    M[READ_ONLY] = 0
 
 
 def random_entry() -> int:
@@ -151,8 +151,8 @@ def answer(index: int) -> None:
 def take(index: int, was_put: int) -> None:
     M[PICK] = M[A.entries + 2 * index]
     M[PICKED] = M[A.entries + 2 * index + 1]
-    if M[STUDYING] and M[DECIDER] <= L.player_count:
-        count_pick(A.tally_of_entry + 3 * (M[SITE] + M[PICK]))
+    if M[COUNTING] and M[DECIDER] <= L.player_count:
+        count_pick(A.tally_of_entry + 3 * (M[POINT] + M[PICK]))
     narrator.picked(index, was_put)
 
 

@@ -1,10 +1,14 @@
 """What the host calls. Those that play give the state's length, so that it can be copied out."""
 
-from boardwright.compiler.kernel.cells import (
+from boardwright.compiler.kernel.choices import answer, check_invariants
+from boardwright.compiler.kernel.machine import A, L, M, T, copy, measure, mix, prepare, run_segment
+from boardwright.compiler.kernel.samples import redeal, reseed
+from boardwright.compiler.kernel.zones import set_wide, wide
+from boardwright.compiler.layout.cells import (
     AGENT_SEED,
-    ALONE,
     BROKEN,
     CHECKING,
+    COUNTING,
     DECIDER,
     DECISIONS,
     ENTRIES,
@@ -12,8 +16,8 @@ from boardwright.compiler.kernel.cells import (
     FRAME,
     INTERRUPTED,
     LAST_DECISION,
-    LOOKING,
     OPENER,
+    READ_ONLY,
     ROW_DECISIONS,
     ROW_OPENER,
     ROW_RESULTS,
@@ -23,16 +27,12 @@ from boardwright.compiler.kernel.cells import (
     SEED,
     SEGMENT,
     STEPS,
-    STUDYING,
     TOGETHER_FRAME,
+    TOGETHER_SEAT,
     TOGETHER_SEGMENT,
     TURNS,
     UNFINISHED,
 )
-from boardwright.compiler.kernel.choices import answer, check_invariants
-from boardwright.compiler.kernel.machine import A, L, M, T, copy, measure, mix, prepare, run_segment
-from boardwright.compiler.kernel.samples import redeal, reseed
-from boardwright.compiler.kernel.zones import set_wide, wide
 
 
 def run(segment: int) -> int:
@@ -68,9 +68,9 @@ def begin(seed: int, segment: int, checking: int) -> int:
 
 
 def relist() -> int:
-    M[LOOKING] = 1
+    M[READ_ONLY] = 1
     length = run(M[SEGMENT])
-    M[LOOKING] = 0
+    M[READ_ONLY] = 0
     return length
 
 
@@ -105,13 +105,13 @@ def playout(seed: int, last_decision: int) -> int:
 
 def score() -> int:
     M[STEPS] = 0
-    M[LOOKING] = 1
+    M[READ_ONLY] = 1
     measure(A.results)
-    M[LOOKING] = 0
+    M[READ_ONLY] = 0
     return 0
 
 
-def random_games(count: int, last_decision: int, checked: int, studying: int) -> int:
+def random_games(count: int, last_decision: int, checked: int, counting: int) -> int:
     """Plays a game of `random` agents from `A.start` for the seed in each row. The first `checked`
     test their invariants at every decision, and the rest at the end. Stops at a broken one."""
     row = A.end
@@ -121,8 +121,8 @@ def random_games(count: int, last_decision: int, checked: int, studying: int) ->
         seed = wide(row + ROW_SEED)
         set_wide(SEED, seed)
         M[CHECKING] = game < checked
-        M[STUDYING] = studying
-        if studying:
+        M[COUNTING] = counting
+        if counting:
             for offset in range(A.study_size):
                 M[A.tally + offset] = 0
         play_on(mix(seed, 0), last_decision, A.main)
@@ -144,7 +144,7 @@ def write_row(row: int) -> int:
     M[row + ROW_DECISIONS] = M[DECISIONS]
     M[row + ROW_TURNS] = M[TURNS]
     M[row + ROW_OPENER] = M[OPENER] if M[OPENER] else M[A.start_player]
-    if not M[STUDYING]:
+    if not M[COUNTING]:
         return study
     copy(study, A.tally, A.study_size)
     return study + A.study_size
@@ -152,9 +152,9 @@ def write_row(row: int) -> int:
 
 def sample(seat: int, seed: int) -> int:
     """Inside a `together`, the sample starts again from the way in."""
-    if M[ALONE]:
+    if M[TOGETHER_SEAT]:
         copy(L.world, L.entry, L.world_size)
-        M[ALONE] = 0
+        M[TOGETHER_SEAT] = 0
         M[FRAME] = M[TOGETHER_FRAME]
         M[SEGMENT] = M[TOGETHER_SEGMENT]
         redeal(seat, seed)

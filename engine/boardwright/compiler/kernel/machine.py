@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import Any
 
-from boardwright.compiler.layout import Layout
+from boardwright.compiler.layout.memory import Layout
 
 
 @dataclass(frozen=True)

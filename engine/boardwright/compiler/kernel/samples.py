@@ -1,8 +1,8 @@
 """Deals afresh all that one seat has not seen."""
 
-from boardwright.compiler.kernel.cells import FRAME, ROLLS, SEED, SEGMENT
 from boardwright.compiler.kernel.machine import A, L, M, T, copy
-from boardwright.compiler.kernel.zones import roll, set_wide, sort_loose
+from boardwright.compiler.kernel.zones import roll, set_wide, sort_undetermined
+from boardwright.compiler.layout.cells import FRAME, ROLLS, SEED, SEGMENT
 
 
 def reseed(seed: int) -> None:
@@ -10,7 +10,7 @@ def reseed(seed: int) -> None:
     set_wide(SEED, seed)
     for zone in range(1, L.zone_count):
         if M[L.shuffles + zone]:
-            sort_loose(zone)
+            sort_undetermined(zone)
 
 
 def redeal(seat: int, seed: int) -> None:

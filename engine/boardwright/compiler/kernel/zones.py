@@ -4,8 +4,8 @@ A shuffle sorts a pile by a seeded hash of each piece's name, and marks its piec
 then needs the piece at some place settles it, which is one chance step: seeded play takes the
 piece that lies there, and the narrator may swap in any other loose one."""
 
-from boardwright.compiler.kernel.cells import LOOKING, OUTCOME, ROLLS, SEED, STUDYING
 from boardwright.compiler.kernel.machine import SHARE, A, L, M, T, mix, narrator
+from boardwright.compiler.layout.cells import COUNTING, OUTCOME, READ_ONLY, ROLLS, SEED
 
 
 def wide(cell: int) -> int:
@@ -55,7 +55,7 @@ def place(piece: int, zone: int, under: int) -> None:
     viewers = T[A.viewers_of_zone + zone]
     # Everyone knows what is still in the box, but not where it is dealt unseen.
     M[L.seen + piece] = M[L.seen + piece] | viewers if source else viewers
-    M[L.loose + piece] = 0
+    M[L.undetermined + piece] = 0
     narrator.moved(piece, source, zone, under)
 
 
@@ -75,7 +75,7 @@ def knowers_of(zone: int) -> int:
     return viewers | others
 
 
-def blur(piece: int, target: int) -> None:
+def forget_positions(piece: int, target: int) -> None:
     """Whoever sees neither end of a move can no longer tell which pieces stayed behind."""
     zone = M[L.zone + piece]
     if zone and M[L.length + zone] > 1 and T[A.viewers_of_zone + zone]:
@@ -89,15 +89,15 @@ def blur(piece: int, target: int) -> None:
 def shuffle(zone: int) -> None:
     piece = M[L.bottom + zone]
     while piece:
-        M[L.loose + piece] = 1
+        M[L.undetermined + piece] = 1
         M[L.seen + piece] = T[A.viewers_of_zone + zone]
         piece = M[L.above + piece]
     M[L.shuffles + zone] += 1
-    sort_loose(zone)
+    sort_undetermined(zone)
     narrator.shuffled(zone)
 
 
-def sort_loose(zone: int) -> None:
+def sort_undetermined(zone: int) -> None:
     """Puts the loose pieces in their seeded order, the lowest hash on top. The hashes are even, so
     a counting sort by their first bits leaves almost nothing for the insertion sort."""
     order, keys, sorted_row, buckets = (
@@ -111,25 +111,25 @@ def sort_loose(zone: int) -> None:
     for index in range(length + 1):
         M[buckets + index] = 0
     piece = M[L.top + zone]
-    loose = 0
+    undetermined = 0
     for index in range(length):
         M[order + index] = piece
-        if M[L.loose + piece]:
+        if M[L.undetermined + piece]:
             M[keys + piece] = mix(stream, T[A.key_of_piece + piece]) >> 32
             M[buckets + 1 + (M[keys + piece] * length >> 31)] += 1
-            loose += 1
+            undetermined += 1
         piece = M[L.below + piece]
-    if not loose:
+    if not undetermined:
         return
     for index in range(length):
         M[buckets + index + 1] += M[buckets + index]
     for index in range(length):
         piece = M[order + index]
-        if M[L.loose + piece]:
+        if M[L.undetermined + piece]:
             bucket = buckets + (M[keys + piece] * length >> 31)
             M[sorted_row + M[bucket]] = piece
             M[bucket] += 1
-    for index in range(1, loose):
+    for index in range(1, undetermined):
         piece = M[sorted_row + index]
         at = sorted_row + index
         while at > sorted_row and M[keys + M[at - 1]] > M[keys + piece]:
@@ -139,7 +139,7 @@ def sort_loose(zone: int) -> None:
     upper = 0
     for index in range(length):
         piece = M[order + index]
-        if M[L.loose + piece]:
+        if M[L.undetermined + piece]:
             piece = M[sorted_row]
             sorted_row += 1
         M[L.above + piece] = upper
@@ -149,38 +149,38 @@ def sort_loose(zone: int) -> None:
     M[L.bottom + zone] = upper
 
 
-def settle(piece: int) -> int:
-    if M[L.loose + piece] and not M[LOOKING]:
+def determine(piece: int) -> int:
+    if M[L.undetermined + piece] and not M[READ_ONLY]:
         M[OUTCOME] = piece
-        narrator.settling()
+        narrator.determining()
         piece = M[OUTCOME]
-        M[L.loose + piece] = 0
+        M[L.undetermined + piece] = 0
     return piece
 
 
-def settle_all(zone: int) -> None:
+def determine_all(zone: int) -> None:
     piece = M[L.top + zone]
     while piece:
-        piece = M[L.below + settle(piece)]
+        piece = M[L.below + determine(piece)]
 
 
 def draw(source: int, zone: int) -> None:
     piece = M[L.top + source]
     seat = T[A.owner_of_zone + zone]
-    if M[STUDYING] and M[L.loose + piece] and seat > 0 and seat <= L.player_count:
+    if M[COUNTING] and M[L.undetermined + piece] and seat > 0 and seat <= L.player_count:
         count_draw(piece, source, (seat - 1) * A.items)
-    place(settle(piece), zone, 0)
+    place(determine(piece), zone, 0)
 
 
 def count_draw(drawn: int, source: int, row: int) -> None:
     """Notes what a player drew, and what they could have expected to."""
-    loose = 0
+    undetermined = 0
     piece = M[L.bottom + source]
     while piece:
-        M[A.work + loose] = T[A.item_of_piece + piece]
-        loose += M[L.loose + piece]
+        M[A.work + undetermined] = T[A.item_of_piece + piece]
+        undetermined += M[L.undetermined + piece]
         piece = M[L.above + piece]
-    share = (SHARE + loose // 2) // loose
-    for index in range(loose):
+    share = (SHARE + undetermined // 2) // undetermined
+    for index in range(undetermined):
         M[A.expected + row + M[A.work + index]] += share
     M[A.drawn + row + T[A.item_of_piece + drawn]] += 1

@@ -14,42 +14,56 @@ import jinja2
 from markupsafe import Markup
 
 from boardwright import __version__
-from boardwright.files.writer import to_yaml
+from boardwright.api import compiled
+from boardwright.files.yaml.writer import to_yaml
 from boardwright.lab import findings, words
 from boardwright.lab.report import panels
 from boardwright.lab.report.phases import draw_phases
 from boardwright.runtime.names import text
 
 if TYPE_CHECKING:
+    from boardwright.api import Game
     from boardwright.lab.comparison import Comparison
     from boardwright.lab.running import Run
     from boardwright.lab.simulation import Simulation
     from boardwright.lab.sweep import Sweep
-    from boardwright.runtime.game import Game
 
 
 def simulation_page(result: Simulation) -> str:
     game = result._rules
-    command = ["simulate", game._document.reference, *_settings("--set", game._settings)]
+    command = [
+        "simulate",
+        compiled(game).document.reference,
+        *_settings("--set", compiled(game).settings),
+    ]
     return _page("simulation", result, words.name(game), [game], command)
 
 
 def comparison_page(result: Comparison) -> str:
     a, b = result._run.plan.rule_sets
-    own = {name: value for name, value in b._settings.items() if a._settings.get(name) != value}
+    own = {
+        name: value
+        for name, value in compiled(b).settings.items()
+        if compiled(a).settings.get(name) != value
+    }
     # A program can set an option for the first game alone, which the second must then undo.
-    for name in a._settings:
-        if name in b.options and name not in b._settings:
+    for name in compiled(a).settings:
+        if name in b.options and name not in compiled(b).settings:
             own[name] = text(b.options[name])
-    command = ["compare", a._document.reference, b._document.reference]
-    command += _settings("--set", a._settings) + _settings("--set-b", own)
+    command = ["compare", compiled(a).document.reference, compiled(b).document.reference]
+    command += _settings("--set", compiled(a).settings) + _settings("--set-b", own)
     return _page("comparison", result, words.versus(a, b), [a, b], command)
 
 
 def sweep_page(result: Sweep) -> str:
     game, option = result._run.plan.rule_sets[0], result.option
-    fixed = {name: value for name, value in game._settings.items() if name != option}
-    command = ["sweep", game._document.reference, "--vary", f"{option}={','.join(result.values)}"]
+    fixed = {name: value for name, value in compiled(game).settings.items() if name != option}
+    command = [
+        "sweep",
+        compiled(game).document.reference,
+        "--vary",
+        f"{option}={','.join(result.values)}",
+    ]
     title = f"{game.name}, by {option}"
     return _page("sweep", result, title, [game], command + _settings("--set", fixed))
 
@@ -76,11 +90,11 @@ def _page(kind: str, result: Any, title: str, games: Sequence[Game], command: li
     rules = [
         {
             "game": game,
-            "reference": game._document.reference,
-            "fingerprint": game._document.fingerprint,
+            "reference": compiled(game).document.reference,
+            "fingerprint": compiled(game).document.fingerprint,
             "options": ", ".join(f"{name}={text(value)}" for name, value in game.options.items()),
-            "yaml": to_yaml(game._document.root),
-            "phases": draw_phases(game._rules),
+            "yaml": to_yaml(compiled(game).document.root),
+            "phases": draw_phases(compiled(game).rules),
         }
         for game in games
     ]

@@ -1,0 +1,117 @@
+"""The fast back end: LLVM compiles the IR, and ctypes calls it with the GIL released."""
+
+from __future__ import annotations
+
+import ctypes
+import hashlib
+import threading
+from array import array
+from collections.abc import Callable
+from functools import cache
+from typing import Any
+
+import llvmlite
+import llvmlite.binding as llvm
+
+from boardwright.backends.llvm import FAILED, PREFIX
+from boardwright.backends.machine import Cells, Fault, Machine
+from boardwright.compiler.layout import cells
+from boardwright.compiler.program import EXPORTS, Program
+from boardwright.files import cache as code_cache
+
+_LOCK = threading.Lock()
+_RECIPE = 1  # raise it when `compile` changes, so that older code leaves the cache
+_SMALL_PROGRAM = 400_000  # characters; in a larger one, unrolled loops cost more than they gain
+
+
+@cache
+def _host() -> tuple[str, str, str]:
+    llvm.initialize_native_target()
+    llvm.initialize_native_asmprinter()
+    try:
+        features = llvm.get_host_cpu_features().flatten()
+    except RuntimeError:
+        features = ""
+    return llvm.get_process_triple(), llvm.get_host_cpu_name(), features
+
+
+def _target_machine(level: int = 0) -> Any:
+    triple, cpu, features = _host()
+    return llvm.Target.from_triple(triple).create_target_machine(cpu, features, opt=level, jit=True)
+
+
+class NativeCode:
+    """One program's machine code, which all threads share. Code that is not `optimised` runs at
+    about half the speed, and is compiled ten times sooner."""
+
+    def __init__(self, program: Program, text: str, optimised: bool) -> None:
+        self.program, self.text, self.optimised = program, text, optimised
+        recipe = f"{_RECIPE} {optimised} {llvmlite.__version__} {_host()}\n"
+        self.key = hashlib.sha256((recipe + text).encode()).hexdigest()
+        self.cached = code_cache.read(self.key)
+        self.tables = array("i", program.tables)
+        self.linked: dict[str, Callable[..., int]] = {}
+
+    def compile(self) -> bytes:
+        machine, module = _target_machine(2 * self.optimised), llvm.parse_assembly(self.text)
+        module.triple, module.data_layout = machine.triple, str(machine.target_data)
+        options = llvm.create_pipeline_tuning_options(speed_level=2 * self.optimised)
+        options.loop_vectorization = options.slp_vectorization = False  # loops here are short
+        options.loop_unrolling = len(self.text) < _SMALL_PROGRAM
+        builder = llvm.create_pass_builder(machine, options)
+        if self.optimised:
+            passes = builder.getModulePassManager()
+        else:
+            passes = llvm.create_new_module_pass_manager()
+            passes.add_always_inliner_pass()
+            passes.add_sroa_pass()
+            passes.add_simplify_cfg_pass()
+        passes.run(module, builder)
+        code: bytes = machine.emit_object(module)
+        code_cache.write(self.key, code)
+        return code
+
+    @property
+    def functions(self) -> dict[str, Callable[..., int]]:
+        with _LOCK:
+            self.linked = self.linked or self.link()
+            return self.linked
+
+    def link(self) -> dict[str, Callable[..., int]]:
+        # The engine owns the code, so it must live as long as the functions do.
+        self.executor = llvm.create_mcjit_compiler(llvm.parse_assembly(""), _target_machine())
+        self.executor.add_object_file(llvm.ObjectFileRef.from_data(self.cached or self.compile()))
+        self.executor.finalize_object()
+        functions = {}
+        for name in EXPORTS:
+            numbers = [ctypes.c_int64] * len(self.program.functions[name].parameters)
+            shape = ctypes.CFUNCTYPE(ctypes.c_int64, ctypes.c_void_p, ctypes.c_void_p, *numbers)
+            address = self.executor.get_function_address(PREFIX + name)
+            assert address, name
+            functions[name] = shape(address)
+        return dict(functions)
+
+
+class NativeMachine(Machine):
+    name = "native"
+
+    def __init__(self, code: NativeCode, extra_cells: int = 0) -> None:
+        self.program, self.code = code.program, code
+        self.memory = array("i", [0]) * (code.program.addresses.end + extra_cells)
+        self.pinned = memoryview(self.memory)  # an array that is viewed cannot move
+        self.calls = {name: self.bind(function) for name, function in code.functions.items()}
+
+    def bind(self, function: Callable[..., int]) -> Callable[..., int]:
+        memory, code = self.memory, self.code
+        state, tables = memory.buffer_info()[0], code.tables.buffer_info()[0]
+
+        def call(*numbers: int) -> int:
+            result = function(state, tables, *numbers)
+            if result == FAILED and code:  # naming `code` keeps it alive as long as this call is
+                raise Fault(memory[cells.FAULT])
+            return result
+
+        return call
+
+    def adopt(self, cells: Cells) -> array[int]:
+        return array("i", cells)

@@ -1,0 +1,354 @@
+"""The IR printed as LLVM assembly.
+
+Every function takes the two arrays and gives a 64-bit number. One that can fail gives `FAILED`,
+with the fault's number in memory, and its callers pass that on. A jump between segments is a
+guaranteed tail call, so play of any length needs no native stack."""
+
+from __future__ import annotations
+
+import itertools
+
+import networkx as nx
+
+from boardwright.compiler import ir
+from boardwright.compiler.layout import cells
+from boardwright.compiler.program import EXPORTS, Program
+
+FAILED = -(2**63)
+PREFIX = "boardwright_"
+_ARITHMETIC = {
+    "+": "add nsw",
+    "-": "sub nsw",
+    "*": "mul nsw",
+    "&": "and",
+    "|": "or",
+    "<<": "shl",
+    ">>": "ashr",
+}
+_CHEAP = 16  # nodes of an expression
+_TESTS = {"==": "eq", "!=": "ne", "<": "slt", "<=": "sle", ">": "sgt", ">=": "sge"}
+_REGIONS = ("cells", "links", "state", "list", "entries")
+_ARRAYS = "ptr noalias %M, ptr noalias readonly %T"
+_PRELUDE = """
+declare void @llvm.memcpy.p0.p0.i64(ptr, ptr, i64, i1)
+declare i64 @llvm.smin.i64(i64, i64)
+declare i64 @llvm.smax.i64(i64, i64)
+define internal i64 @op.hash(i64 %state, i64 %count) alwaysinline {
+  %a = mul i64 %count, u0x9E3779B97F4A7C15
+  %b = add i64 %state, %a
+  %c = lshr i64 %b, 30
+  %d = xor i64 %b, %c
+  %e = mul i64 %d, u0xBF58476D1CE4E5B9
+  %f = lshr i64 %e, 27
+  %g = xor i64 %e, %f
+  %h = mul i64 %g, u0x94D049BB133111EB
+  %i = lshr i64 %h, 31
+  %j = xor i64 %h, %i
+  %k = lshr i64 %j, 1
+  ret i64 %k
+}
+define internal i64 @op.floor(i64 %a, i64 %b) alwaysinline {
+  %quotient = sdiv i64 %a, %b
+  %rest = srem i64 %a, %b
+  %signs = xor i64 %rest, %b
+  %differ = icmp slt i64 %signs, 0
+  %inexact = icmp ne i64 %rest, 0
+  %down = and i1 %differ, %inexact
+  %step = sext i1 %down to i64
+  %result = add i64 %quotient, %step
+  ret i64 %result
+}
+define internal i64 @op.modulo(i64 %a, i64 %b) alwaysinline {
+  %quotient = call i64 @op.floor(i64 %a, i64 %b)
+  %whole = mul i64 %quotient, %b
+  %result = sub i64 %a, %whole
+  ret i64 %result
+}
+!0 = !{!"memory"}
+!2 = !{}
+!1 = !{!"branch_weights", i32 1, i32 100000}
+"""
+_HELPERS = {
+    "hash": "op.hash",
+    "//": "op.floor",
+    "%": "op.modulo",
+    "min": "llvm.smin.i64",
+    "max": "llvm.smax.i64",
+}
+
+
+def print_program(program: Program) -> str:
+    lines, failing = [_PRELUDE], _failing(program)
+    for index, region in enumerate(_REGIONS):
+        lines += [
+            f'!{10 + index} = !{{!"{region}", !0}}',
+            f"!{20 + index} = !{{!{10 + index}, !{10 + index}, i64 0}}",
+        ]
+    pointers = ", ".join(f"ptr @{name}" for name in program.segments)
+    lines.append(
+        f"@table.segments = internal constant [{len(program.segments)} x ptr] [{pointers}]"
+    )
+    for function in program.functions.values():
+        lines += _Function(program, failing).print(function)
+    for name in EXPORTS:
+        numbers = "".join(f", i64 %{p.name}" for p in program.functions[name].parameters)
+        lines.append(f"define i64 @{PREFIX}{name}({_ARRAYS}{numbers}) nounwind {{")
+        lines += [
+            f"%.result = call i64 @{name}(ptr %M, ptr %T{numbers}) noinline",
+            "ret i64 %.result",
+            "}",
+        ]
+    return "\n".join(lines)
+
+
+def _failing(program: Program) -> set[str]:
+    callers: nx.DiGraph[str] = nx.DiGraph()
+    callers.add_node("")
+    for name, function in program.functions.items():
+        for statement in ir.statements(function.body):
+            values = list(ir.expressions(statement))
+            if isinstance(statement, ir.Fail | ir.Jump) or any(
+                isinstance(v, ir.Check) for v in values
+            ):
+                callers.add_edge("", name)
+            callers.add_edges_from(
+                (c, name) for v in values if isinstance(v, ir.Call) for c in v.names
+            )
+    return nx.descendants(callers, "")
+
+
+class _Function:
+    def __init__(self, program: Program, failing: set[str]) -> None:
+        self.program, self.failing = program, failing
+        self.lines: list[str] = []
+        self.slots: dict[str, None] = {}
+        self.exits: dict[ir.Block, str] = {}
+        self.count = 0
+
+    def print(self, function: ir.Function) -> list[str]:
+        for parameter in function.parameters:
+            self.assign(parameter, f"%.{parameter.name}")
+        self.body(function.body)
+        numbers = "".join(f", i64 %.{parameter.name}" for parameter in function.parameters)
+        head = f"define internal i64 @{function.name}({_ARRAYS}{numbers}) nounwind {{"
+        slots = [f"{slot} = alloca i64" for slot in self.slots]
+        return [head, *slots, *self.lines, "ret i64 0", "failed:", f"ret i64 {FAILED}", "}"]
+
+    def fresh(self) -> str:
+        self.count += 1
+        return f"n.{self.count}"
+
+    def op(self, text: str) -> str:
+        name = f"%{self.fresh()}"
+        self.lines.append(f"{name} = {text}")
+        return name
+
+    def end(self, text: str, label: str | None = None) -> None:
+        """Ends a basic block and starts the next, which may be unreachable."""
+        self.lines += [text, f"{label or self.fresh()}:"]
+
+    def slot(self, name: str) -> str:
+        self.slots[f"%v.{name}"] = None
+        return f"%v.{name}"
+
+    def assign(self, var: ir.Var, value: str) -> None:
+        self.lines.append(f"store i64 {value}, ptr {self.slot(var.name)}")
+
+    def cell(self, memory: str, index: ir.Expr) -> str:
+        return self.op(f"getelementptr inbounds i32, ptr %{memory}, i64 {self.value(index)}")
+
+    def tag(self, index: ir.Expr, region: str) -> str:
+        region = "cells" if isinstance(index, ir.Const) and index.low < cells.COUNT else region
+        return f", !tbaa !{20 + _REGIONS.index(region)}" if region else ""
+
+    def store(self, index: ir.Expr, value: ir.Expr, region: str = "") -> None:
+        cell, narrow = self.cell("M", index), self.op(f"trunc i64 {self.value(value)} to i32")
+        self.lines.append(f"store i32 {narrow}, ptr {cell}{self.tag(index, region)}")
+
+    def body(self, body: ir.Body) -> None:
+        for statement in body:
+            self.statement(statement)
+
+    def statement(self, node: ir.Stmt) -> None:
+        match node:
+            case ir.Assign():
+                self.assign(node.var, self.value(node.value))
+            case ir.Store():
+                self.store(node.index, node.value, node.region)
+            case ir.Copy():
+                target, source, size = (
+                    self.cell("M", node.target),
+                    self.cell("M", node.source),
+                    self.value(node.count * 4),
+                )
+                self.lines.append(
+                    f"call void @llvm.memcpy.p0.p0.i64(ptr {target}, ptr {source}, "
+                    f"i64 {size}, i1 false)"
+                )
+            case ir.Do():
+                self.value(node.value)
+            case ir.If(then=[ir.Do(value=ir.Call(names=("add_entry",)) as call)], otherwise=[]) if (
+                all(map(self.is_harmless, call.arguments))
+            ):
+                is_legal = ir.binary("!=", node.condition, 0)
+                self.value(ir.call("add_entry_if", *call.arguments, is_legal))
+            case ir.If():
+                self.branch(node.condition, node.then, node.otherwise)
+            case ir.Loop():
+                self.loop(node)
+            case ir.Block():
+                after = self.exits[node] = self.fresh()
+                self.body(node.body)
+                self.end(f"br label %{after}", after)
+            case ir.Break():
+                self.end(f"br label %{self.exits[node.block]}")
+            case ir.Return(value=value) | ir.Jump(segment=ir.Const(low=0) as value):
+                self.end(f"ret i64 {self.value(value)}")
+            case ir.Jump():
+                self.end(f"ret i64 {self.op(f'musttail {self.segment_call(node.segment)}')}")
+            case ir.Fail():
+                self.store(ir.expr(cells.FAULT), node.fault)
+                self.end("br label %failed")
+
+    def segment_call(self, number: ir.Expr) -> str:
+        if isinstance(number, ir.Const):
+            return f"call i64 @{self.program.segments[number.low]}(ptr %M, ptr %T)"
+        at = self.op(f"getelementptr inbounds ptr, ptr @table.segments, i64 {self.value(number)}")
+        return f"call i64 {self.op(f'load ptr, ptr {at}')}(ptr %M, ptr %T)"
+
+    def fork(self, condition: ir.Expr, yes: str, no: str, label: str) -> None:
+        if (
+            isinstance(condition, ir.Binary)
+            and condition.op in ("and", "or")
+            and not self.is_harmless(condition.right)
+        ):
+            second = self.fresh()
+            self.fork(
+                condition.left, *((second, no) if condition.op == "and" else (yes, second)), second
+            )
+            self.fork(condition.right, yes, no, label)
+        else:
+            # Unmarked, a joined condition would be split into branches again.
+            is_joined = isinstance(condition, ir.Binary) and condition.op in ("and", "or")
+            mark = ", !unpredictable !2" if is_joined else ""
+            self.end(f"br i1 {self.test(condition)}, label %{yes}, label %{no}{mark}", label)
+
+    def branch(self, condition: ir.Expr, then: ir.Body, otherwise: ir.Body) -> None:
+        yes, no, after = self.fresh(), self.fresh(), self.fresh()
+        self.fork(condition, yes, no, yes)
+        self.body(then)
+        self.end(f"br label %{after}", no)
+        self.body(otherwise)
+        self.end(f"br label %{after}", after)
+
+    def loop(self, loop: ir.Loop) -> None:
+        head, inside, after = self.fresh(), self.fresh(), self.fresh()
+        body = loop.body
+        if isinstance(loop, ir.For):
+            self.assign(loop.var, self.value(loop.start))
+            condition: ir.Expr = ir.Binary(0, 1, "<", loop.var, loop.stop)
+            body = [*body, ir.Assign(loop.var, ir.Binary(*ir.ANY, "+", loop.var, ir.expr(1)))]
+        else:
+            assert isinstance(loop, ir.While)
+            condition = loop.condition
+        self.end(f"br label %{head}", head)
+        self.fork(condition, inside, after, inside)
+        self.body(body)
+        self.end(f"br label %{head}", after)
+
+    def is_harmless(self, node: ir.Expr) -> bool:
+        """Whether a value is cheap and safe to work out even where it is not wanted. In random
+        play, that is quicker than a branch which the processor guesses wrong."""
+        parts = [node, *itertools.islice(ir.expressions(node), _CHEAP)]
+        sizes = {"M": self.program.layout.stack, "T": len(self.program.tables)}
+        return len(parts) <= _CHEAP and all(
+            ir.is_simple(part)
+            or isinstance(part, ir.Select)
+            or (isinstance(part, ir.Binary) and part.op not in _HELPERS)
+            or (
+                isinstance(part, ir.Load)
+                and part.index.low >= 0
+                and part.index.high < sizes[part.memory]
+            )
+            for part in parts
+        )
+
+    def test(self, node: ir.Expr) -> str:
+        if isinstance(node, ir.Binary) and node.op in _TESTS:
+            return self.op(
+                f"icmp {_TESTS[node.op]} i64 {self.value(node.left)}, {self.value(node.right)}"
+            )
+        return self.op(f"icmp ne i64 {self.value(node)}, 0")
+
+    def choose(self, condition: ir.Expr, then: ir.Expr, otherwise: ir.Expr) -> str:
+        result = ir.Var(*ir.ANY, self.fresh())
+        self.branch(condition, [ir.Assign(result, then)], [ir.Assign(result, otherwise)])
+        return self.value(result)
+
+    def value(self, node: ir.Expr) -> str:
+        match node:
+            case ir.Const():
+                return str(node.low)
+            case ir.Var():
+                return self.op(f"load i64, ptr {self.slot(node.name)}")
+            case ir.Load():
+                tag = self.tag(node.index, node.region) if node.memory == "M" else ""
+                narrow = self.op(f"load i32, ptr {self.cell(node.memory, node.index)}{tag}")
+                return self.op(f"sext i32 {narrow} to i64")
+            case ir.Binary(op="and" | "or") if self.is_harmless(node.right):
+                return self.op(f"{node.op} i64 {self.value(node.left)}, {self.value(node.right)}")
+            case ir.Binary(op="and" | "or"):
+                return self.choose(node, ir.expr(1), ir.expr(0))
+            case ir.Binary(op=op) if op in _TESTS:
+                return self.op(f"zext i1 {self.test(node)} to i64")
+            case ir.Binary(op=op):
+                left, right = self.value(node.left), self.value(node.right)
+                if op in _HELPERS:
+                    return self.op(f"call i64 @{_HELPERS[op]}(i64 {left}, i64 {right})")
+                return self.op(f"{_ARITHMETIC[op]} i64 {left}, {right}")
+            case ir.Select() if self.is_harmless(node.then) and self.is_harmless(node.otherwise):
+                test, then = self.test(node.condition), self.value(node.then)
+                return self.op(f"select i1 {test}, i64 {then}, i64 {self.value(node.otherwise)}")
+            case ir.Select():
+                return self.choose(node.condition, node.then, node.otherwise)
+            case ir.Check():
+                return self.check(node)
+            case ir.Call():
+                return self.call(node)
+        raise AssertionError(node)
+
+    def check(self, node: ir.Check) -> str:
+        value, bad, good = self.value(node.value), self.fresh(), self.fresh()
+        is_outside = self.op(
+            f"icmp ugt i64 {self.op(f'sub i64 {value}, {node.low}')}, {node.high - node.low}"
+        )
+        self.end(f"br i1 {is_outside}, label %{bad}, label %{good}, !prof !1", bad)
+        self.store(ir.expr(cells.FAULT), ir.expr(node.fault))
+        self.end("br label %failed", good)
+        return value
+
+    def call(self, node: ir.Call) -> str:
+        if node.which and node.names is self.program.segments:
+            result = self.op(self.segment_call(node.which))
+        else:
+            which = self.value(node.which) if node.which else None
+            numbers = "".join(f", i64 {self.value(argument)}" for argument in node.arguments)
+            calls = [f"call i64 @{name}(ptr %M, ptr %T{numbers})" for name in node.names]
+            result = self.switch(which, calls) if which else self.op(calls[0])
+        if not self.failing.isdisjoint(node.names):
+            good, has_failed = self.fresh(), self.op(f"icmp eq i64 {result}, {FAILED}")
+            self.end(f"br i1 {has_failed}, label %failed, label %{good}, !prof !1", good)
+        return result
+
+    def switch(self, which: str, calls: list[str]) -> str:
+        labels, after, result = (
+            [self.fresh() for _ in calls],
+            self.fresh(),
+            ir.Var(*ir.ANY, self.fresh()),
+        )
+        cases = " ".join(f"i64 {index}, label %{label}" for index, label in enumerate(labels))
+        self.end(f"switch i64 {which}, label %{labels[0]} [{cases}]", labels[0])
+        for call, following in zip(calls, [*labels[1:], after], strict=True):
+            self.assign(result, self.op(call))
+            self.end(f"br label %{after}", following)
+        return self.value(result)

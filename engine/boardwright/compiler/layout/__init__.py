@@ -1,0 +1,1 @@
+"""Where each value lives, and the number that stands for it."""

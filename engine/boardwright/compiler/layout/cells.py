@@ -1,0 +1,46 @@
+"""The first cells of the state, which are the same in every game. Seats here count from 1."""
+
+SEGMENT = 0  # the one that lists the entries of the pending decision
+FRAME = 1
+PHASE = 2
+TURN = 3  # whose turn it is in a `turns` block, or 0
+DECIDER = 4  # 0 once the game is over
+POINT = 5  # the number of the pending decision's first entry
+DECISIONS = 6
+TURNS = 7  # finished turns in which an action was taken
+ACTED = 8
+ROLLS = 9
+SEED = 10  # two cells
+TOGETHER_SEAT = 12  # who is acting inside a `together`, or 0
+TOGETHER_SEGMENT = 13
+TOGETHER_FRAME = 14
+DEFERRED_MOVES = 15  # moves to shared zones that wait for a `together` to end
+DEFERRED_MOVES_SET_ASIDE = 16
+TOGETHERS = 17  # how many have ended
+OPENER = 18  # the start player when the first `turns` block began, or 0
+
+# The rest mean nothing from one call to the next.
+ENTRIES = 19
+KNOWERS = 20
+PICK = 21
+PICKED = 22
+OUTCOME = 23
+STEPS = 24
+LAST_DECISION = 25  # random play goes on while DECISIONS is below this
+AGENT_SEED = 26  # two cells
+READ_ONLY = 28  # set while the rules are only read: no pick is taken, and no piece settled
+CHECKING = 29  # whether to test the invariants at each decision
+BROKEN = 30
+COUNTING = 31  # whether to count picks and draws for the lab
+FAULT = 32
+INTERRUPTED = 33
+COUNT = 34
+
+# A batch has a row for each game: these cells, then its results, then what was studied.
+ROW_SEED = 0  # two cells
+ROW_STATUS = 2
+ROW_DECISIONS = 3
+ROW_TURNS = 4
+ROW_OPENER = 5
+ROW_RESULTS = 6
+UNPLAYED, UNFINISHED, FINISHED = 0, 1, 2

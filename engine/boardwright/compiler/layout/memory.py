@@ -1,0 +1,220 @@
+"""Where everything lives in the state array, and what it holds at the start."""
+
+from __future__ import annotations
+
+import itertools
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+from boardwright import limits
+from boardwright.compiler.layout import cells
+from boardwright.compiler.layout.encoding import Encoding
+from boardwright.diagnostics import Span, error
+from boardwright.language import tree as n
+from boardwright.language import types as t
+from boardwright.language.check.values import default
+from boardwright.rules.analysis.call_graph import CallGraph
+
+
+@dataclass(frozen=True)
+class Place:
+    """One value, set or zone of a variable. `holder` is a seat's or a piece's number, or 0, and
+    `keys` the entry within each `per`. `at` is a cell's address or a zone's number."""
+
+    variable: t.Variable
+    holder: int
+    keys: tuple[int, ...]
+    at: int
+    owner: int
+
+    @cached_property
+    def type(self) -> t.Type:
+        return t.entry_type(self.variable.type)
+
+    @cached_property
+    def is_zone(self) -> bool:
+        return self.variable.is_zone
+
+
+class Layout:
+    """A zone is a list linked through its pieces, so a move takes the same time in any zone.
+    Each piece has a mask of the seats that have seen it. So has each cell of a hidden variable."""
+
+    def __init__(self, call_graph: CallGraph) -> None:
+        self.rules = rules = call_graph.rules
+        self.codes = codes = Encoding(call_graph)
+        self.player_count = len(rules.players)
+        self.everyone = (1 << self.player_count) - 1
+        self.shuffled = call_graph.shuffled()
+        self.has_together = any(isinstance(node, n.Together) for node in call_graph.all_nodes())
+        self._places: dict[tuple[t.Variable, int | None], list[Place]] = {}
+        self.bases: dict[t.Variable, int] = {}
+        self.zone_count = 1
+        for variable in (v for v in rules.variables if v.is_zone):
+            self.bases[variable] = self.zone_count
+            self.zone_count += self.extent(variable)
+            self.check_size(4 * self.zone_count, variable.span)
+        self.size = self.world = cells.COUNT
+        self.bottom, self.top, self.length, self.shuffles = (
+            self.take(self.zone_count) for _ in range(4)
+        )
+        self.zone, self.above, self.below, self.seen, self.undetermined = (
+            self.take(codes.movable) for _ in range(5)
+        )
+        for variable in (v for v in rules.variables if not v.is_zone):
+            self.bases[variable] = self.take(self.extent(variable) * (1 + variable.is_hidden))
+            self.check_size(self.size, variable.span)
+        self.world_size = self.size - self.world
+        # During `together`: the world on entry, the changes so far, and moves to shared zones.
+        room = self.world_size * self.has_together
+        self.entry, self.changed = self.take(room), self.take(room)
+        self.deferred_moves = self.take(3 * codes.movable * self.has_together)
+        self.stack = self.size
+        self.zones = {
+            place.at: place for v in rules.variables if v.is_zone for place in self.places(v)
+        }
+
+    def take(self, count: int) -> int:
+        self.size += count
+        return self.size - count
+
+    def check_size(self, size: int, span: Span | None) -> None:
+        if size > limits.STATE_CELLS:
+            message = f"the state is over the size limit of {limits.STATE_CELLS:,} numbers"
+            raise error("limit", message, span, "use smaller sets and fewer `per` entries")
+
+    def holders(self, variable: t.Variable) -> range:
+        return self.codes.domain(variable.holder) if variable.holder else range(1)
+
+    def extent(self, variable: t.Variable) -> int:
+        """How many cells or zones a variable has. Its masks lie this far after its values."""
+        return len(self.holders(variable)) * self.codes.size(variable.type)
+
+    def places(self, variable: t.Variable, holder: int | None = None) -> list[Place]:
+        if (key := (variable, holder)) not in self._places:
+            self._places[key] = list(self._lay_out(variable, holder))
+        return self._places[key]
+
+    def _lay_out(self, variable: t.Variable, holder: int | None) -> Iterator[Place]:
+        counts, type = [], variable.type
+        while isinstance(type, t.Per):
+            counts.append(self.codes.key_count(type.key))
+            type = type.value
+        size, stride, holders = (
+            self.codes.size(type),
+            self.codes.size(variable.type),
+            self.holders(variable),
+        )
+        for each in holders if holder is None else [holder]:
+            owner = self.codes.piece(each).owner if isinstance(variable.holder, t.Kind) else each
+            start = self.bases[variable] + (each - holders.start) * stride
+            for index, keys in enumerate(itertools.product(*map(range, counts))):
+                yield Place(variable, each, keys, start + index * size, owner)
+
+    def place_at(self, variable: t.Variable, address: int) -> Place:
+        """The value or set that a cell belongs to."""
+        holder = self.holders(variable)[
+            (address - self.bases[variable]) // self.codes.size(variable.type)
+        ]
+        return [place for place in self.places(variable, holder) if place.at <= address][-1]
+
+    def viewers(self, place: Place) -> int:
+        if place.variable.seen_by == "owner":
+            return (1 << place.owner >> 1) & self.everyone
+        return 0 if place.variable.is_hidden else self.everyone
+
+    def contents(self, memory: Any, zone: int) -> list[int]:
+        """The pieces in a zone, from the bottom."""
+        pieces, piece = [], memory[self.bottom + zone]
+        while piece:
+            pieces.append(piece)
+            piece = memory[self.above + piece]
+        return pieces
+
+    def arrange(self, memory: Any, zone: int, pieces: list[int]) -> None:
+        """Makes these the zone's pieces, from the bottom."""
+        chain = [0, *pieces, 0]
+        memory[self.bottom + zone], memory[self.top + zone] = chain[1], chain[-2]
+        memory[self.length + zone] = len(pieces)
+        for below, piece, above in zip(chain, chain[1:], chain[2:], strict=False):
+            memory[self.zone + piece] = zone
+            memory[self.below + piece], memory[self.above + piece] = below, above
+
+    def entry_of(self, value: Any, type: t.Type, keys: tuple[int, ...]) -> Any:
+        """One entry of a value that may be a `per`, with the default where it says nothing."""
+        for key in keys:
+            assert isinstance(type, t.Per)
+            value, type = (value or {}).get(self.codes.keys(type.key)[key]), type.value
+        return default(self.rules.symbols, type) if value is None else value
+
+    def write(self, memory: Any, place: Place, value: Any) -> None:
+        """Sets a single value or a set."""
+        type, codes = place.type, self.codes
+        if isinstance(type, t.Collection):
+            members = {codes.encode(member, type.member, place.owner) for member in value}
+            values = [int(code in members) for code in codes.domain(type.member)]
+        else:
+            values = [codes.encode(value, type, place.owner)]
+        for at, code in enumerate(values, place.at):
+            memory[at] = code
+            if place.variable.is_hidden:
+                memory[at + self.extent(place.variable)] = self.viewers(place)
+
+    def start(self) -> list[int]:
+        """The declared starting state, before any `starts_with` that must be computed."""
+        memory = [0] * self.size
+        memory[self.seen : self.seen + self.codes.movable] = [self.everyone] * self.codes.movable
+        for variable in self.rules.variables:
+            for place in self.places(variable):
+                start, span = variable.start, variable.span
+                if isinstance(variable.holder, t.Kind):
+                    piece = self.codes.piece(place.holder)
+                    if variable in piece.item.start:
+                        start, span = piece.item.start[variable], piece.item.span
+                    if piece.copy is None and variable.is_zone:
+                        continue
+                value = self.entry_of(start, variable.type, place.keys)
+                if not variable.is_zone:
+                    self.write(memory, place, value)
+                elif value:
+                    self.fill(memory, place, value, span)
+        return memory
+
+    def fill(self, memory: list[int], place: Place, items: tuple[t.Item, ...], span: Span) -> None:
+        pieces = []
+        for item in items:
+            piece = next(
+                (p for p in self.codes.copies(item, place.owner) if not memory[self.zone + p]), 0
+            )
+            if not piece:
+                message = f"there are too few `{item.name}` to start where the rules say"
+                hint = f"the box holds {item.copies}: raise its `copies`"
+                raise error("out-of-range", message, span, hint)
+            memory[self.zone + piece], memory[self.seen + piece] = place.at, self.viewers(place)
+            pieces.append(piece)
+        self.arrange(memory, place.at, pieces)
+
+    def piece_name(self, number: int, viewer: int = 0) -> str:
+        """An item's id. Another seat's own item has the seat before it."""
+        piece = self.codes.piece(number)
+        if piece.owner in (0, viewer):
+            return piece.item.name
+        return f"{self.codes.seats[piece.owner - 1].name}.{piece.item.name}"
+
+    def key_names(self, type: t.Type) -> list[str]:
+        if isinstance(type, t.Kind) and type.per_player:
+            return [f"{seat.name}.{item}" for seat in self.codes.seats for item in type.items]
+        return [key.name for key in self.codes.keys(type)]
+
+    def place_name(self, place: Place) -> str:
+        variable, name, type = place.variable, place.variable.name, place.variable.type
+        if variable.holder == t.PLAYER:
+            name = f"{self.codes.seats[place.holder - 1].name}.{name}"
+        elif variable.holder:
+            name = f"{self.piece_name(place.holder)}.{name}"
+        for key in place.keys:
+            assert isinstance(type, t.Per)
+            name, type = f"{name}[{self.key_names(type.key)[key]}]", type.value
+        return name

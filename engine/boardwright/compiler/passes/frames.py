@@ -1,0 +1,289 @@
+"""Cuts the functions that can pause or recurse into segments, which run without nesting.
+
+Such a function keeps a frame on the state's own stack: where to return, the caller's frame, the
+depth, then its parameters, the variables that more than one segment uses, and its lists. So the
+state at any decision is just a stretch of numbers. Other functions stay as they are."""
+
+from __future__ import annotations
+
+from collections import Counter
+from dataclasses import dataclass, field
+
+import networkx as nx
+
+from boardwright import limits
+from boardwright.compiler import ir
+from boardwright.compiler.layout import cells
+from boardwright.compiler.lower.builder import Builder
+
+RETURN, CALLER, DEPTH, HEADER = range(4)
+_PLAIN_DEPTH = 30  # calls nested deeper than this use frames, whose depth is checked
+_FRAME = ir.Var(*ir.CELL, "frame")
+
+
+@dataclass(eq=False)
+class Frame:
+    """`secrets` has an offset and a capacity for each list (0 for a cell) of hidden pieces."""
+
+    function: ir.Function
+    size: ir.Const = field(default_factory=lambda: ir.Const(0, 0))
+    secrets: list[int] = field(default_factory=list)
+
+
+@dataclass(eq=False)
+class Segment:
+    frame: Frame
+    number: ir.Const
+    body: ir.Body = field(default_factory=list)
+
+
+def framed_functions(
+    functions: dict[str, ir.Function], calls: nx.DiGraph[str], recursive: set[str]
+) -> set[str]:
+    heights: dict[str, int] = {}
+    for name in nx.dfs_postorder_nodes(calls):
+        if function := functions.get(name):
+            inside = list(ir.statements(function.body))
+            pauses = name in recursive or any(isinstance(s, ir.Ask | ir.Label) for s in inside)
+            below = [heights.get(s.name, _PLAIN_DEPTH) for s in inside if isinstance(s, ir.Invoke)]
+            heights[name] = _PLAIN_DEPTH if pauses else 1 + max(below, default=0)
+    return {name for name, height in heights.items() if height >= _PLAIN_DEPTH}
+
+
+class Segmenter:
+    """`segments[0]` is unused, since a jump to 0 goes back to the host."""
+
+    def __init__(self, builder: Builder, framed: set[str]) -> None:
+        self.builder = builder
+        self.frames = {name: Frame(f) for name, f in builder.functions.items() if name in framed}
+        self.segments: list[Segment] = []
+        self.labels: dict[str, Segment] = {}
+        self.exits: dict[ir.Block, Segment] = {}
+        self.scratch: list[tuple[ir.Const, int]] = []
+        self.frame = next(iter(self.frames.values()))
+        self.new_segment()
+        self.entries = {name: self.new_segment(frame) for name, frame in self.frames.items()}
+        for name, function in builder.functions.items():
+            if name in framed:
+                self.frame = self.frames[name]
+                self.leave(self.cut(function.body, self.entries[name].body))
+            else:
+                function.body = [
+                    *self.addresses(function.buffers),
+                    *self.plain(function.body, False),
+                ]
+        self.shorten_jumps()
+        owned: dict[Frame, list[Segment]] = {}
+        for segment in self.segments[1:]:
+            owned.setdefault(segment.frame, []).append(segment)
+        for frame, segments in owned.items():
+            self.lay_out_frame(frame, segments)
+
+    def new_segment(self, frame: Frame | None = None) -> Segment:
+        number = len(self.segments)
+        self.segments.append(Segment(frame or self.frame, ir.Const(number, number)))
+        return self.segments[-1]
+
+    def label(self, name: str) -> Segment:
+        return self.labels.get(name) or self.labels.setdefault(name, self.new_segment())
+
+    def addresses(self, buffers: list[ir.Buffer]) -> ir.Body:
+        """Gives lists a place in scratch space, which is settled once the stack's size is known."""
+        found: ir.Body = []
+        for buffer in buffers:
+            self.scratch.append((address := ir.Const(0, 0), buffer.capacity + 1))
+            found.append(ir.Assign(buffer.address, address))
+        return found
+
+    def pauses(self, statement: ir.Stmt) -> bool:
+        return any(
+            isinstance(s, ir.Ask | ir.Label) or (isinstance(s, ir.Invoke) and s.name in self.frames)
+            for s in ir.statements([statement])
+        )
+
+    def plain(self, body: ir.Body, framed: bool) -> ir.Body:
+        """Statements that do not pause, with their ways out turned into jumps."""
+        out: ir.Body = []
+        for statement in body:
+            for inner in ir.bodies(statement):
+                inner[:] = self.plain(inner, framed)
+            if isinstance(statement, ir.Invoke):
+                out.append(ir.Do(ir.call(statement.name, *statement.arguments)))
+            elif isinstance(statement, ir.Break) and statement.block in self.exits:
+                self.jump(out, self.exits[statement.block])
+            elif isinstance(statement, ir.Goto):
+                self.jump(out, self.label(statement.label))
+            elif isinstance(statement, ir.Return) and framed:
+                self.leave(out)
+            else:
+                out.append(statement)
+        return out
+
+    def jump(self, out: ir.Body, target: Segment) -> ir.Body:
+        if not (out and isinstance(out[-1], ir.Jump | ir.Fail)):
+            out.append(ir.Jump(target.number))
+        return target.body
+
+    def leave(self, out: ir.Body) -> None:
+        if not (out and isinstance(out[-1], ir.Jump | ir.Fail)):
+            out += [ir.store(cells.FRAME, _cell(CALLER)), ir.Jump(_cell(RETURN))]
+
+    def cut(self, body: ir.Body, out: ir.Body) -> ir.Body:
+        """Writes the statements to `out` and to new segments. Gives where the next would go."""
+        for statement in body:
+            if not self.pauses(statement):
+                out += self.plain([statement], True)
+                continue
+            match statement:
+                case ir.Label():
+                    out = self.jump(out, segment := self.label(statement.name))
+                    if statement.noted_at:
+                        out.append(ir.store(statement.noted_at, segment.number))
+                case ir.Ask():  # the answer goes on in the segment after the one that asks
+                    asking, answered = self.new_segment(), self.new_segment()
+                    self.jump(out, asking).extend(self.plain(statement.body, True))
+                    is_decided = ir.call(
+                        "decide", asking.number, *statement.arguments, bounds=(0, 1)
+                    )
+                    asking.body += [
+                        ir.If(is_decided, [ir.Jump(answered.number)]),
+                        ir.Jump(ir.expr(0)),
+                    ]
+                    out = answered.body
+                case ir.Invoke():
+                    out = self.invoke(statement, out)
+                case ir.If():
+                    out.append(branch := ir.If(statement.condition, []))
+                    ends = (
+                        self.cut(statement.then, branch.then),
+                        self.cut(statement.otherwise, branch.otherwise),
+                    )
+                    after = self.new_segment()
+                    for end in ends:
+                        out = self.jump(end, after)
+                case ir.Block():
+                    after = self.exits[statement] = self.new_segment()
+                    out = self.jump(self.cut(statement.body, out), after)
+                case ir.Loop():
+                    out = self.loop(statement, out)
+        return out
+
+    def loop(self, loop: ir.Loop, out: ir.Body) -> ir.Body:
+        body = loop.body
+        if isinstance(loop, ir.For):
+            out.append(ir.Assign(loop.var, loop.start))
+            # Built by hand: the counter's bounds hold only inside the loop, and would fold this.
+            goes_on: ir.Expr = ir.Binary(0, 1, "<", loop.var, loop.stop)
+            body = [*body, ir.Assign(loop.var, ir.Binary(*ir.CELL, "+", loop.var, ir.expr(1)))]
+        else:
+            assert isinstance(loop, ir.While)
+            goes_on = loop.condition
+        head, branch = self.new_segment(), ir.If(goes_on, [])
+        self.jump(out, head).append(branch)
+        self.jump(self.cut(body, branch.then), head)
+        return self.jump(branch.otherwise, self.new_segment())
+
+    def invoke(self, call: ir.Invoke, out: ir.Body) -> ir.Body:
+        after, new = self.new_segment(), ir.Var(*ir.CELL, "callee")
+        message = f"effects call each other past the depth limit of {limits.CALL_DEPTH}"
+        fault = self.builder.fault(
+            "too-deep",
+            message,
+            "look for effects or reactions that set each other off for ever",
+            self.frames[call.name].function.span,
+        )
+        header = [after.number, _FRAME, ir.Check(0, limits.CALL_DEPTH, _cell(DEPTH) + 1, fault)]
+        out.append(ir.Assign(new, ir.Binary(*ir.CELL, "+", _FRAME, self.frame.size)))
+        out += [
+            ir.store(new + offset, value, "list")
+            for offset, value in enumerate(header + call.arguments)
+        ]
+        out += [ir.store(cells.FRAME, new), ir.Jump(self.entries[call.name].number)]
+        return after.body
+
+    def shorten_jumps(self) -> None:
+        """Whatever names a segment that only jumps on names its target instead."""
+        for segment in self.segments[1:]:
+            target, hops = segment, 0
+            while (
+                len(target.body) == 1 and isinstance(jump := target.body[0], ir.Jump) and hops < 100
+            ):
+                if not (number := ir.known(jump.segment)):
+                    break
+                target, hops = self.segments[number], hops + 1
+            segment.number.low = segment.number.high = target.number.low
+
+    def lay_out_frame(self, frame: Frame, segments: list[Segment]) -> None:
+        """Settles the frame, and has each segment load from it and write through to it."""
+        function = frame.function
+        used = {segment: _variables(segment.body) for segment in segments}
+        counts = Counter(var for variables in used.values() for var in variables)
+        lists = {buffer.address: buffer for buffer in function.buffers}
+        shared = [
+            v for v, count in counts.items() if count > 1 and v not in lists and v is not _FRAME
+        ]
+        offsets = {
+            var: HEADER + i for i, var in enumerate(dict.fromkeys(function.parameters + shared))
+        }
+        size = HEADER + len(offsets)
+        frame.secrets = [
+            x for var, offset in offsets.items() if var.holds_secret for x in (offset, 0)
+        ]
+        starts: dict[ir.Var, ir.Stmt] = {}
+        for address, buffer in lists.items():
+            if buffer.lasting:
+                starts[address] = ir.Assign(address, _FRAME + size)
+                frame.secrets += [size, buffer.capacity] * (
+                    buffer.holds_secret and buffer.capacity > 0
+                )
+                size += buffer.capacity + 1
+            else:
+                starts[address] = self.addresses([buffer])[0]
+        frame.size.low = frame.size.high = size
+        for segment, variables in used.items():
+            loads = [
+                ir.Assign(v, _cell(offsets[v]))
+                for v, is_read in variables.items()
+                if is_read and v in offsets
+            ]
+            body = [
+                *(starts[v] for v in variables if v in starts),
+                *loads,
+                *_write_through(segment.body, offsets),
+            ]
+            needs_frame = _FRAME in _variables(body)
+            segment.body = [ir.Assign(_FRAME, ir.load(cells.FRAME))] * needs_frame + body
+
+
+def _cell(offset: int) -> ir.Expr:
+    return ir.load(_FRAME + offset, region="list")
+
+
+def _variables(body: ir.Body) -> dict[ir.Var, bool]:
+    """Each variable that the code mentions, and whether it may be read before it is set."""
+    found: dict[ir.Var, bool] = {}
+
+    def scan(statements: ir.Body, settled: set[ir.Var]) -> None:
+        for statement in statements:
+            for value in ir.expressions(statement):
+                if isinstance(value, ir.Var):
+                    found[value] = found.get(value, False) or value not in settled
+            if isinstance(statement, ir.Assign | ir.For):
+                found.setdefault(statement.var, False)
+                settled.add(statement.var)
+            for inner in ir.bodies(statement):
+                scan(inner, set(settled))
+
+    scan(body, set())
+    return found
+
+
+def _write_through(body: ir.Body, offsets: dict[ir.Var, int]) -> ir.Body:
+    out: ir.Body = []
+    for statement in body:
+        for inner in ir.bodies(statement):
+            inner[:] = _write_through(inner, offsets)
+        out.append(statement)
+        if isinstance(statement, ir.Assign) and statement.var in offsets:
+            out.append(ir.store(_FRAME + offsets[statement.var], statement.var, "list"))
+    return out

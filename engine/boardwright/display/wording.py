@@ -1,0 +1,217 @@
+"""Puts items and values into words. All that changes in play comes from one seat's view."""
+
+from __future__ import annotations
+
+import re
+from collections import Counter
+from typing import Any
+
+from boardwright.api import State, compiled, position_of
+from boardwright.compiler.layout.memory import Place
+from boardwright.files.nodes import child, to_plain
+from boardwright.language import types as t
+from boardwright.runtime.names import plain, text, title
+from boardwright.runtime.observe.view import UNSEEN, SeatView
+
+_POWERS = {"when": "when {}", "modify": "changes {}", "actions": "adds to {}"}
+
+
+def is_unseen(value: Any) -> bool:
+    return isinstance(value, dict) and isinstance(value.get(UNSEEN), dict) and len(value) == 1
+
+
+def is_blank(value: Any) -> bool:
+    """Whether a value is 0, false, none, empty or unknown, all through."""
+    if isinstance(value, dict):
+        return all(map(is_blank, value.values()))
+    return not value
+
+
+def counted(names: list[str]) -> list[str]:
+    return [name if count == 1 else f"{name} x{count}" for name, count in Counter(names).items()]
+
+
+def label(item: t.Item) -> str:
+    """An item's name, after its id where that says something else. A card that only stands for
+    another item takes its name too."""
+    name, axes = title(item), item.kind.axes
+    if name == item.name and item.cell and len(axes) == 1:
+        stands_for = item.printed[axes[0].field]
+        name = title(stands_for) if isinstance(stands_for, t.Item) else name
+    return (
+        f"{item.name} {name}"
+        if re.fullmatch(r"\D{1,2}\d+", item.name) and name != item.name
+        else name
+    )
+
+
+def _one_line(code: str) -> str:
+    """Code less its comments. A block goes in brackets, and `;` parts statements."""
+    bare = re.sub(r'("[^"\n]*")|(?<!\S)#[^\n]*', lambda match: match[1] or "", code)
+    lines = [line for line in bare.splitlines() if line.strip()]
+    found, depths = "", [0]
+    for line in lines:
+        depth = len(line) - len(line.lstrip())
+        if found.endswith(","):
+            found += " "
+        elif found and depth > depths[-1]:
+            found += " ("
+            depths.append(depth)
+        elif found:
+            while depth < depths[-1]:
+                found += ")"
+                depths.pop()
+            found += "; "
+        found += " ".join(line.split())
+    return found + ")" * (len(depths) - 1)
+
+
+def code_text(written: Any) -> str:
+    """Code as its author wrote it, or a map of named pieces of code."""
+    if isinstance(written, dict):
+        named = [f"{key}: {code_text(value)}" for key, value in written.items() if value]
+        return named[0] if len(named) == 1 else f"({'; '.join(named)})"
+    return _one_line(str(written or ""))
+
+
+class _Piece(str):
+    """An item's name that also says which copy it is, since copies can differ in state."""
+
+    number: int
+
+
+class _View(SeatView):
+    def items(self, kind: t.Kind, owner: int) -> dict[str, Any]:
+        """Items' state is read only for those that are drawn."""
+        return {}
+
+    def shown(self, code: int, type: t.Type, place: Place) -> Any:
+        shown = super().shown(code, type, place)
+        if isinstance(type, t.Kind) and isinstance(shown, str):
+            shown = _Piece(shown)
+            shown.number = code
+        return shown
+
+
+class Wording:
+    """With no seat, nothing is hidden."""
+
+    def __init__(self, state: State, seat: int | None) -> None:
+        game = self.game = state.game
+        memory = position_of(state).snapshot.cells
+        self.seat_view = _View(compiled(game).program, compiled(game).actions.names, memory, seat)
+        self.view, self.world = self.seat_view.view(), compiled(game).rules.symbols
+        self.holdings: list[dict[str, Any]] = [*self.view["players"], *self.view["neutrals"]]
+
+    def item(self, kind: t.Kind, name: str) -> t.Item:
+        return kind.items[name.rpartition(".")[2]]
+
+    def name(self, value: Any, type: t.Type, short: bool = False) -> str:
+        """One value. With `short`, an item goes without its id."""
+        if is_unseen(value):
+            back = ", ".join(map(text, value[UNSEEN].values()))
+            return f"hidden ({back})" if back else "hidden"
+        if isinstance(kind := t.required(type), t.Kind) and value:
+            item = self.item(kind, value)
+            return str(value).removesuffix(item.name) + (title(item) if short else label(item))
+        if isinstance(value, bool):
+            return "yes" if value else "no"
+        return "-" if value is None else str(value)
+
+    def value(self, value: Any, type: t.Type) -> str:
+        if is_unseen(value) or t.is_single(type):
+            return self.name(value, type)
+        if isinstance(type, t.Per):
+            entries = [
+                self.entry(key, entry, type.value)
+                for key, entry in value.items()
+                if not is_blank(entry)
+            ]
+            return ", ".join(entries) or "-"
+        return ", ".join(counted([self.name(each, t.core(type)) for each in value])) or "-"
+
+    def entry(self, name: str, value: Any, type: t.Type) -> str:
+        """A flag that is set is just its name."""
+        if value is True:
+            return name
+        words = self.value(value, type)
+        return f"{name} ({words})" if ", " in words else f"{name} {words}"
+
+    def written(self, item: t.Item) -> dict[str, Any]:
+        node = child(
+            compiled(self.game).document.root, "components", item.kind.name, "items", item.name
+        )
+        found = to_plain(node) if node else None
+        return found if isinstance(found, dict) else {}
+
+    def fields(self, item: t.Item) -> list[str]:
+        """What is printed on an item, less its name, its place in a grid, its code and blanks."""
+        found, axes = [], [axis.field for axis in item.kind.axes]
+        for name, field in item.kind.fields.items():
+            is_told = field in axes or (name == "name" and field.type == t.TEXT)
+            if is_told or isinstance(t.required(t.entry_type(field.type)), t.Code):
+                continue
+            value = plain(item.printed[field])
+            if is_blank(value):
+                continue
+            if isinstance(value, list):
+                found.append(f"{name} {' + '.join(map(text, value))}")
+            elif isinstance(value, dict) and isinstance(t.core(field.type), t.Int):
+                amounts = [
+                    key if count == 1 else f"{text(count)} {key}"
+                    for key, count in value.items()
+                    if count
+                ]
+                found.append(f"{name} {' + '.join(amounts)}")
+            elif field.type == t.TEXT:
+                found.append(f'"{" ".join(value.split())}"')
+            else:
+                found.append(self.entry(name, value, field.type))
+        return found
+
+    def rules(self, item: t.Item) -> list[str]:
+        """An item's code, as its author wrote it."""
+        written = self.written(item)
+        found = [
+            f"{name}: {code_text(written[name])}"
+            for name, field in item.kind.fields.items()
+            if written.get(name) and isinstance(t.required(t.entry_type(field.type)), t.Code)
+        ]
+        for key, form in _POWERS.items():
+            for name, code in (written.get(key) or {}).items():
+                found.append(f"{form.format(name)}: {code_text(code)}")
+        return found
+
+    def printed(self, item: t.Item) -> list[str]:
+        return self.fields(item) + self.rules(item)
+
+    def pieces(self, item: t.Item, owner: int | None = None) -> list[int]:
+        """The copies of an item that the seat sees, in an order that tells nothing."""
+        copies = self.seat_view.codes.copies(item, None if owner is None else owner + 1)
+        seen = [piece for piece in copies if self.seat_view.sees(piece)]
+        return sorted(seen, key=lambda piece: str(self.state_of(piece))) if seen[1:] else seen
+
+    def state_of(self, piece: int) -> dict[str, Any]:
+        found = self.seat_view.codes.piece(piece)
+        if found.copy is None or not self.seat_view.sees(piece):
+            return {}
+        return {
+            name: self.seat_view.variable(v, piece) for name, v in found.item.kind.state.items()
+        }
+
+    def changes(self, piece: int) -> list[str]:
+        """What lies on an item now, in few words. A pile is its top card."""
+        item = self.seat_view.codes.piece(piece).item
+        found, variables = [], item.kind.state
+        for name, value in self.state_of(piece).items():
+            type = variables[name].type
+            if is_blank(value):
+                continue
+            if isinstance(type, t.Zone):
+                below = f" +{len(value) - 1}" * (len(value) > 1)
+                found.append(self.name(value[-1], type.member, short=True) + below)
+            elif len(variables) == 1 and t.is_single(type) and value is not True:
+                found.append(self.name(value, type) if item.cell else self.entry(name, value, type))
+            else:
+                found.append(self.entry(name, value, type))
+        return found

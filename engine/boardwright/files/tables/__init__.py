@@ -1,0 +1,1 @@
+"""Spreadsheets and CSV tables to items."""

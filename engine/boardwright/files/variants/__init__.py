@@ -1,0 +1,1 @@
+"""Lays variants over their base."""

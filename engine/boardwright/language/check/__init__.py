@@ -1,0 +1,1 @@
+"""A Lark tree to a typed tree."""

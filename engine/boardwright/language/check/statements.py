@@ -1,0 +1,376 @@
+"""Checks blocks of statements. An error in one statement does not hide those in the next."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import replace
+from typing import Any
+
+from lark import Token
+
+from boardwright.diagnostics import RulesError, Span, error
+from boardwright.language import tree as n
+from boardwright.language import types as t
+from boardwright.language.check import conversions as to
+from boardwright.language.check.expressions import Expressions, signature
+from boardwright.language.check.signatures import read_number
+from boardwright.language.symbols import AlreadyReported, Syntax
+from boardwright.language.syntax.errors import KEYWORDS, VERB_EXAMPLES
+from boardwright.language.syntax.parser import parse
+
+# The words that may follow a verb's first operand. Other verbs take none.
+_CLAUSES = {"move": [["to"], ["under"]], "draw": [["from", "to"]], "reveal": [["to"]]}
+_BORROWED = {
+    "return": "write `stop` to leave a block",
+    "break": "write `stop`, which leaves the whole effect or action",
+    "pass": "write `nothing` to do nothing",
+    "skip": "write `nothing` to do nothing",
+}
+
+
+def check_requires(block: n.Block, may_open: bool) -> None:
+    """`require` belongs among the leading `let` and `log` lines of a block that can be offered."""
+    for statement in block:
+        if isinstance(statement, n.Require) and not may_open:
+            message = (
+                "`require` can only open an action, an effect, an item's code or a labelled block"
+            )
+            hint = "move it to the top, or use `where` or `if`"
+            raise error("misplaced-require", message, statement.span, hint)
+        may_open &= isinstance(statement, n.Let | n.Log | n.Require)
+
+
+class Statements(Expressions):
+    def block(self, tree: Syntax | None, labelled: bool = False) -> n.Block:
+        """A `body`, an `else`, or a whole block, for which the caller checks the `require`s."""
+        if tree is None:
+            return []
+        if tree.data == "else_" and tree.children[0].data == "body":
+            return self.block(tree.children[0])
+        block: n.Block = []
+        with self.nested():
+            for statement in tree.children:
+                simples, otherwise = [statement], None
+                if statement.data == "line":
+                    *simples, otherwise = statement.children
+                for simple in simples:
+                    with self.symbols.attempt():
+                        if otherwise and (len(simples) > 1 or simple.data != "may"):
+                            hint = (
+                                "`else` follows `if`, `choose`, `may` or `either`: check its indent"
+                            )
+                            raise error(
+                                "syntax", "`else` cannot stand here", self.span(otherwise), hint
+                            )
+                        block.append(self.statement(simple, otherwise))
+        if tree.data != "block":
+            with self.symbols.attempt():
+                check_requires(block, labelled)
+        return block
+
+    def head(self, check: Any, tree: Syntax | None) -> Any:
+        """Checks a statement's first line. After an error, its block is still checked."""
+        with self.symbols.attempt():
+            return check(tree) if tree else None
+        return None
+
+    def statement(self, tree: Syntax, otherwise: Syntax | None = None) -> n.Statement:
+        span, parts = self.span(tree), tree.children
+        match tree.data:
+            case "let":
+                return self.let(parts[0], parts[1], span)
+            case "assign":
+                return self.assign(parts[0], parts[1].children[0], parts[2], span)
+            case "require":
+                return n.Require(span, self.condition(parts[0]))
+            case "stop":
+                return n.Stop(span)
+            case "call":
+                return self.call_effect(tree)
+            case "command":
+                return self.command(tree)
+            case "if_":
+                return n.If(span, self.head(self.condition, parts[0]), *map(self.block, parts[1:]))
+            case "while_":
+                return n.While(span, self.head(self.condition, parts[0]), self.block(parts[1]))
+            case "repeat":
+                return n.Repeat(span, self.head(self.number, parts[0]), self.block(parts[1]))
+            case "each":
+                where = parts[0] and parts[0].children[0]
+                return n.Each(span, self.head(self.condition, where), self.block(parts[1]))
+            case "as_":
+                player = self.head(lambda tree: self.typed(tree, t.PLAYER), parts[0])
+                return n.As(span, player, self.block(parts[1]))
+            case "together":
+                return n.Together(span, self.block(parts[0]))
+            case "for_":
+                with self.nested():
+                    return n.For(span, self.binders(parts[0]), self.block(parts[1]))
+            case "chance":
+                with self.nested():
+                    return n.Chance(span, self.head(self.pick, parts[0]), self.block(parts[1]))
+            case "may":
+                return self.may(tree, self.otherwise(otherwise))
+            case "may_block":
+                return n.Either(span, True, self.otherwise(parts[2]), [self.branch(*parts[:2])])
+            case "either":
+                branches = [self.branch(*branch.children) for branch in parts[:-1]]
+                return n.Either(span, False, self.otherwise(parts[-1]), _distinct(branches))
+        return self.choose(tree)
+
+    def number(self, tree: Syntax) -> n.Expression:
+        return self.typed(tree, t.INT)
+
+    def otherwise(self, tree: Syntax | None) -> n.Block | None:
+        return self.block(tree) if tree else None
+
+    def binders(self, tree: Syntax) -> list[n.Binder]:
+        return [self.head(self.binder, binder) for binder in tree.children]
+
+    def pick(self, tree: Syntax) -> n.Binder:
+        binder = self.binder(tree)
+        type = binder.local.type
+        if not isinstance(type, t.Int | t.Enum | t.Kind) and type not in (t.PLAYER, t.BOOL):
+            hint = "pick among items, words, players or numbers, and leave out `none` with `where`"
+            raise error(
+                "wrong-type", f"nobody can pick {t.describe(type)}", binder.source.span, hint
+            )
+        return binder
+
+    def let(self, name: Token, tree: Syntax, span: Span) -> n.Let:
+        try:
+            value = to.storable(self.value(tree))
+        except (RulesError, AlreadyReported):
+            self.locals.setdefault(str(name), n.Local(str(name), t.UNKNOWN, span))
+            raise
+        type = t.Collection(value.type.member) if isinstance(value.type, t.Zone) else value.type
+        return n.Let(span, self.bind(name, type), value)
+
+    def assign(self, left: Syntax, op: Any, right: Syntax, span: Span) -> n.Assign:
+        name = self.text(left)
+        if op == "=" and name.isidentifier() and not self.is_known(name):
+            self.locals[name] = n.Local(name, t.UNKNOWN, span)
+            hint = f"write `let {name} = …` for a new name, or declare it under `table`"
+            raise error("unknown-name", f"there is no state called `{name}`", self.span(left), hint)
+        target = self.value(left)
+        root = n.root_of(target)
+        if not isinstance(root, n.StateValue):
+            what, hint = {
+                n.Printed: ("a printed field", "declare it under `state`, not `fields`"),
+                n.LocalValue: ("a local", "use `let` with a new name, or keep it under `table`"),
+                n.OptionValue: ("an option", "keep it under `table`"),
+                n.FormulaCall: ("a formula", "change the state that it is worked out from"),
+            }.get(
+                type(root), ("not state", "assign to something under `table`, `player` or `state`")
+            )
+            raise error(
+                "read-only",
+                f"`{self.text(left)}` is {what}, so it cannot change",
+                target.span,
+                hint,
+            )
+        if isinstance(target.type, t.Zone):
+            hint = f"write `move … to {self.text(left)}`"
+            raise error("read-only", "a zone changes only by `move` and `draw`", target.span, hint)
+        if isinstance(target.type, t.Per) or (
+            op != "=" and not isinstance(target.type, t.Int | t.Collection)
+        ):
+            raise to.mismatch(target, "a number or a set", "use `=` to replace it")
+        return n.Assign(span, target, op.value, self.typed(right, target.type))
+
+    def call_effect(self, tree: Syntax) -> n.Statement:
+        token, *given = tree.children
+        name, span, symbols = str(token), self.span(tree), self.symbols
+        if effect := symbols.effects.get(name):
+            return n.Call(
+                span, effect, self.arguments(name, span, given, signature(effect.parameters))
+            )
+        if name == "nothing" and not given:
+            return n.Nothing(span)
+        hints = _BORROWED | {
+            v: f"write it like `{example}`" for v, example in VERB_EXAMPLES.items()
+        }
+        hints |= {menu: f"it is a menu: write `offer {menu}`" for menu in symbols.menus}
+        hints |= {event: f"it is an event: write `emit {event}`" for event in symbols.events}
+        hints["value"] = "`value` is for a variant that replaces code of its base"
+        if name in hints and name not in symbols.broken:
+            raise error("unknown-name", f"`{name}` is not an effect", span, hints[name])
+        raise symbols.unknown(
+            name,
+            "an effect",
+            self.span(token),
+            [*symbols.effects, "nothing", "stop", "each", "together"],
+        )
+
+    def choose(self, tree: Syntax) -> n.Statement:
+        picks, body, else_tree = tree.children
+        span, optional = self.span(tree), tree.data == "may_choose"
+        with self.nested():
+            if picks.data == "several":
+                count, binder = (
+                    self.head(self.number, picks.children[0]),
+                    self.head(self.pick, picks.children[1]),
+                )
+                decision: n.Decision = n.ChooseSeveral(
+                    span, optional, None, count, binder, self.block(body)
+                )
+            else:
+                binders = [self.head(self.pick, binder) for binder in picks.children]
+                decision = n.Choose(span, optional, None, binders, self.block(body))
+        decision.otherwise = self.otherwise(else_tree)
+        return decision
+
+    def branch(self, label: Token, body: Syntax) -> n.Branch:
+        text, span = " ".join(label[1:-1].split()), self.span(label)
+        if not text or text == "decline" or not text.isprintable():
+            self.symbols.report.error(
+                "bad-name", f"{label} cannot be a label", span, "say what the branch does"
+            )
+        return n.Branch(span, text, self.block(body, labelled=True))
+
+    def may(self, tree: Syntax, otherwise: n.Block | None) -> n.Statement:
+        span, first = self.span(tree), tree.children[0]
+        if first.data == "command":
+            command = self.command(first)
+            if isinstance(command, n.Offer):
+                return replace(command, optional=True, otherwise=otherwise)
+            return n.Either(
+                span, True, otherwise, [n.Branch(span, str(first.children[0]), [command])]
+            )
+        names = [str(benefit.children[1].children[0]) for benefit in tree.children]
+        branches = []
+        for name, benefit in zip(names, tree.children, strict=True):
+            count, call = benefit.children
+            label = name if names.count(name) == 1 else self.text(call)
+            times = read_number(count, self.span(count)) if count else 1
+            branches.append(n.Branch(self.span(call), label, [self.call_effect(call)], times))
+        return n.MayRepeat(span, True, otherwise, _distinct(branches))
+
+    def command(self, tree: Syntax) -> n.Statement:
+        token, operand, *rest = tree.children
+        verb, span, symbols = str(token), self.span(tree), self.symbols
+        if verb not in VERB_EXAMPLES:
+            if verb in symbols.effects:
+                hint = f"write `{verb}({self.text(operand)})`"
+                raise error(
+                    "syntax", "an effect's arguments go in brackets", self.span(operand), hint
+                )
+            raise symbols.unknown(
+                verb, "a verb", self.span(token), [*VERB_EXAMPLES, *sorted(KEYWORDS)]
+            )
+        example, shapes = VERB_EXAMPLES[verb], _CLAUSES.get(verb, [[]])
+        words, clauses = [str(c.children[0]) for c in rest], [c.children[1] for c in rest]
+        named = verb in ("offer", "emit") and operand.data != "call"
+        if (
+            words not in shapes
+            or named
+            or (verb == "log" and not self.text(operand).startswith('"'))
+        ):
+            raise error(
+                "syntax", f"`{verb}` is not used this way", span, f"write it like `{example}`"
+            )
+        match verb:
+            case "move":
+                zone = self.zone(clauses[0])
+                what, kind = self.value(operand, zone.type), t.member_of(zone.type)
+                wanted = t.Collection(kind) if t.is_collection(what.type) else kind
+                return n.Move(span, to.convert(what, wanted), zone, words == ["under"])
+            case "draw":
+                source, zone = map(self.zone, clauses)
+                if source.type != zone.type:
+                    raise to.mismatch(
+                        zone, t.describe(source.type), "both zones must hold one kind"
+                    )
+                return n.Draw(span, self.number(operand), source, zone)
+            case "shuffle":
+                return n.Shuffle(span, self.zone(operand))
+            case "reveal":
+                return n.Reveal(
+                    span, self.secret(operand), self.typed(clauses[0], t.Collection(t.PLAYER))
+                )
+            case "run":
+                return self.run(operand, span)
+            case "log":
+                return n.Log(span, self.log(operand))
+        name, *given = operand.children
+        known = symbols.menus if verb == "offer" else symbols.events
+        if (target := known.get(name)) is None:
+            raise symbols.unknown(
+                str(name), "a menu" if verb == "offer" else "an event", self.span(name), known
+            )
+        arguments = self.arguments(
+            str(name), self.span(operand), given, signature(target.parameters)
+        )
+        if isinstance(target, n.Menu):
+            return n.Offer(span, False, None, target, arguments)
+        return n.Emit(span, target, arguments)
+
+    def zone(self, tree: Syntax) -> n.Expression:
+        zone = self.value(tree)
+        if not isinstance(zone.type, t.Zone):
+            raise to.mismatch(zone, "a zone", "name state that is declared with `zone:`")
+        return zone
+
+    def secret(self, tree: Syntax) -> n.Expression:
+        what = self.value(tree)
+        if n.is_hidden_counter(what):
+            return what
+        if not isinstance(t.core(what.type), t.Kind) or isinstance(what.type, t.Per):
+            raise to.mismatch(what, "an item, a zone or hidden state", "this is no secret")
+        return to.convert(what, t.Collection(t.core(what.type)))
+
+    def possible(self, span: Span, given: list[Syntax]) -> n.Expression:
+        tree = given[0]
+        if len(given) > 1 or tree.data not in ("call", "member", "index"):
+            hint = "write `possible(build)` or `possible(space.task)`"
+            raise error("wrong-type", "`possible` asks about one effect", span, hint)
+        attempt = self.call_effect(tree) if tree.data == "call" else self.run(tree, self.span(tree))
+        return n.Possible(span, t.BOOL, attempt)
+
+    def run(self, tree: Syntax, span: Span) -> n.Run:
+        given: list[Syntax] = []
+        if tree.data == "member":
+            whole, part = tree.children
+            name, *given = part.children
+            code = self.member(whole, type(part)("call", [name]))
+        elif tree.data == "call" and tree.children[0] in self.symbols.effects:
+            hint = f"`run` is for an item's code: write just `{self.text(tree)}`"
+            raise error("syntax", "an effect is called by its name alone", span, hint)
+        else:
+            code = self.value(tree)
+        if not isinstance(code.type, t.Code) or code.type.result:
+            raise to.mismatch(code, "an item's effect", "run a field of the type `effect`")
+        return n.Run(span, code, self.arguments("run", code.span, given, code.type.parameters))
+
+    def log(self, tree: Syntax) -> list[str | n.Expression]:
+        token = tree.children[0]
+        if not isinstance(token, Token):
+            raise error(
+                "syntax", "`log` takes one text", self.span(tree), "put values in `{…}` inside it"
+            )
+        parts: list[str | n.Expression] = []
+        start, whole = (token.start_pos or 0) + 1, self.code
+        for match in re.finditer(r"\{([^{}]*)\}|[^{}]+|.", token[1:-1]):
+            if match[0] in "{}" or (match[1] is not None and not match[1].strip()):
+                span = whole.span_at(start + match.start())
+                raise error("syntax", "braces in a `log` must hold a value", span, "write `{me}`")
+            if match[1] is None:
+                parts.append(match[0])
+                continue
+            span = whole.span_at(start + match.start(1))
+            inner = Expressions(
+                self.symbols, replace(whole, text=match[1], span=span, runs=()), [], False
+            )
+            inner.locals = self.locals
+            parts.append(to.storable(inner.value(parse(inner.code, "formula").children[0])))
+        return parts
+
+
+def _distinct(branches: list[n.Branch]) -> list[n.Branch]:
+    labels: set[str] = set()
+    for branch in branches:
+        if branch.label in labels:
+            hint = "give each its own label, or write `may 2 …` for one thing twice"
+            raise error("duplicate", f"two branches are called `{branch.label}`", branch.span, hint)
+        labels.add(branch.label)
+    return branches

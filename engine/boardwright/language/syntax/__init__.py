@@ -1,0 +1,1 @@
+"""Code to a Lark tree."""

@@ -1,0 +1,162 @@
+"""Text to a Lark tree, with syntax errors in the designer's words."""
+
+from __future__ import annotations
+
+import hashlib
+import io
+from collections.abc import Iterator
+from functools import cache, lru_cache
+from pathlib import Path
+from typing import Any, Literal
+
+import lark
+from lark import Lark, Token, Tree, UnexpectedCharacters, UnexpectedToken
+from lark.lark import PostLex
+
+from boardwright import limits
+from boardwright.diagnostics import error
+from boardwright.files import cache as stored
+from boardwright.files.nodes import Scalar
+from boardwright.files.text import find_lookalike, odd_character
+from boardwright.language.syntax.errors import Explainer, bare_code, check_brackets
+
+Start = Literal["block", "formula", "type", "key"]
+GRAMMAR = Path(__file__).with_name("grammar.lark")
+
+
+class _BadIndent(Exception):
+    def __init__(self, offset: int) -> None:
+        self.offset = offset
+
+
+class _Indenter(PostLex):
+    """Lark's own indenter cannot say where an indent goes wrong, and keeps state between uses."""
+
+    always_accept = ("_NL",)
+
+    def process(self, stream: Iterator[Token]) -> Iterator[Token]:
+        levels, brackets = [0], 0
+        for token in stream:
+            brackets += (token.type in ("LPAR", "LSQB")) - (token.type in ("RPAR", "RSQB"))
+            if token.type != "_NL":
+                yield token
+            elif not brackets:
+                yield token
+                indent = len(token.rpartition("\n")[2])
+                if indent > levels[-1]:
+                    levels.append(indent)
+                    yield Token.new_borrow_pos("_INDENT", "", token)
+                while indent < levels[-1]:
+                    levels.pop()
+                    if indent > levels[-1]:
+                        raise _BadIndent(token.end_pos or 0)
+                    yield Token.new_borrow_pos("_DEDENT", "", token)
+
+
+def build_parser(strict: bool = False) -> Lark:
+    return Lark(
+        GRAMMAR.read_text(encoding="utf-8"),
+        parser="lalr",
+        lexer="basic",
+        postlex=_Indenter(),
+        start=["block", "formula", "type", "key"],
+        propagate_positions=True,
+        strict=strict,
+    )
+
+
+@cache
+def _parser() -> Lark:
+    """Working out the tables is a third of a command's start-up, so they are kept."""
+    recipe = GRAMMAR.read_bytes() + Path(__file__).read_bytes() + lark.__version__.encode()
+    key = f"parser-{hashlib.sha256(recipe).hexdigest()[:32]}"
+    if tables := stored.read(key):
+        return Lark.load(io.BytesIO(tables))
+    parser, file = build_parser(), io.BytesIO()
+    parser.save(file)
+    stored.write(key, file.getvalue())
+    return parser
+
+
+@lru_cache(maxsize=4096)
+def _parse(text: str, start: Start) -> Tree[Any]:
+    return _parser().parse(text, start=start)
+
+
+def _prepared(text: str, start: Start) -> str:
+    """Only statements are laid out in lines."""
+    if start == "block":
+        return text + "\n"
+    if "\n" not in text and "#" not in text:
+        return text
+    pairs = zip(text, bare_code(text), strict=True)
+    return "".join(" " if blanked in " \n" else char for char, blanked in pairs)
+
+
+def _tree_or_none(text: str, start: Start) -> Tree[Any] | None:
+    try:
+        return _parse(_prepared(text, start), start)
+    except (UnexpectedToken, UnexpectedCharacters, _BadIndent):
+        return None
+
+
+def _check_length(code: Scalar) -> None:
+    if len(code.text) > limits.CODE_CHARACTERS:
+        message = f"this code is over the limit of {limits.CODE_CHARACTERS:,} characters"
+        raise error("limit", message, code.span, "split it into several effects or formulas")
+
+
+def parse(code: Scalar, start: Start) -> Tree[Any]:
+    """Positions in the tree are offsets into the scalar's text."""
+    _check_length(code)
+    bare = bare_code(code.text)
+    if (at := bare.find("\t") if "\t" in bare else find_lookalike(bare)) is not None:
+        raise odd_character(bare[at], code.span_at(at))
+    if '"' not in bare:
+        check_brackets(code, bare)
+    try:
+        tree = _parse(_prepared(code.text, start), start)
+    except (UnexpectedToken, UnexpectedCharacters, _BadIndent) as problem:
+        explainer = Explainer(code, start, lambda text: _tree_or_none(text, start) is not None)
+        if isinstance(problem, UnexpectedToken):
+            raise explainer.token(problem) from None
+        if isinstance(problem, _BadIndent):
+            raise explainer.dedent(problem.offset) from None
+        raise explainer.character(problem.char, problem.pos_in_stream or 0) from None
+    if len(code.text) > limits.CODE_DEPTH:
+        _check_depth(code, tree)
+    return tree
+
+
+def refuse_joined_lines(code: Scalar) -> None:
+    """Without `|`, YAML makes one line of a block, which may even parse as something else."""
+    if not code.folded:
+        return
+    _check_length(code)
+    firsts = {span.line: (offset, span) for offset, span in reversed(code.runs)}
+    starts = sorted(firsts.values(), key=lambda start: start[0])
+    ends = [offset for offset, _ in starts[1:]] + [len(code.text)]
+    margin = min((span.column for _, span in starts), default=0)
+    # A first line beside its key has no indent of its own.
+    indents = [span.column - margin if offset else 0 for offset, span in starts]
+    lines = (
+        " " * indent + code.text[offset:end].strip()
+        for indent, (offset, _), end in zip(indents, starts, ends, strict=True)
+    )
+    meant = _tree_or_none("\n".join(lines), "block")
+    if meant is not None and len(starts) > 1:
+        _check_depth(code, meant)
+        if meant != _tree_or_none(code.text, "block"):
+            hint = "write `|` after the `:` that starts this block"
+            raise error("yaml", "YAML joins these lines into one", starts[0][1], hint)
+
+
+def _check_depth(code: Scalar, tree: Tree[Any]) -> None:
+    pending = [(tree, 0)]
+    while pending:
+        node, depth = pending.pop()
+        if depth > limits.CODE_DEPTH:
+            message = f"this code is over the nesting limit of {limits.CODE_DEPTH} levels"
+            raise error("limit", message, code.span, "give part of it a name of its own")
+        depth += node.data not in ("body", "else_", "line", "binders", "where")
+        pending += [(inner, depth) for inner in node.children if isinstance(inner, Tree)]

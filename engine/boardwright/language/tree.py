@@ -1,0 +1,499 @@
+"""The checked tree: names resolved, types known, conversions explicit. The compiler's input."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import Literal, TypeAlias
+
+from boardwright.diagnostics import Span
+from boardwright.language.types import Field, Item, Kind, Option, Type, Value, Variable, widened
+
+
+@dataclass(eq=False)
+class Local:
+    """A `let`, a bound name or a parameter, including `this`, `value` and `actor`."""
+
+    name: str
+    type: Type
+    span: Span
+
+
+@dataclass(eq=False)
+class Node:
+    span: Span
+
+
+@dataclass(eq=False)
+class Expression(Node):
+    """A `T` serves as an `optional T`, and a zone as a collection, with no node between."""
+
+    type: Type
+
+
+@dataclass(eq=False)
+class Statement(Node):
+    pass
+
+
+Block: TypeAlias = list[Statement]
+
+
+# Named code
+
+
+@dataclass(eq=False)
+class Effect:
+    """An effect, a menu's action, or the code of an item or a zone.
+
+    Named steps are joined into one `body`. Code on an item has `this`; items whose code reads
+    alike may share one effect, so `items` lists them and `item_spans` where each has it.
+    `title` names it in messages, such as "effect `hatch`" or "`ability` of `king_shark`".
+    """
+
+    name: str
+    title: str
+    span: Span
+    parameters: list[Local] = field(default_factory=list)
+    body: Block = field(default_factory=list, repr=False)
+    this: Local | None = None
+    items: list[Item] = field(default_factory=list, repr=False)
+    item_spans: list[Span] = field(default_factory=list, repr=False)
+
+
+@dataclass(eq=False)
+class Formula:
+    """A formula, a formula field of an item, or an item's `modify`; see `Effect`.
+
+    A modifier's parameters are those of its formula, then `value`.
+    """
+
+    name: str
+    title: str
+    span: Span
+    parameters: list[Local]
+    value: Expression = field(repr=False)
+    this: Local | None = None
+    items: list[Item] = field(default_factory=list, repr=False)
+    item_spans: list[Span] = field(default_factory=list, repr=False)
+    modifiers: list[tuple[Item, Formula]] = field(default_factory=list, repr=False)
+
+    @property
+    def result(self) -> Type:
+        """A modifier may leave the range that the formula's own value has."""
+        return widened(self.value.type)
+
+
+@dataclass(eq=False)
+class Menu:
+    """Every action has its own locals for the menu's parameters. `added` are the items'."""
+
+    name: str
+    span: Span
+    parameters: list[Local] = field(default_factory=list)
+    actions: list[Effect] = field(default_factory=list, repr=False)
+    added: list[tuple[Item, Effect]] = field(default_factory=list, repr=False)
+
+
+@dataclass(eq=False)
+class Reaction:
+    """An item's `when`. The effect's parameters are those of the event, then `actor`."""
+
+    item: Item
+    hears: Literal["owner", "others", "anyone"]
+    effect: Effect
+
+
+@dataclass(eq=False)
+class Event:
+    name: str
+    span: Span
+    parameters: list[Local] = field(default_factory=list)
+    reactions: list[Reaction] = field(default_factory=list, repr=False)
+
+
+# Expressions
+
+
+@dataclass(eq=False)
+class Constant(Expression):
+    """A literal, word, seat or item. A tuple holds `players`, `neutrals`, `straight`, `around`
+    or a whole enum. `none` and `[]` have the type that their place expects."""
+
+    value: Value
+
+
+@dataclass(eq=False)
+class Me(Expression):
+    pass
+
+
+@dataclass(eq=False)
+class LocalValue(Expression):
+    local: Local
+
+
+@dataclass(eq=False)
+class OptionValue(Expression):
+    option: Option
+
+
+@dataclass(eq=False)
+class StateValue(Expression):
+    """A variable or a zone, `start_player` included. `holder` is its player or item."""
+
+    variable: Variable
+    holder: Expression | None
+
+
+@dataclass(eq=False)
+class Printed(Expression):
+    field: Field
+    item: Expression
+
+
+@dataclass(eq=False)
+class Lookup(Expression):
+    """`per[key]`. A value of a `per` type is only ever looked up, summed or revealed: it is a
+    `StateValue`, a `Printed` or a `Lookup`, never a local, an argument or a result."""
+
+    per: Expression
+    key: Expression
+
+
+@dataclass(eq=False)
+class Nth(Expression):
+    collection: Expression
+    index: Expression
+
+
+@dataclass(eq=False)
+class FormulaCall(Expression):
+    formula: Formula
+    arguments: list[Expression]
+
+
+@dataclass(eq=False)
+class Possible(Expression):
+    """Whether a `Call` or a `Run` could be offered to `me` now."""
+
+    attempt: Statement
+
+
+@dataclass(eq=False)
+class CodeCall(Expression):
+    """Calls a formula field, whose result is a single value. Code is only ever called, run or
+    tested for truth: `code` is a `Printed` or a `Lookup` of one."""
+
+    code: Expression
+    arguments: list[Expression]
+
+
+@dataclass(eq=False)
+class Unary(Expression):
+    """`truth` makes a bool of an optional, a collection or code; an `optional bool` is true only
+    if it holds true. `present` makes a `T` of an `optional T`, or fails. `-` takes an int or a
+    step."""
+
+    op: Literal["not", "-", "truth", "present"]
+    operand: Expression
+
+
+@dataclass(eq=False)
+class Binary(Expression):
+    """Arithmetic on ints; `==` and `!=` on single values, optional or not; order on ints or
+    words of one enum; `and` and `or` on bools; `fallback` for `optional or value`; `in`, whose
+    left side may be optional; `..` on ints, words or items; `union` and `without` on two
+    collections (a lone member is wrapped in a `ListOf`)."""
+
+    op: str
+    left: Expression
+    right: Expression
+
+
+@dataclass(eq=False)
+class Conditional(Expression):
+    condition: Expression
+    then: Expression
+    otherwise: Expression
+
+
+@dataclass(eq=False)
+class ListOf(Expression):
+    members: list[Expression]
+
+
+@dataclass(eq=False)
+class Pieces(Expression):
+    """Every copy of every item of a kind, or with `owner` one seat's set, as in `me.mat`."""
+
+    kind: Kind
+    owner: Expression | None = None
+
+
+@dataclass(eq=False)
+class OwnItem(Expression):
+    """One seat's item of a `per_player` kind, as in `me.green_2`."""
+
+    item: Item
+    owner: Expression
+
+
+@dataclass(eq=False)
+class GridItem(Expression):
+    """`Cell(3, 6)`, or with `owner`, `me.mat(blue, 2)`."""
+
+    kind: Kind
+    coordinates: list[Expression]
+    owner: Expression | None = None
+
+
+@dataclass(eq=False)
+class Binder(Node):
+    """`local in source [while|until reach] [where condition]`. `reach` needs `rays`."""
+
+    local: Local
+    source: Expression
+    condition: Expression | None = None
+    reach: Expression | None = None
+    until: bool = False
+
+
+@dataclass(eq=False)
+class Query(Expression):
+    """`value for binders`, where the value is single. A filter's value is its own local."""
+
+    binders: list[Binder]
+    value: Expression
+
+
+@dataclass(eq=False)
+class Builtin(Expression):
+    """`count`, `sum` (of ints or an `int per`), `min`, `max`, `any`, `all` (of bools), `first`,
+    `top`, `only`: one collection, so `max(a, b)` holds a `ListOf`. `most`: a `Query` of ints
+    with one binder. `players_from`, `next`, `previous`, `seat`: a player. `abs`: an int.
+    `step`: two ints. `rays`: an item of a grid with two axes, and a collection of steps."""
+
+    name: str
+    arguments: list[Expression]
+
+
+# Statements
+
+
+@dataclass(eq=False)
+class Let(Statement):
+    local: Local
+    value: Expression
+
+
+@dataclass(eq=False)
+class Assign(Statement):
+    """The target is a `StateValue` or a `Lookup` of one: a single value or a set, never a zone.
+    For a set, `value` is a collection whatever the operator."""
+
+    target: Expression
+    op: Literal["=", "+=", "-="]
+    value: Expression
+
+
+@dataclass(eq=False)
+class Call(Statement):
+    effect: Effect
+    arguments: list[Expression]
+
+
+@dataclass(eq=False)
+class Run(Statement):
+    code: Expression
+    arguments: list[Expression]
+
+
+@dataclass(eq=False)
+class Require(Statement):
+    condition: Expression
+
+
+@dataclass(eq=False)
+class Stop(Statement):
+    pass
+
+
+@dataclass(eq=False)
+class Nothing(Statement):
+    pass
+
+
+@dataclass(eq=False)
+class If(Statement):
+    condition: Expression
+    body: Block
+    otherwise: Block
+
+
+@dataclass(eq=False)
+class While(Statement):
+    condition: Expression
+    body: Block
+
+
+@dataclass(eq=False)
+class Repeat(Statement):
+    times: Expression
+    body: Block
+
+
+@dataclass(eq=False)
+class For(Statement):
+    binders: list[Binder]
+    body: Block
+
+
+@dataclass(eq=False)
+class Each(Statement):
+    condition: Expression | None
+    body: Block
+
+
+@dataclass(eq=False)
+class As(Statement):
+    player: Expression
+    body: Block
+
+
+@dataclass(eq=False)
+class Together(Statement):
+    body: Block
+
+
+@dataclass(eq=False)
+class Chance(Statement):
+    binder: Binder
+    body: Block
+
+
+@dataclass(eq=False)
+class Decision(Statement):
+    """`optional` is set by `may`. `otherwise` is the `else` block, if there is one."""
+
+    optional: bool
+    otherwise: Block | None
+
+
+@dataclass(eq=False)
+class Choose(Decision):
+    binders: list[Binder]
+    body: Block
+
+
+@dataclass(eq=False)
+class ChooseSeveral(Decision):
+    count: Expression
+    binder: Binder
+    body: Block
+
+
+@dataclass(eq=False)
+class Branch(Node):
+    label: str
+    body: Block
+    times: int = 1
+
+
+@dataclass(eq=False)
+class Either(Decision):
+    """Also `may "label" …`, and `may` before a verb, which is then the label. Labels differ."""
+
+    branches: list[Branch]
+
+
+@dataclass(eq=False)
+class MayRepeat(Decision):
+    """`may 2 draw + hatch`. Each branch holds one call. Its label is the effect's name, or the
+    whole call as written if two branches call the same effect."""
+
+    branches: list[Branch]
+
+
+@dataclass(eq=False)
+class Offer(Decision):
+    menu: Menu
+    arguments: list[Expression]
+
+
+@dataclass(eq=False)
+class Move(Statement):
+    """`what` is an item or a collection of items."""
+
+    what: Expression
+    zone: Expression
+    under: bool
+
+
+@dataclass(eq=False)
+class Draw(Statement):
+    count: Expression
+    source: Expression
+    zone: Expression
+
+
+@dataclass(eq=False)
+class Shuffle(Statement):
+    zone: Expression
+
+
+@dataclass(eq=False)
+class Reveal(Statement):
+    """`what` is hidden state other than a zone (a `StateValue` or a `Lookup` of one), or else an
+    item or a collection of items. `audience` is a collection of players."""
+
+    what: Expression
+    audience: Expression
+
+
+@dataclass(eq=False)
+class Emit(Statement):
+    event: Event
+    arguments: list[Expression]
+
+
+@dataclass(eq=False)
+class Log(Statement):
+    """Text, and the single values or collections that stood in `{…}`."""
+
+    parts: list[str | Expression]
+
+
+def children(node: Node) -> Iterator[Node]:
+    """The nodes directly inside one. Called code is not entered."""
+    for value in vars(node).values():
+        if isinstance(value, Node):
+            yield value
+        elif isinstance(value, list):
+            yield from (member for member in value if isinstance(member, Node))
+
+
+def walk(*roots: Node) -> Iterator[Node]:
+    """Every node at or under the roots, parents first."""
+    pending = list(reversed(roots))
+    while pending:
+        node = pending.pop()
+        yield node
+        pending.extend(reversed(list(children(node))))
+
+
+def root_of(value: Expression) -> Expression:
+    """What a chain of lookups starts from."""
+    return root_of(value.per) if isinstance(value, Lookup) else value
+
+
+def is_hidden_counter(value: Expression) -> bool:
+    """Whether this is state, other than a zone, that not everyone sees."""
+    root = root_of(value)
+    return isinstance(root, StateValue) and root.variable.is_hidden and not root.variable.is_zone
+
+
+def field_of(code: Expression) -> Field:
+    root = root_of(code)
+    assert isinstance(root, Printed)
+    return root.field

@@ -1,0 +1,1 @@
+"""What shows only across the whole of a game's code."""

@@ -1,0 +1,136 @@
+"""All of a game's code in one list, and which piece can start which."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import TypeAlias
+
+import networkx as nx
+
+from boardwright.language import tree as n
+from boardwright.language import types as t
+from boardwright.rules.model import Rules
+
+
+@dataclass(eq=False)
+class Root:
+    """Code that the engine starts itself, such as a phase's `do`."""
+
+    title: str
+    nodes: list[n.Node]
+    has_me: bool
+
+
+Unit: TypeAlias = n.Effect | n.Formula | Root
+
+
+def nodes_of(unit: Unit) -> list[n.Node]:
+    if isinstance(unit, Root):
+        return unit.nodes
+    return list(unit.body) if isinstance(unit, n.Effect) else [unit.value]
+
+
+def zone_variables(zone: n.Expression) -> list[t.Variable]:
+    """The declared zones that an expression can stand for."""
+    match n.root_of(zone):
+        case n.StateValue(variable=variable):
+            return [variable]
+        case n.Conditional(then=then, otherwise=otherwise):
+            return zone_variables(then) + zone_variables(otherwise)
+        case n.FormulaCall(formula=formula):
+            values = [formula.value, *(modifier.value for _, modifier in formula.modifiers)]
+            return [variable for value in values for variable in zone_variables(value)]
+    return []
+
+
+def called_by(node: n.Node) -> list[n.Effect | n.Formula]:
+    match node:
+        case n.Call():
+            return [node.effect]
+        case n.Run() | n.CodeCall():
+            return n.field_of(node.code).code
+        case n.Offer():
+            return [*node.menu.actions, *(effect for _, effect in node.menu.added)]
+        case n.Emit():
+            return [reaction.effect for reaction in node.event.reactions]
+        case n.FormulaCall():
+            return [node.formula, *(modifier for _, modifier in node.formula.modifiers)]
+    return []
+
+
+def opening_of(block: n.Block) -> n.Statement | None:
+    return next((s for s in block if not isinstance(s, n.Let | n.Log | n.Require)), None)
+
+
+def tested_by(attempt: n.Statement) -> Iterator[n.Node]:
+    """All that is read to tell whether a statement is possible."""
+    pending, seen = [[attempt]], set[n.Statement]()
+    while pending:
+        opening = opening_of(block := pending.pop())
+        leading = block[: block.index(opening)] if opening else block
+        yield from (line for line in leading if not isinstance(line, n.Log))
+        if isinstance(opening, n.Decision | n.Call | n.Run) and opening not in seen:
+            seen.add(opening)
+            parts = list(n.children(opening))
+            yield from (part for part in parts if isinstance(part, n.Expression | n.Binder))
+            pending += [part.body for part in parts if isinstance(part, n.Branch)]
+            pending += [
+                callee.body for callee in called_by(opening) if isinstance(callee, n.Effect)
+            ]
+            pending.append(getattr(opening, "otherwise", None) or [])
+
+
+def _roots(rules: Rules) -> Iterator[Root]:
+    for phase in rules.phases:
+        yield Root("a phase's `do`", list(phase.body), False)
+        if phase.turns:
+            yield Root("a turn", [phase.turns.until, *phase.turns.body], True)
+        tests = [way.condition for way, _ in rules.transitions(phase.name) if way.condition]
+        yield Root("a phase's `next`", list(tests), False)
+    yield Root("scoring", [m.value for m in rules.categories + rules.tiebreaks], True)
+    yield Root("an invariant", [measure.value for measure in rules.invariants], False)
+    for variable in rules.variables:
+        if variable.start_from:
+            yield Root("`starts_with`", [variable.start_from], variable.holder is not None)
+        if variable.when_empty:
+            yield Root("`when_empty`", list(variable.when_empty.body), False)
+
+
+class CallGraph:
+    """`nodes` has every node of each unit. In `calls`, an edge runs from caller to callee."""
+
+    def __init__(self, rules: Rules) -> None:
+        self.rules = rules
+        self.roots = list(_roots(rules))
+        units: list[Unit] = [*self.roots, *rules.symbols.effects.values(), *rules.formulas.values()]
+        for menu in rules.symbols.menus.values():
+            units += [*menu.actions, *(effect for _, effect in menu.added)]
+        units += [r.effect for event in rules.symbols.events.values() for r in event.reactions]
+        units += [m for formula in rules.formulas.values() for _, m in formula.modifiers]
+        units += [
+            c for kind in rules.symbols.kinds.values() for f in kind.fields.values() for c in f.code
+        ]
+        self.nodes = {unit: list(n.walk(*nodes_of(unit))) for unit in units}
+        self.calls: nx.DiGraph[Unit] = nx.DiGraph()
+        self.calls.add_nodes_from(self.nodes)
+        for unit, nodes in self.nodes.items():
+            self.calls.add_edges_from(
+                (unit, callee) for node in nodes for callee in called_by(node)
+            )
+
+    def all_nodes(self) -> Iterator[n.Node]:
+        return (node for nodes in self.nodes.values() for node in nodes)
+
+    def reached_from(self, units: list[Unit]) -> set[Unit]:
+        return {unit for layer in nx.bfs_layers(self.calls, list(set(units))) for unit in layer}
+
+    def under(self, block: n.Block) -> list[n.Node]:
+        """Every node that running a block can reach."""
+        nodes = list(n.walk(*block))
+        reached = self.reached_from([callee for node in nodes for callee in called_by(node)])
+        return nodes + [node for unit in self.nodes if unit in reached for node in self.nodes[unit]]
+
+    def shuffled(self) -> set[t.Variable]:
+        shuffles = (node for node in self.all_nodes() if isinstance(node, n.Shuffle))
+        return {variable for node in shuffles for variable in zone_variables(node.zone)}

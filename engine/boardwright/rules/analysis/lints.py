@@ -1,0 +1,138 @@
+"""Warnings: what is declared and never used, and decisions that can betray a secret."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import Any
+
+import networkx as nx
+
+from boardwright import limits
+from boardwright.diagnostics import Note, Report, misspelling
+from boardwright.language import tree as n
+from boardwright.language import types as t
+from boardwright.rules.analysis.call_graph import CallGraph, called_by
+from boardwright.rules.analysis.secrecy import Secrecy
+
+
+def check_unused(call_graph: CallGraph, report: Report, used_early: set[str]) -> None:
+    """`used_early` names the options that shape grids, copies and neutrals."""
+    rules = call_graph.rules
+    # What only unused code uses is not reported, so that one mistake gives one warning.
+    used: set[Any] = set()
+    for unit, nodes in call_graph.nodes.items():
+        for node in nodes:
+            for part in "effect", "formula", "option", "variable", "event", "menu":
+                if (target := getattr(node, part, None)) is not unit:
+                    used.add(target)
+            if isinstance(node, n.Run | n.CodeCall):
+                used.add(n.field_of(node.code))
+    used |= {option for option in rules.symbols.options.values() if option.name in used_early}
+    used |= {v for v in rules.variables if v.is_zone and (v.start or v.start_from)}
+
+    doubted = {(d.file, d.line, d.column) for d in report.diagnostics if d.code == "similar-name"}
+
+    def warn(code: str, what: str, declared: Iterable[Any], fault: str, mend: str) -> None:
+        things = list(declared)
+        for thing in things:
+            place = thing.span.source.name, thing.span.line, thing.span.column
+            if thing not in used and place not in doubted:
+                if len(report.diagnostics) >= limits.DIAGNOSTICS:
+                    return
+                others = [other.name for other in things if other in used]
+                meant = misspelling(thing.name, others, loosely=True)
+                hint = mend.format(thing.name) + ", or delete it"
+                hint = f"did you mean `{meant}`? If not, {hint}" if meant else hint
+                report.warning(code, f"{what} `{thing.name}` {fault}", thing.span, hint)
+
+    warn(
+        "unused",
+        "the effect",
+        rules.symbols.effects.values(),
+        "is never called",
+        "write `{}` where it happens",
+    )
+    warn("unused", "the formula", rules.formulas.values(), "is never used", "use `{}` in a rule")
+    warn(
+        "unused",
+        "the option",
+        rules.symbols.options.values(),
+        "changes nothing",
+        "use `{}` in a rule",
+    )
+    warn("unused", "the state", rules.variables[1:], "is never used", "use `{}` in a rule")
+    fields = [
+        field
+        for kind in rules.symbols.kinds.values()
+        for field in kind.fields.values()
+        if field.code
+    ]
+    warn(
+        "unused",
+        "the code in the field",
+        fields,
+        "never runs",
+        "write `run item.{}` where it happens",
+    )
+    warn(
+        "never-emitted",
+        "the event",
+        rules.symbols.events.values(),
+        "is never emitted",
+        "write `emit {}`",
+    )
+    warn(
+        "never-offered",
+        "the menu",
+        rules.symbols.menus.values(),
+        "is never offered",
+        "write `offer {}`",
+    )
+    active = {t.core(variable.type) for variable in rules.variables if variable.active}
+    listeners = [r.item for event in rules.symbols.events.values() for r in event.reactions]
+    listeners += [item for formula in rules.formulas.values() for item, _ in formula.modifiers]
+    listeners += [item for menu in rules.symbols.menus.values() for item, _ in menu.added]
+    for kind, item in {item.kind: item for item in reversed(listeners)}.items():
+        if kind not in active:
+            message = f"no zone of {kind} is active, so `when`, `modify` and `actions` do nothing"
+            report.warning(
+                "never-active", message, item.span, "add `active: true` to the zone where they work"
+            )
+
+
+def check_secret_leaks(call_graph: CallGraph, secrecy: Secrecy, report: Report) -> None:
+    """Being asked, or not, tells the others how an `if` on a secret came out."""
+    deciding = [
+        u for u, nodes in call_graph.nodes.items() if any(isinstance(x, n.Decision) for x in nodes)
+    ]
+    asking = {
+        unit
+        for layer in nx.bfs_layers(call_graph.calls.reverse(copy=False), deciding)
+        for unit in layer
+    }
+    for unit, nodes in call_graph.nodes.items():
+        for node in nodes:
+            if not isinstance(node, n.If | n.While | n.Each) or not node.condition:
+                continue
+            if _reads_hidden_state(node.condition, secrecy) and not isinstance(unit, n.Formula):
+                for inner in n.walk(*(x for x in n.children(node) if isinstance(x, n.Statement))):
+                    if isinstance(inner, n.Decision) or not asking.isdisjoint(called_by(inner)):
+                        message = "whether this decision is put tells the other players a secret"
+                        hint = "ask always, and put the condition in a `where` or `require`"
+                        note = Note("it depends on this", node.condition.span)
+                        report.warning("betrays-secret", message, inner.span, hint, note)
+                        break
+
+
+def _reads_hidden_state(condition: n.Expression, secrecy: Secrecy) -> bool:
+    """An item held in a local has often been played by now, so it alone does not count."""
+    held = {
+        x.local
+        for x in n.walk(condition)
+        if isinstance(x, n.LocalValue) and isinstance(t.core(x.type), t.Kind)
+    }
+    tainted, secrecy.tainted = secrecy.tainted, secrecy.tainted - held
+    try:
+        return secrecy.is_secret(condition)
+    finally:
+        secrecy.tainted = tainted

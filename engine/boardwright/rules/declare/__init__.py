@@ -1,0 +1,1 @@
+"""Fills the symbol table from each section of a rules file."""

@@ -1,0 +1,87 @@
+"""A game ready to run: its rules, its program, and the names of its picks."""
+
+from __future__ import annotations
+
+import pickle
+import zlib
+from functools import cached_property, lru_cache
+from typing import TYPE_CHECKING, Any
+
+from boardwright.backends.machine import Cells
+from boardwright.compiler.layout import cells
+from boardwright.compiler.program import compile_rules
+from boardwright.diagnostics import RulesError, error
+from boardwright.files.document import Document
+from boardwright.rules.check import check_rules
+from boardwright.runtime.actions import Actions
+from boardwright.runtime.executor import Call, Executor
+from boardwright.runtime.names import Names
+
+if TYPE_CHECKING:
+    from boardwright.runtime.observe.tensor import Tensors
+
+
+class CompiledGame:
+    """For one number of players and one setting of the options. Threads may share it."""
+
+    def __init__(
+        self,
+        document: Document,
+        players: int | None,
+        settings: dict[str, str],
+        backend: str,
+        probes: bool = False,
+        seat_names: tuple[str, ...] = (),
+    ) -> None:
+        self.document, self.settings = document, settings
+        call_graph, secrecy = check_rules(document, players, settings)
+        self.rules = call_graph.rules
+        for seat, name in zip(self.rules.players, seat_names, strict=False):
+            seat.name = name
+        self.players = len(self.rules.players)
+        self.program = compile_rules(call_graph, secrecy, probes)
+        self.executor = Executor(self.program, backend)
+        self.actions = Actions(self.program, Names(self.program), document.root)
+
+    def measure(self, memory: Cells) -> list[list[int]]:
+        """Each seat's categories, then its tie-breaks."""
+        machine, addresses = self.executor.machine(), self.program.addresses
+        self.executor.call(machine, memory, Call("score"))
+        start, width = addresses.results, addresses.result_count // self.players
+        return [
+            [*map(int, machine.memory[start + seat * width : start + (seat + 1) * width])]
+            for seat in range(self.players)
+        ]
+
+    def too_long(self, memory: Cells) -> RulesError:
+        phase = self.rules.phases[memory[cells.PHASE]]
+        span = phase.turns.until.span if phase.turns and memory[cells.TURN] else phase.span
+        message = f"the game has not ended after the limit of {memory[cells.DECISIONS]:,} decisions"
+        hint = f"make sure that random play can get past the phase `{phase.name}`"
+        return error("endless-game", message, span, hint)
+
+    @cached_property
+    def tensors(self) -> Tensors:
+        from boardwright.runtime.observe.tensor import Tensors
+
+        return Tensors(self.program, self.actions.names, len(self.actions.by_name))
+
+    @cached_property
+    def packed(self) -> bytes:
+        """The rules travel with a pickled game, so its files need not."""
+        document = Document(self.document.root, self.document.reference)
+        recipe = document, self.players, self.settings, self.executor.backend
+        return zlib.compress(pickle.dumps(recipe), 1)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _unpack, (self.packed,)
+
+    def __deepcopy__(self, memo: object) -> CompiledGame:
+        return self
+
+
+@lru_cache(maxsize=16)
+def _unpack(packed: bytes) -> CompiledGame:
+    game = CompiledGame(*pickle.loads(zlib.decompress(packed)))
+    game.packed = packed
+    return game

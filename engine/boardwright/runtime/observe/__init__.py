@@ -1,0 +1,1 @@
+"""What one seat knows of a position."""

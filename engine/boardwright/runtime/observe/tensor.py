@@ -1,0 +1,137 @@
+"""A seat's view as a row of numbers whose shape is the same all through a game."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+
+import numpy as np
+from numpy.typing import NDArray
+
+from boardwright.compiler.layout import cells
+from boardwright.compiler.layout.memory import Layout, Place
+from boardwright.compiler.program import Program
+from boardwright.language import types as t
+from boardwright.runtime.names import Names
+from boardwright.runtime.observe.view import SeatView
+
+
+def _is_word(type: t.Type) -> bool:
+    return isinstance(type, t.Enum) or type == t.PLAYER
+
+
+def _is_plain(place: Place) -> bool:
+    return t.is_single(place.type) and not isinstance(t.core(place.type), t.Kind)
+
+
+class _PlainValues:
+    """The places that hold one number, flag or word. They are the most, and are encoded at once."""
+
+    def __init__(self, layout: Layout, places: list[tuple[Place, int]]) -> None:
+        def describe(place: Place, start: int) -> tuple[int, ...]:
+            variable, open_to_all = place.variable, layout.seen  # the mask of no piece
+            on_piece = isinstance(variable.holder, t.Kind) and place.holder < layout.codes.movable
+            return (
+                start,
+                place.at,
+                layout.seen + place.holder if on_piece else open_to_all,
+                place.at + layout.extent(variable) if variable.is_hidden else open_to_all,
+                layout.codes.none(place.type) if isinstance(place.type, t.Optional) else 2**31,
+                _is_word(t.core(place.type)),
+            )
+
+        self.table = np.array([describe(*each) for each in places], np.int64).reshape(-1, 6).T
+
+    def encode(self, row: NDArray[np.float32], memory: NDArray[np.int32], bit: int) -> None:
+        starts, cells_at, holder_masks, masks, nones, are_words = self.table
+        values = memory[cells_at]
+        known = (memory[holder_masks] & memory[masks] & bit != 0) & (values != nones)
+        row[starts[known]] = 1
+        columns, numbers = np.where(are_words, values, 1), np.where(are_words, 1, values)
+        row[(starts + columns)[known]] = numbers[known]
+
+
+class Tensors:
+    """In order: the seat, whose turn and decision it is, and the phase, one-hot; the pending
+    decision and the picks that led to it; which items lie on top of a zone; then every variable."""
+
+    def __init__(self, program: Program, names: Names, action_count: int) -> None:
+        layout = program.layout
+        self.codes, self.size = layout.codes, 0
+        self.seats = [self.take(len(self.codes.seats) + 1) for _ in range(3)]
+        self.phase = self.take(len(layout.rules.phases) + 1)
+        self.points = {first: self.take(1) for first in program.points}
+        self.picks = self.take(action_count)
+        # A piece's column among its kind: its item's if it is seen, else its back's.
+        self.columns: dict[tuple[int, bool], int] = {}
+        self.widths: dict[t.Type, int] = {}
+        for kind in self.codes.stretches:
+            found: dict[str, int] = {}
+            for is_seen in (True, False) if kind in program.secrecy.hidden_kinds else (True,):
+                for piece in self.codes.domain(kind):
+                    name = layout.piece_name(piece) if is_seen else " " + names.face_down(piece)
+                    self.columns[piece, is_seen] = found.setdefault(name, len(found))
+            self.widths[kind] = len(found)
+        held = dict.fromkeys(t.core(place.variable.type) for place in layout.zones.values())
+        self.tops = {kind: self.take(self.widths[kind]) for kind in held}
+        places = [
+            (p, self.take(1 + self.width(t.core(v.type))))
+            for v in layout.rules.variables
+            for p in layout.places(v)
+        ]
+        self.plain = _PlainValues(layout, [(p, start) for p, start in places if _is_plain(p)])
+        self.places = [(p, start) for p, start in places if not _is_plain(p)]
+
+    def take(self, count: int) -> int:
+        self.size += count
+        return self.size - count
+
+    def width(self, type: t.Type) -> int:
+        return self.widths.get(type) or (len(self.codes.domain(type)) if _is_word(type) else 1)
+
+    def encode(
+        self, seat_view: SeatView, decider: int, picks: Iterable[int]
+    ) -> NDArray[np.float32]:
+        row, memory, seat = (
+            np.zeros(self.size, np.float32),
+            seat_view.memory,
+            (seat_view.seat or 0) + 1,
+        )
+        for start, value in zip(self.seats, (seat, memory[cells.TURN], decider), strict=True):
+            row[start + value] = 1
+        row[self.phase + memory[cells.PHASE]] = 1
+        if decider == seat:
+            row[self.points[memory[cells.POINT]]] = 1
+            for pick in picks:
+                row[self.picks + pick] += 1
+        self.plain.encode(row, np.asarray(memory), seat_view.bit)
+        for place, start in self.places:
+            if place.is_zone and not memory[seat_view.layout.length + place.at]:
+                continue
+            if not isinstance(place.variable.holder, t.Kind) or seat_view.sees(place.holder):
+                self.encode_place(row, start, place, seat_view)
+        return row
+
+    def encode_place(
+        self, row: NDArray[np.float32], start: int, place: Place, seat_view: SeatView
+    ) -> None:
+        """The first number is a zone's size, or else whether the value is known and not `none`."""
+        type = place.type
+        plain = t.core(type)
+        if isinstance(type, t.Zone):
+            codes = seat_view.pile(place)
+            if codes and seat_view.sees(codes[-1]):
+                row[self.tops[plain] + self.columns[codes[-1], True]] += 1
+        elif not seat_view.knows(place):
+            return
+        elif isinstance(type, t.Collection):
+            codes = seat_view.members(place, plain)
+        elif seat_view.memory[place.at] == self.codes.none(type) and isinstance(type, t.Optional):
+            return
+        else:
+            codes = [seat_view.memory[place.at]]
+        row[start] = len(codes) if place.is_zone else 1
+        for code in codes:
+            if isinstance(plain, t.Kind):
+                row[start + 1 + self.columns[code, not seat_view.is_face_down(code, place)]] += 1
+            else:
+                row[start + code] = 1

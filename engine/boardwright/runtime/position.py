@@ -1,0 +1,233 @@
+"""All that a game is at one decision. A position never changes: playing on gives a new one."""
+
+from __future__ import annotations
+
+import random
+from functools import partial
+from typing import TYPE_CHECKING, Any, SupportsIndex
+
+from boardwright import limits
+from boardwright.backends.machine import Cells
+from boardwright.compiler.kernel.machine import mix
+from boardwright.compiler.layout import cells
+from boardwright.diagnostics import Note, RulesError, noting, suggest
+from boardwright.runtime.actions import ID, Action, IllegalAction
+from boardwright.runtime.compiled import CompiledGame
+from boardwright.runtime.executor import Call, Snapshot
+from boardwright.runtime.observe.view import SeatView
+from boardwright.runtime.results import winning
+from boardwright.runtime.trace.history import History, PlayError, replay, replay_until_fault, root
+from boardwright.runtime.trace.story import Story
+
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
+
+SEED_MASK = 2**62 - 1
+_RECENT_PICKS = 8
+_STRETCH = 250
+
+SealedPick = tuple[int, Action]
+
+
+def fresh_seed(seed: int | None) -> int:
+    return random.SystemRandom().randrange(2**31) if seed is None else seed.__index__()
+
+
+def begin(
+    game: CompiledGame,
+    seed: int | None,
+    script: tuple[str, ...] = (),
+    start: Cells | None = None,
+    label: str = "",
+) -> Position:
+    """The first decision. A rule test gives its own `start`, and the `label` of a phase or turn."""
+    origin = Snapshot(start or game.executor.start, ())
+    position = Position(game, seed, origin, root(origin, start is None))
+    segment = game.program.labels[label] if label else game.program.addresses.main
+    call = Call("begin", ((seed or 0) & SEED_MASK, segment, 1))
+    return position.played(History(position.history, call, script))
+
+
+class Position:
+    """With no `seed`, chance is manual, and `weights` has the outcomes of a pending chance step.
+    `recent` has the decider's last picks this turn, and `sealed` those of a `together`."""
+
+    __slots__ = (
+        "_offered", "_results", "game", "history", "recent", "sealed", "seed", "snapshot",
+        "weights",
+    )  # fmt: skip
+
+    def __init__(
+        self, game: CompiledGame, seed: int | None, snapshot: Snapshot, history: History
+    ) -> None:
+        self.game, self.seed, self.snapshot, self.history = game, seed, snapshot, history
+        self.recent: tuple[Action, ...] = ()
+        self.sealed: tuple[SealedPick, ...] = ()
+        self.weights = history.replayed.weights if history.replayed else None
+        self._offered: list[Action] | None = None
+        self._results: list[list[int]] | None = None
+
+    @property
+    def is_over(self) -> bool:
+        return not self.snapshot.cells[cells.DECIDER] and not self.weights
+
+    @property
+    def decider(self) -> int | None:
+        seat = self.snapshot.cells[cells.DECIDER]
+        return int(seat) - 1 if seat and not self.weights else None
+
+    @property
+    def decisions(self) -> int:
+        return self.snapshot.cells[cells.DECISIONS]
+
+    @property
+    def has_past(self) -> bool:
+        """Whether it was played from the start, unlike a sample or a rule test."""
+        return self.history.calls()[0].call.name == "start"
+
+    def offered(self) -> list[Action]:
+        """In the order of the decision's entries."""
+        if self._offered is None:
+            actions = self.game.actions
+            if self.weights:
+                self._offered = [actions.outcomes[name] for name in self.weights]
+            else:
+                self._offered = actions.offered(*self.snapshot)
+        return self._offered
+
+    def legal_actions(self) -> list[Action]:
+        return sorted(self.offered(), key=ID)
+
+    def find(self, action: Action | str | SupportsIndex) -> int:
+        """An action's place among those `offered`."""
+        offered = self.offered()
+        for index, each in enumerate(offered):
+            if each is action:
+                return index
+        if isinstance(action, Action | str):
+            keys: list[Any] = [each.name for each in offered]
+            key: Any = str(action)
+        else:
+            keys = [each.id for each in offered]
+            is_id = hasattr(action, "__index__") and not isinstance(action, bool)
+            key = action.__index__() if is_id else None
+        if key in keys:
+            return keys.index(key)
+        hint = suggest(str(action), map(str, self.legal_actions())) or "the game is over"
+        raise IllegalAction(f"`{action}` is not a legal action here: {hint}")
+
+    def after(self, index: int, script: tuple[str, ...] = ()) -> Position:
+        """Takes one of the actions `offered`. `script` names the chance outcomes that follow."""
+        action = self.offered()[index]
+        if self.weights:
+            step = self.history
+            new = self.played(History(step.before, step.call, (*step.script, action.name)))
+            earlier = step.before and step.before.replayed
+            before = earlier.snapshot.cells if earlier else None
+            recent, sealed = self.recent, self.sealed
+        else:
+            before = self.snapshot.cells
+            new = self.played(History(self.history, Call("resume", (index,)), script))
+            recent = (*self.recent[1 - _RECENT_PICKS :], action)
+            sealed = (*self.sealed, (before[cells.DECIDER] - 1, action))
+        if before:
+            now = new.snapshot.cells
+            if new.weights or (
+                now[cells.DECIDER] == before[cells.DECIDER]
+                and now[cells.TURNS] == before[cells.TURNS]
+            ):
+                new.recent = recent
+            if before[cells.TOGETHER_SEAT] and now[cells.TOGETHERS] == before[cells.TOGETHERS]:
+                new.sealed = sealed
+        return new
+
+    def played(self, history: History) -> Position:
+        """Makes the history's last call, from here."""
+        game, (memory, entries), call = self.game, self.snapshot, history.call
+        executor = game.executor
+        try:
+            if self.seed is None or history.script:
+                is_manual = self.seed is None and call.name != "playout"
+                snapshot = replay(executor, game.actions, history, is_manual).snapshot
+            elif call.name == "resume":
+                at = 2 * call.arguments[0]
+                snapshot = executor.run(memory, Call("resume_with", (entries[at], entries[at + 1])))
+            else:
+                snapshot = executor.run(memory, call)
+            executor.check_invariants(snapshot.cells)
+        except RulesError as problem:
+            story = partial(replay_until_fault, executor, game.actions, history)
+            raise PlayError(story, *self.with_seed(problem).diagnostics) from None
+        return Position(game, self.seed, snapshot, history)
+
+    def with_seed(self, problem: RulesError) -> RulesError:
+        """The error, with the seed that repeats it if there is one."""
+        if self.seed is None or not self.has_past:
+            return problem
+        return noting(problem, Note(f"in the game with seed {self.seed}"))
+
+    def too_long(self) -> RulesError:
+        return self.game.too_long(self.snapshot.cells)
+
+    def played_randomly(self, last_decision: int) -> Position:
+        """Plays on as a batch's `random` agents do, in stretches so that Ctrl-C is heard."""
+        assert self.seed is not None
+        position, agent_seed = self, mix(self.seed & SEED_MASK, 0)
+        while not position.is_over and position.decisions < last_decision:
+            last = min(last_decision, position.decisions + _STRETCH)
+            call = Call("play_on", (agent_seed, last, position.snapshot.cells[cells.SEGMENT]))
+            position = position.played(History(position.history, call))
+        return position
+
+    def playout(self, seed: int, max_decisions: int | None) -> Position:
+        end = self
+        if end.weights:
+            rng = random.Random(seed)
+            while weights := end.weights:
+                outcomes = end.legal_actions()
+                (outcome,) = rng.choices(outcomes, [weights[each.name] for each in outcomes])
+                end = end.after(end.find(outcome))
+        if not end.is_over:
+            last = limits.DECISIONS if max_decisions is None else min(max_decisions, 2**31 - 1)
+            end = end.played(History(end.history, Call("playout", (seed & SEED_MASK, last))))
+        if max_decisions is None and not end.is_over:
+            raise end.too_long()
+        return end
+
+    def results(self) -> list[list[int]]:
+        """Each seat's categories, then its tie-breaks."""
+        if self._results is None:
+            try:
+                self._results = self.game.measure(self.snapshot.cells)
+            except RulesError as problem:
+                raise self.with_seed(problem) from None
+        return self._results
+
+    def scores(self) -> list[int]:
+        count = len(self.game.rules.categories)
+        return [sum(row[:count]) for row in self.results()]
+
+    def winners(self) -> list[int]:
+        if not self.is_over:
+            return []
+        tiebreaks = [row[len(self.game.rules.categories) :] for row in self.results()]
+        return [seat for seat, wins in enumerate(winning(self.scores(), tiebreaks)) if wins]
+
+    def seat_view(self, seat: int | None) -> SeatView:
+        return SeatView(self.game.program, self.game.actions.names, self.snapshot.cells, seat)
+
+    def view(self, seat: int) -> dict[str, Any]:
+        decision = None
+        if seat == self.decider:
+            actions = [*map(str, self.legal_actions())]
+            decision = {"after": [*map(str, self.recent)], "actions": actions}
+        return self.seat_view(seat).view() | {"current_player": self.decider, "decision": decision}
+
+    def tensor(self, seat: int) -> NDArray[np.float32]:
+        decider = 0 if self.decider is None else self.decider + 1
+        picks = [action.id for action in self.recent]
+        return self.game.tensors.encode(self.seat_view(seat), decider, picks)
+
+    def story(self) -> Story:
+        return replay(self.game.executor, self.game.actions, self.history).story

@@ -1,0 +1,325 @@
+"""Listens to the narrated program: writes the story, and settles chance by a script if given."""
+
+from __future__ import annotations
+
+from collections import Counter, deque
+from collections.abc import Iterable
+from typing import Any
+
+from boardwright.backends.machine import Machine
+from boardwright.compiler.layout import cells
+from boardwright.compiler.layout.memory import Place
+from boardwright.diagnostics import suggest
+from boardwright.language import tree as n
+from boardwright.language import types as t
+from boardwright.runtime.actions import Actions, IllegalAction
+from boardwright.runtime.names import text
+from boardwright.runtime.trace.story import EVERYONE, Kind, Line, Open, Part, Story
+
+
+class NeedsChance(Exception):
+    """Under manual chance, play has reached a step that the script does not cover."""
+
+    def __init__(self, weights: Counter[str]) -> None:
+        self.weights = weights
+
+
+def _aside(purpose: str) -> Part:
+    """Words for people alone, before a pick that has no label."""
+    return Part("", f"({purpose}) " if purpose else "")
+
+
+class Narrator:
+    """The methods below `chance` are the events that the compiler and the kernel narrate."""
+
+    def __init__(
+        self, machine: Machine, actions: Actions, story: Story, script: Iterable[str], manual: bool
+    ) -> None:
+        self.program, self.memory = machine.program, machine.memory
+        self.layout, self.actions, self.names = machine.program.layout, actions, actions.names
+        self.story, self.script, self.manual = story, deque(script), manual
+        self.heading: Line | None = None
+        self.values: list[int] = []
+        self.parts: list[tuple[Part, int]] = []
+
+    def add(
+        self,
+        kind: Kind,
+        *parts: Part | str,
+        knowers: int = EVERYONE,
+        seat: int | None = None,
+        follows: bool = False,
+    ) -> None:
+        if alone := self.memory[cells.TOGETHER_SEAT]:
+            self.story.withheld[len(self.story.lines)] = alone - 1
+        whole = tuple(Part(part) if isinstance(part, str) else part for part in parts)
+        self.story.lines.append(
+            Line(kind, whole, knowers, seat, follows, sum(self.story.reactions))
+        )
+
+    def seen(self, piece: int) -> int:
+        return (
+            int(self.memory[self.layout.seen + piece])
+            if piece < self.layout.codes.movable
+            else EVERYONE
+        )
+
+    def part(self, code: int, type: t.Type, viewer: int = 0, may_hide: bool = True) -> Part:
+        name = text(self.names.decode(code, type, viewer))
+        if not isinstance(t.required(type), t.Kind) or not code:
+            return Part(name)
+        knowers = self.seen(code) if may_hide else EVERYONE
+        return Part(name, self.names.title(code, viewer), knowers, self.names.face_down(code))
+
+    def place(self, place: Place) -> Part:
+        name = self.layout.place_name(place)
+        if not isinstance(place.variable.holder, t.Kind):
+            return Part(name)
+        rest = name.removeprefix(self.layout.piece_name(place.holder))
+        return Part(
+            name, self.names.title(place.holder) + rest, self.seen(place.holder), "hidden" + rest
+        )
+
+    def add_pick(
+        self, who: str, labels: Part, binder: n.Binder | None, value: int, seat: int
+    ) -> None:
+        """`seat` counts from 1, and is 0 for chance."""
+        parts = [Part(f"{who}: "), labels]
+        if binder:
+            secrecy, local = self.program.secrecy, binder.local
+            picked = self.part(value, local.type, seat, may_hide=local in secrecy.tainted)
+            if local in secrecy.stored:
+                picked = picked._replace(knowers=picked.knowers & (1 << seat >> 1))
+            elif picked.knowers != EVERYONE:
+                # Until its block ends, a pick from a hidden zone shows only to those who look in.
+                if place := self.layout.zones.get(self.memory[self.layout.zone + value]):
+                    onlookers = self.layout.viewers(place) | 1 << seat >> 1
+                    picked = picked._replace(knowers=picked.knowers & onlookers)
+                self.story.open.append(Open(binder, len(self.story.lines), 3, value))
+            parts += [Part(" " * bool(labels.text)), picked]
+        follows = binder in self.actions.purposes.later_binders
+        self.add("pick", *parts, seat=seat - 1 if seat else None, follows=follows)
+
+    def chance(self, names: list[str], seeded: int) -> int:
+        """Which of some equally likely outcomes happens. With only one name, it is no step."""
+        weights = Counter(names)
+        if len(weights) > 1:
+            if self.script:
+                if (name := self.script.popleft()) not in weights:
+                    raise IllegalAction(
+                        f"`{name}` is not an outcome of this chance step: {suggest(name, weights)}"
+                    )
+                seeded = seeded if names[seeded] == name else names.index(name)
+            elif self.manual:
+                raise NeedsChance(weights)
+            self.story.steps.append(f"chance: {names[seeded]}")
+        return seeded
+
+    def chance_in_run(self, note: int, start: int, count: int) -> None:
+        self.chance_among(self.program.notes[note], list(range(start, start + count)))
+
+    def chance_in_list(self, note: int, address: int) -> None:
+        self.chance_among(
+            self.program.notes[note], self.memory[address + 1 : address + 1 + self.memory[address]]
+        )
+
+    def chance_among(self, binder: n.Binder, codes: list[int]) -> None:
+        names = [text(self.names.decode(code, binder.local.type)) for code in codes]
+        index = self.memory[cells.OUTCOME] = self.chance(names, self.memory[cells.OUTCOME])
+        self.add_pick(
+            "chance", _aside(self.actions.purposes.at(binder.span)), binder, codes[index], 0
+        )
+
+    def determining(self) -> None:
+        layout, memory, piece = self.layout, self.memory, self.memory[cells.OUTCOME]
+        zone = memory[layout.zone + piece]
+        pile = layout.contents(memory, zone)
+        undetermined = [other for other in pile if memory[layout.undetermined + other]]
+        other = memory[cells.OUTCOME] = undetermined[
+            self.chance([*map(layout.piece_name, undetermined)], undetermined.index(piece))
+        ]
+        if other != piece:
+            layout.arrange(
+                memory, zone, [{piece: other, other: piece}.get(each, each) for each in pile]
+            )
+
+    def picked(self, index: int, was_put: int) -> None:
+        memory, start = self.memory, self.program.addresses.entries
+        seat, entry = (
+            memory[cells.DECIDER],
+            self.actions.entries[memory[cells.POINT] + memory[cells.PICK]],
+        )
+        if was_put:
+            action = self.actions.offered(
+                memory, memory[start : start + 2 * memory[cells.ENTRIES]]
+            )[index]
+            self.story.steps.append(f"{seat - 1}: {action}")
+        elif entry.labels == ("decline",):
+            return
+        purposes, point = self.actions.purposes, self.program.points[memory[cells.POINT]]
+        purpose = purposes.of(point)
+        if entry.labels == ("decline",):
+            knowers = EVERYONE if purposes.at(point.node.span) else 1 << seat - 1
+            labels = Part("decline", f"decline ({purpose})" if purpose else "", knowers, "decline")
+        elif entry.labels:
+            knowers = 1 << seat - 1 if entry.private else EVERYONE
+            labels = Part(" ".join(entry.labels), entry.told, knowers)
+        else:
+            labels = _aside(purpose)
+        self.add_pick(
+            self.layout.codes.seats[seat - 1].name, labels, entry.binder, memory[cells.PICKED], seat
+        )
+
+    def closed(self, note: int) -> None:
+        for held in [held for held in self.story.open if held.block is self.program.notes[note]]:
+            self.disclose(held.piece)
+            self.story.open.remove(held)
+
+    def disclose(self, piece: int) -> None:
+        for held in self.story.open:
+            if held.piece == piece:
+                line = self.story.lines[held.line]
+                parts = list(line.parts)
+                parts[held.part] = parts[held.part]._replace(
+                    knowers=parts[held.part].knowers | self.seen(piece)
+                )
+                self.story.lines[held.line] = line._replace(parts=tuple(parts))
+
+    def moved(self, piece: int, source: int, zone: int, under: int) -> None:
+        self.disclose(piece)
+        origin: list[Part | str] = (
+            [" from ", self.place(self.layout.zones[source])] if source else []
+        )
+        what = self.part(piece, self.layout.codes.piece(piece).item.kind)
+        self.add(
+            "move",
+            what,
+            *origin,
+            " under " if under else " to ",
+            self.place(self.layout.zones[zone]),
+        )
+
+    def shown(self, piece: int, audience: int) -> None:
+        zone = self.layout.zones.get(self.memory[self.layout.zone + piece])
+        self.disclose(piece)
+        self.add(
+            "move",
+            self.part(piece, self.layout.codes.piece(piece).item.kind),
+            " shown",
+            *([Part(" from "), self.place(zone)] if zone else []),
+            knowers=audience,
+        )
+
+    def shuffled(self, zone: int) -> None:
+        self.story.open = [
+            held for held in self.story.open if self.memory[self.layout.zone + held.piece] != zone
+        ]
+        self.add("detail", self.place(self.layout.zones[zone]), " is shuffled")
+
+    def changing(self, note: int, address: int, value: int) -> None:
+        place = self.layout.place_at(self.program.notes[note], address)
+        variable, type, old = place.variable, place.type, self.memory[address]
+        if value != old or variable.is_hidden:
+            change = (
+                f" ({value - old:+})" if isinstance(type, t.Int) and not variable.is_hidden else ""
+            )
+            new = self.part(value, type, may_hide=variable in self.program.secrecy.tainted)
+            self.add("detail", self.place(place), " = ", new, change, knowers=self.watchers(place))
+
+    def watchers(self, place: Place) -> int:
+        on_item = isinstance(place.variable.holder, t.Kind)
+        return self.layout.viewers(place) & (self.seen(place.holder) if on_item else EVERYONE)
+
+    def held(self, place: Place) -> list[Part | str]:
+        type, may_hide = place.type, place.variable in self.program.secrecy.tainted
+        if not isinstance(type, t.Collection):
+            return [self.part(self.memory[place.at], type, may_hide=may_hide)]
+        codes = enumerate(self.layout.codes.domain(type.member), place.at)
+        members = [
+            self.part(code, type.member, may_hide=may_hide) for at, code in codes if self.memory[at]
+        ]
+        members.sort(key=lambda member: (member.knowers != EVERYONE, member.knowers, member.veil))
+        return ["[", *[x for member in members for x in (", ", member)][1:], "]"]
+
+    def set_changed(self, note: int, address: int) -> None:
+        place = self.layout.place_at(self.program.notes[note], address)
+        self.add(
+            "detail", self.place(place), " = ", *self.held(place), knowers=self.watchers(place)
+        )
+
+    def revealed(self, note: int, address: int, audience: int) -> None:
+        place = self.layout.place_at(self.program.notes[note], address)
+        if place.at == address:
+            self.add(
+                "detail", self.place(place), " is shown to be ", *self.held(place), knowers=audience
+            )
+
+    def log_value(self, value: int) -> None:
+        self.values.append(value)
+
+    def log_part(self, note: int, index: int, knowers: int) -> None:
+        node = self.program.notes[note].parts[index]
+        secret, self.values, values = self.program.secrecy.is_secret(node), [], self.values
+        parts = [self.part(value, t.member_of(node.type), may_hide=secret) for value in values]
+        is_lone = len(parts) == 1 and t.is_single(node.type) and knowers == self.layout.everyone
+        if is_lone and parts[0].knowers != EVERYONE:
+            self.parts.append((parts[0], values[0]))
+            return
+        for part in parts:
+            knowers &= part.knowers
+        texts, titles = (
+            ", ".join(words) or "nothing"
+            for words in ([p.text for p in parts], [p.title or p.text for p in parts])
+        )
+        self.parts.append((Part(texts, titles, knowers), 0))
+
+    def log(self, note: int) -> None:
+        node, values, parts = self.program.notes[note], iter(self.parts), []
+        for index, given in enumerate(node.parts):
+            part, piece = (Part(given), 0) if isinstance(given, str) else next(values)
+            parts.append(part)
+            if piece:
+                self.story.open.append(Open(node, len(self.story.lines), index, piece))
+        self.parts = []
+        self.add("log", *parts)
+
+    def phase(self, note: int) -> None:
+        name = self.program.notes[note].name
+        self.add("phase", Part(f"phase {name}", name))
+
+    def turn(self, seat: int) -> None:
+        self.add("turn", f"turn of {self.layout.codes.seats[seat - 1].name}", seat=seat - 1)
+
+    def reacting(self, piece: int, owner: int) -> None:
+        what = self.part(piece, self.layout.codes.piece(piece).item.kind, owner)
+        self.add(
+            "log", f"{self.layout.codes.seats[owner - 1].name}'s ", what, ":", knowers=what.knowers
+        )
+        self.heading = self.story.lines[-1]
+        self.story.reactions.append(what.knowers & self.layout.everyone == self.layout.everyone)
+
+    def reacted(self) -> None:
+        """A reaction that did nothing is not told."""
+        del self.story.reactions[-1:]  # a sample's story may start inside one
+        if self.story.lines and self.story.lines[-1] is self.heading:
+            self.story.lines.pop()
+
+    def all_done(self) -> None:
+        self.story.withheld = {}
+
+    def ran(self, note: int, this: int) -> None:
+        pass
+
+
+class Listener:
+    """A narrator that only notes which rules have run, and for which item."""
+
+    def __init__(self) -> None:
+        self.runs: set[tuple[int, int]] = set()
+
+    def ran(self, note: int, this: int) -> None:
+        self.runs.add((note, this))
+
+    def __getattr__(self, event: str) -> Any:
+        setattr(self, event, lambda *_: None)
+        return getattr(self, event)

@@ -1,0 +1,140 @@
+"""All that `boardwright validate` does to one game."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
+
+from boardwright.api import Game
+from boardwright.diagnostics import Diagnostic, Note, RulesError
+from boardwright.files.bundled import TESTS_SUFFIX, find_game
+from boardwright.files.document import Document, load_document
+from boardwright.files.nodes import text_of
+from boardwright.files.schema import read_checked
+from boardwright.files.text import read_source
+from boardwright.rules.check import check_rules, names_used_early
+from boardwright.rules.declare.setting import player_counts
+from boardwright.runtime.compiled import CompiledGame
+from boardwright.validation.coverage import Coverage
+from boardwright.validation.playing import random_faults
+
+
+@dataclass(frozen=True)
+class Plan:
+    """`playouts` is the number of games at each player count; `players` keeps to one count."""
+
+    playouts: int = 0
+    players: int | None = None
+    settings: dict[str, str] = field(default_factory=dict)
+    seed: int = 0
+    backend: str = "auto"
+    max_decisions: int | None = None
+    coverage: bool = False
+
+
+@dataclass
+class Verdict:
+    diagnostics: list[Diagnostic] = field(default_factory=list)
+    counts: list[int] = field(default_factory=list)
+    played: int = 0
+    coverage: Coverage | None = None
+
+    def count(self, severity: str) -> int:
+        return sum(found.severity == severity for found in self.diagnostics)
+
+    def passes(self, strict: bool) -> bool:
+        return not (self.diagnostics if strict else self.count("error"))
+
+
+def validate(name: str, plan: Plan) -> Verdict:
+    try:
+        if name.endswith(TESTS_SUFFIX):
+            return _validate_tests(name)
+        return validate_document(load_document(name), plan)
+    except RulesError as problem:
+        return Verdict(problem.diagnostics)
+
+
+def _validate_tests(name: str) -> Verdict:
+    """`validate *.yaml` meets rule tests too. All but their shape is for `boardwright test`."""
+    path = find_game(name)
+    game = read_checked(read_source(path), "tests").entries["game"].value
+    load_document(text_of(game), path.parent, game.span)
+    return Verdict()
+
+
+def validate_document(document: Document, plan: Plan) -> Verdict:
+    try:
+        counts = player_counts(document.root) if plan.players is None else [plan.players]
+    except RulesError as problem:
+        return Verdict([*document.diagnostics, *problem.diagnostics])
+    games: list[Game] = []
+    found: dict[int, list[Diagnostic]] = {}
+    # Unless the box depends on the count, what holds for the fewest and the most holds between.
+    ends_suffice = not plan.playouts and "players" not in names_used_early(document.root)
+    for count in sorted(counts, key=lambda count: count not in (counts[0], counts[-1])):
+        if ends_suffice and len(found) == 2 and not _has_errors(found):
+            break
+        try:
+            # Compiling finds what is too large, and that grows with the players.
+            if plan.playouts or count == counts[-1]:
+                games.append(Game(CompiledGame(document, count, plan.settings, plan.backend)))
+                found[count] = games[-1].warnings
+            else:
+                found[count] = check_rules(document, count, plan.settings)[0].rules.warnings
+        except RulesError as problem:
+            found[count] = problem.diagnostics
+    games.sort(key=lambda game: game.players)
+    verdict = Verdict(
+        _once_each(dict(sorted(found.items()))),
+        counts,
+        coverage=Coverage() if plan.coverage else None,
+    )
+    if not verdict.count("error"):
+        verdict.diagnostics += _play(games, plan, verdict)
+    return verdict
+
+
+def _has_errors(by_count: dict[int, list[Diagnostic]]) -> bool:
+    return any(found.severity == "error" for some in by_count.values() for found in some)
+
+
+def _identity(found: Diagnostic) -> tuple[object, ...]:
+    """An error's message may hold a number that differs between games and player counts."""
+    words = "".join(char for char in found.message if not char.isdigit() and char != "-")
+    return found.code, found.file, found.line, found.column, words
+
+
+def without_repeats(diagnostics: Iterable[Diagnostic]) -> list[Diagnostic]:
+    firsts: dict[object, Diagnostic] = {}
+    for found in diagnostics:
+        firsts.setdefault(_identity(found), found)
+    return list(firsts.values())
+
+
+def _once_each(by_count: dict[int, list[Diagnostic]]) -> list[Diagnostic]:
+    """An error that only some player counts have says which."""
+    places = {count: set(map(_identity, found)) for count, found in by_count.items()}
+    merged = []
+    for found in without_repeats(each for some in by_count.values() for each in some):
+        counts = [str(count) for count in places if _identity(found) in places[count]]
+        if found.severity == "error" and len(counts) < len(places):
+            found = replace(
+                found, notes=(*found.notes, Note(f"with {' or '.join(counts)} players"))
+            )
+        merged.append(found)
+    return merged
+
+
+def _play(games: list[Game], plan: Plan, verdict: Verdict) -> list[Diagnostic]:
+    faults: list[Diagnostic] = []
+    for game in games:
+        for fault in random_faults(
+            game, plan.playouts, plan.seed, plan.max_decisions, verdict.coverage
+        ):
+            verdict.played += 1
+            if fault:
+                faults = without_repeats([*faults, fault])
+                if fault.code in ("endless-game", "endless-loop"):
+                    return faults  # it ran to a limit, and the next would take as long
+    return faults

@@ -1,0 +1,101 @@
+"""Damaged, truncated and mismatched records and saves."""
+
+import json
+from pathlib import Path
+
+import pytest
+
+import boardwright
+from support import cli, cli_json
+from validation.kit import GAME, changed, write
+
+
+@pytest.fixture
+def record():
+    assert cli("run", write(GAME), "--seed", 3, "--record", "game.json").exit_code == 0
+    return Path("game.json").read_text("utf-8")
+
+
+def refusal(text):
+    (found,) = cli_json("replay", write(text, "bad.json"), status=1)["diagnostics"]
+    return found
+
+
+def edited(record, **changes):
+    return json.dumps(json.loads(record) | changes, indent=1)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_a_record_survives_an_editor(record, encoding):
+    write(record.replace("\n", "\r\n").encode(encoding), "again.json")
+    assert cli_json("replay", "again.json") == cli_json("run", "game.yaml", "--seed", 3)
+
+
+def test_a_save_cut_short_anywhere_is_refused(record):
+    game = boardwright.load("game.yaml")
+    for end in range(0, len(record) - 1, 7):
+        with pytest.raises(boardwright.RulesError, match="cut short"):
+            game.load_state(record[:end])
+
+
+@pytest.mark.parametrize("text", ["[]", "7", "null", "{}", "[" * 100_000, GAME], ids=range(6))
+def test_other_files_are_not_records(text):
+    assert refusal(text)["code"] == "bad-record"
+
+
+@pytest.mark.parametrize(
+    ("changes", "code", "words"),
+    [
+        ({"format": 2}, "format", "not 2"),
+        ({"seed": "three"}, "bad-record", "`seed` is damaged"),
+        ({"steps": [1]}, "bad-record", "`steps` is damaged"),
+        ({"steps": []}, "bad-record", "does not fit"),
+        ({"players": 9}, "bad-record", "not 9"),
+        ({"options": {"ruonds": "3"}}, "bad-record", "`ruonds`"),
+        ({"fingerprint": "0"}, "rules-changed", "other rules"),
+        ({"game": "gone.yaml", "rules": "players: ["}, "bad-record", "`rules` is damaged"),
+        ({"game": "gone.yaml", "rules": changed("ds: 2", "ds: 3")}, "bad-record", "`rules` is"),
+    ],
+)
+def test_each_part_is_checked(record, changes, code, words):
+    found = refusal(edited(record, **changes))
+    assert (found["code"], found["file"]) == (code, "bad.json")
+    assert words in found["message"]
+
+
+@pytest.mark.parametrize(
+    ("who", "wrong"), [("1:", "1: fly"), ("1:", "0: harvest"), ("1:", "x"), ("ch", "chance: pear")]
+)
+def test_a_wrong_step_is_shown_at_its_line(record, who, wrong):
+    steps = json.loads(record)["steps"]
+    at = max(n for n, step in enumerate(steps) if step.startswith(who))
+    text = edited(record, steps=[*steps[:at], wrong, *steps[at + 1 :]])
+    found = refusal(text)
+    assert f"step {at + 1}:" in found["message"]
+    assert wrong in text.split("\n")[found["line"] - 1]
+
+
+def test_steps_after_the_end_are_refused(record):
+    steps = json.loads(record)["steps"]
+    assert "is over" in refusal(edited(record, steps=[*steps, "0: harvest"]))["message"]
+
+
+def test_changed_rules_are_noticed_and_the_stored_ones_still_play(record):
+    played = cli_json("replay", "game.json")
+    write(changed("earn(2)", "earn(20)"))
+    assert "--stored-rules" in refusal(record)["hint"]
+    assert cli_json("replay", "game.json", "--stored-rules") == played
+    Path("game.yaml").unlink()
+    assert cli_json("replay", "game.json") == played
+
+
+@pytest.mark.parametrize("settings", [{"players": 3}, {"options": {"rounds": 3}}])
+def test_a_save_needs_the_same_players_and_options(record, settings):
+    with pytest.raises(boardwright.RulesError, match="rules-changed"):
+        boardwright.load("game.yaml", **settings).load_state(record)
+    assert boardwright.load("game.yaml", options={"rounds": 2}).load_state(record).is_over
+
+
+def test_a_save_of_another_game_is_refused(record):
+    with pytest.raises(boardwright.RulesError, match="rules-changed"):
+        boardwright.load("pig").load_state(record)

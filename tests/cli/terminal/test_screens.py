@@ -1,0 +1,256 @@
+import itertools
+import json
+import random
+import re
+from pathlib import Path
+
+import pytest
+from rich.cells import cell_len
+
+from boardwright.cli.play.scores import known_points, totals
+from boardwright.cli.play.several import question_of
+from boardwright.cli.play.terminal import Terminal
+from boardwright.display.board import picture
+from support import BUNDLED, bundled, game_from, random_states
+
+SUSHI = """
+format: 1
+name: 寿司
+players: [花子, 太郎]
+components:
+  Card:
+    fields: {name: text, note: text, points: int, power: optional effect}
+    items:
+      tuna: {name: 本まぐろの大とろ握り, points: 5, power: me.coins += 2,
+             note: とても長い説明の文です。空白がひとつもなくても八十桁を超えずに折り返されなければなりません。}
+      egg: {name: 玉子, points: 1}
+      eel: {name: "[bold]うなぎ\\e[2J", points: 3}
+      squid: {name: いか, points: 2}
+      kelp: {name: Crème d'algue, points: 4}
+table:
+  belt: {zone: Card, starts_with: all}
+player:
+  hand: {zone: Card, seen_by: owner}
+  coins: 0
+phases:
+  meal:
+    do: |
+      each
+        offer order
+    next: end
+actions:
+  order:
+    pair: choose 2 of card in belt do move card to me.hand
+    one: choose card in belt do move card to me.hand
+    undo: me.coins += 1
+scoring:
+  categories:
+    coins: me.coins
+    dishes: worth(me)
+formulas:
+  worth(p Player): sum(card.points for card in p.hand)
+"""  # noqa: E501
+
+
+@pytest.fixture
+def sushi(play):
+    def run(entries):
+        Path("sushi.yaml").write_text(SUSHI, encoding="utf-8")
+        return play("sushi.yaml", "--agents", "human,greedy", "--seed", 1, entries=entries)
+
+    return run
+
+
+def squeezed(text):
+    return " ".join(text.split())
+
+
+@pytest.mark.parametrize(("name", "players"), [("finspan", 2), ("louis14", 4)])
+def test_a_whole_game_fits_80_columns(play, monkeypatch, name, players):
+    rng = random.Random(1)
+    entries = itertools.cycle(["score", "look 1", *[""] * 30])
+    monkeypatch.setattr(Terminal, "ask", lambda *_: next(entries) or str(rng.randint(1, 4)))
+    said = play(name, "--agents", "human" + ",random" * (players - 1), "--seed", 2)
+    assert re.search(r"\n.* (wins|share the win)", said)
+    assert [line for line in said.splitlines() if cell_len(line) > 80] == []
+
+
+@pytest.mark.parametrize("name", BUNDLED)
+def test_the_picture_does_not_depend_on_what_a_seat_cannot_see(name):
+    state = bundled(name, backend="python").new_state(1).playout(1, max_decisions=40)
+    sample = state.sample(0, 7)
+    assert picture(sample, 0) == picture(state, 0)
+    assert known_points(sample, 0) == known_points(state, 0)
+
+
+def test_a_grid_is_drawn_as_a_grid(play):
+    said = play("connect_four", "--agents", "human", entries="4|4|5")
+    assert (
+        "  3  .  .  .  .  .  .  .\n  2  .  .  .  Y  .  .  .\n  1  .  .  .  R  R  .  .\n"
+    ) in said
+
+
+def test_a_number_that_is_picked_is_its_own_key(play):
+    said = play("connect_four", "--agents", "human", entries="2|2|2|2|2|2|2|3")
+    assert "`2` is not a choice" in said
+    assert json.loads(Path("connect_four-save-1.json").read_text())["steps"][-1] == "0: drop 3"
+
+
+@pytest.mark.parametrize("entry", ["5", "５", "mark cell_2_2", "MARK Cell 2 2", "2 2", "2,2"])
+def test_a_choice_goes_by_number_or_name(play, entry):
+    assert "x: mark cell_2_2" in play("tic_tac_toe", "--agents", "human", entries=entry)
+
+
+def test_a_mistake_asks_again(play):
+    said = play("tic_tac_toe", "--agents", "human", entries="|0|10|-1|²³|mark|udno|undo|/5|\x1b[A")
+    assert said.count("is not a choice") == 7
+    assert "Which one? 1) mark cell_1_1" in said
+    assert "Did you mean `undo`?" in said
+    assert "nothing to undo" in said
+    assert json.loads(Path("tic_tac_toe-save-1.json").read_text())["steps"] == []
+
+
+def test_a_hint_finds_the_win(play):
+    assert (
+        ") mark cell_1_3\n"
+        in play("tic_tac_toe", "--agents", "human", entries="1 1|2 1|1 2|2 2|hint").partition(
+            "Hint: "
+        )[2]
+    )
+
+
+def test_cards_show_their_fields_and_rules_in_any_script(sushi):
+    said = sushi("look まぐろ|look うなぎ|look creme|look worth|look blet|one いか")
+    assert "本まぐろの大とろ握り (Card):" in said
+    assert "points 5, power: me.coins += 2" in squeezed(said)
+    assert "[bold]うなぎ\ufffd[2J (Card): points 3" in said
+    assert "Crème d'algue (Card): points 4" in said
+    assert "worth(p Player): sum(card.points for card in p.hand)" in squeezed(said)
+    assert "Did you mean `belt`?" in said
+    assert "花子: one いか" in said
+    assert "\x1b" not in said
+    assert max(map(cell_len, said.splitlines())) <= 80
+
+
+def test_an_action_hides_a_command_of_its_name(sushi):
+    said = sushi("/undo|undo")
+    assert said.index("nothing to undo") < said.index("花子: undo")
+
+
+@pytest.mark.parametrize("entries", ["5 1", "5|5|1 2|1", "algue|本"])
+def test_several_are_picked_in_any_order(sushi, entries):
+    said = squeezed(sushi(f"pair|{entries}"))
+    assert "本まぐろの大とろ握り, Crème d'algue from belt to 花子.hand" in said
+
+
+def test_every_set_can_be_picked_whatever_the_copies():
+    rules = SUSHI.replace("points: 1}", "points: 1, copies: 2}").replace("choose 2", "choose 3")
+
+    def hands(state, question):
+        if state.current_player != 0:
+            return {tuple(sorted(state.view(0)["players"][0]["hand"]))}
+        return set().union(*(hands(after, question) for after in question(state)))
+
+    def as_asked(state):
+        question = question_of(state)
+        return map(question.answered, itertools.combinations(question.choices, question.count))
+
+    for text, size in (SUSHI, 2), (rules, 3):
+        state = game_from(text).new_state(1)
+        belt = sorted(state.view(0)["table"]["belt"])
+        state.apply("pair")
+        assert hands(state, as_asked) == set(itertools.combinations(belt, size))
+
+
+def test_scores_leave_out_what_others_hide():
+    state = game_from(SUSHI).new_state(1)
+    state.apply("one tuna")
+    assert totals(known_points(state, 0)) == ["5", "0+?"]
+    assert totals(known_points(state, 1)) == ["0+?", "0"]
+    assert totals(known_points(next(random_states(bundled("kuhn_poker"), 1)), 0)) == ["?", "?"]
+
+
+TOLLS = """
+format: 1
+name: Tolls
+players: 2
+components:
+  Gate: {fields: {name: text}, items: {north: {name: North Gate}}}
+  Card: {fields: {rank: int}, grid: {rank: 1..30}}
+table:
+  deck: {zone: Card, seen_by: nobody, starts_with: all}
+player:
+  hand: {zone: Card, seen_by: owner}
+  paid: 0
+phases:
+  play:
+    do: |
+      shuffle deck
+      repeat 2
+        each
+          may "draw" do draw 1 from deck to me.hand
+          else do toll(north, 2, first(deck).rank)
+    next: end
+effects:
+  toll(gate Gate, most int, secret int): |
+    choose coins in 1..min(most, 5) do me.paid += coins + secret
+scoring: {categories: {paid: me.paid}}
+"""
+
+
+def test_a_question_says_why_it_is_asked_but_keeps_secret_arguments(play):
+    Path("tolls.yaml").write_text(TOLLS)
+    said = play("tolls.yaml", "--agents", "human,random", entries="decline")
+    asked = (
+        "p0 to choose: toll (coins) in toll(North Gate, 2) rule: choose coins in 1..min(most, 5)"
+    )
+    assert f"{asked} 1) coins = 1 2) coins = 2" in squeezed(re.sub("--+", "", said))
+
+
+def test_undo_between_people_with_secrets_gives_nothing_away(play):
+    Path("tolls.yaml").write_text(TOLLS)
+    entries = "|draw|undo|draw|||undo|draw|||undo|draw"
+    said = play("tolls.yaml", "--agents", "human", "--seed", 1, entries=entries)
+    screens = re.split(r"Hand the screen to (p\d)", said)[1:]
+    assert screens[::2] == ["p0", "p1", "p0"]
+    first, second, third = (set(re.findall(r"card_\d+", text)) for text in screens[1::2])
+    assert len(first) == 2  # the card that was put back is not the one to come next
+    assert len(second) == 1
+    assert second.isdisjoint(first | third)
+    assert "nothing to undo" in screens[3]
+    assert "p0 has used undo" in screens[3]
+
+
+DICE = """
+format: 1
+name: Dice
+players: 1
+components:
+  Die: {state: {face: 1..6}, items: {white: {copies: 2}}}
+  Card: {state: {tapped: false}, items: {ox: {copies: 2}}}
+player:
+  farm: {zone: Card}
+phases:
+  play:
+    do: |
+      each
+        move Card to me.farm
+        top(me.farm).tapped = true
+        choose die in Die do die.face = 5
+        choose die in Die do die.face += 1
+    next: end
+scoring: {categories: {pips: sum(die.face for die in Die)}}
+"""
+
+
+def test_copies_that_differ_are_told_apart(play):
+    Path("dice.yaml").write_text(DICE)
+    said = squeezed(play("dice.yaml"))
+    assert "Die face white 1 white 5" in said
+    assert "farm: ox, ox [tapped]" in said
+    assert "1) white face 5 2) white#2 face 1" in said
+
+
+def test_a_later_pick_quotes_its_whole_condition(play):
+    said = play("breakthrough", "--agents", "human", entries="1")
+    assert "rule: choose target in cell.ahead(me) where cell.reaches(target)\n" in said
