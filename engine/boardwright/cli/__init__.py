@@ -1,4 +1,4 @@
-"""The `boardwright` command. Each subcommand is a module here, imported only when it is used."""
+"""The `boardwright` command. Each subcommand is imported only when it is used."""
 
 from __future__ import annotations
 
@@ -29,7 +29,7 @@ class _Commands(click.Group):
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in _COMMANDS:
             return None
-        command: click.Command = import_module(f"{__name__}.{cmd_name}").command
+        command: click.Command = import_module(f"{__name__}.subcommands.{cmd_name}").command
         return command
 
     def invoke(self, ctx: click.Context) -> Any:

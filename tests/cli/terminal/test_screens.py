@@ -7,9 +7,9 @@ from pathlib import Path
 import pytest
 from rich.cells import cell_len
 
-from boardwright.cli.play.scores import known_points, totals
-from boardwright.cli.play.several import question_of
-from boardwright.cli.play.terminal import Terminal
+from boardwright.cli.terminal.console import Terminal
+from boardwright.cli.terminal.scores import known_points, totals
+from boardwright.cli.terminal.several import question_of
 from boardwright.display.board import picture
 from support import BUNDLED, bundled, game_from, random_states
 

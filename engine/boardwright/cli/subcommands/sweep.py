@@ -8,7 +8,7 @@ from typing import Any
 import click
 
 from boardwright.api import compiled
-from boardwright.cli import options, studying
+from boardwright.cli import lab_options, options
 from boardwright.runtime.compiled import CompiledGame
 
 _MOST_VALUES = 100
@@ -45,14 +45,14 @@ def _read_values(
     callback=_read_values,
     help="An option and its values, such as rounds=1..5 or side=A,B. The first is the baseline.",
 )
-@studying.flags
+@lab_options.flags
 def command(name: str, vary: tuple[str, list[str]], **flags: Any) -> None:
     """Play each value of an option on the same deals, and say what changed."""
     from boardwright.api import Game
-    from boardwright.cli.summaries import print_sweep
+    from boardwright.cli.render.summaries import print_sweep
     from boardwright.lab.sweep import read_sweep, sweep_rows
 
-    study, (option, values) = studying.Study(**flags), vary
+    study, (option, values) = lab_options.Study(**flags), vary
     if option in study.settings:
         raise click.UsageError(f"`{option}` is given to both --set and --vary")
     first = study.load(name, {option: values[0]})

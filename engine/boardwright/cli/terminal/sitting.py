@@ -14,14 +14,15 @@ from boardwright import limits
 from boardwright.agents.match import Seated
 from boardwright.agents.specs import agent_spec
 from boardwright.api import State, position_of
-from boardwright.cli import output, telling
-from boardwright.cli.play import choices
-from boardwright.cli.play.choices import Choice
-from boardwright.cli.play.looking import Looking
-from boardwright.cli.play.screens import Screens
-from boardwright.cli.play.seating import Match
-from boardwright.cli.play.several import Question, question_of
-from boardwright.cli.play.terminal import Terminal, on_being_stopped
+from boardwright.cli import output
+from boardwright.cli.render.story import print_story
+from boardwright.cli.terminal import choices
+from boardwright.cli.terminal.choices import Choice
+from boardwright.cli.terminal.console import Terminal, on_being_stopped
+from boardwright.cli.terminal.lookup import Looking
+from boardwright.cli.terminal.screens import Screens
+from boardwright.cli.terminal.seating import Match
+from boardwright.cli.terminal.several import Question, question_of
 from boardwright.diagnostics import RulesError, misspelling
 from boardwright.display import text
 from boardwright.display.wording import Wording
@@ -216,7 +217,7 @@ class Session:
 
     def log(self, seat: int, _: str) -> None:
         lines = position_of(self.match.state).story().known_to(seat)
-        telling.print_story(lines, seat, self.screens.details)
+        print_story(lines, seat, self.screens.details)
 
     def hint(self, seat: int, _: str) -> None:
         if not self.question:

@@ -14,7 +14,7 @@ from boardwright.agents.match import Seated
 from boardwright.agents.specs import AgentSpec, agent_spec, per_seat
 from boardwright.api import Game, State, compiled, position_of
 from boardwright.cli import output
-from boardwright.cli.play.several import goes_on, is_several
+from boardwright.cli.terminal.several import goes_on, is_several
 from boardwright.diagnostics import RulesError, WrongUse, misspelling
 from boardwright.files import saving
 from boardwright.files.text import read_source

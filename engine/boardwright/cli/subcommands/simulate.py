@@ -6,19 +6,19 @@ from typing import Any
 
 import click
 
-from boardwright.cli import options, studying
+from boardwright.cli import lab_options, options
 
 
 @click.command("simulate")
 @options.game
-@studying.flags
+@lab_options.flags
 def command(name: str, **flags: Any) -> None:
     """Play many games, and say who and what wins."""
-    from boardwright.cli.summaries import print_simulation
+    from boardwright.cli.render.summaries import print_simulation
     from boardwright.lab.rows import Rows
     from boardwright.lab.simulation import read_simulation
 
-    study = studying.Study(**flags)
+    study = lab_options.Study(**flags)
     study.conduct(
         [study.load(name)],
         lambda plan: Rows(plan.rule_sets, plan.lineup),

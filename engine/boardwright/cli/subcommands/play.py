@@ -39,8 +39,8 @@ def command(
     force: bool,
 ) -> None:
     """Play in the terminal, against agents or other people."""
-    from boardwright.cli.play import seating
-    from boardwright.cli.play.session import Session
+    from boardwright.cli.terminal import seating
+    from boardwright.cli.terminal.sitting import Session
 
     if record:
         saving.check_free(record, force)

@@ -7,13 +7,13 @@ from collections.abc import Sequence
 from rich.text import Text
 
 from boardwright.api import Game, State, compiled, position_of
-from boardwright.cli import telling
-from boardwright.cli.play import choices, scores
-from boardwright.cli.play.asking import Asking
-from boardwright.cli.play.choices import Choice
-from boardwright.cli.play.seating import Match
-from boardwright.cli.play.several import Question
-from boardwright.cli.play.terminal import Terminal
+from boardwright.cli.render.story import print_score_sheet, print_story
+from boardwright.cli.terminal import choices, scores
+from boardwright.cli.terminal.choices import Choice
+from boardwright.cli.terminal.console import Terminal
+from boardwright.cli.terminal.prompts import Asking
+from boardwright.cli.terminal.seating import Match
+from boardwright.cli.terminal.several import Question
 from boardwright.display import text
 from boardwright.display.board import Board
 from boardwright.display.text import styled
@@ -79,7 +79,7 @@ class Screens:
         if any(line.kind not in silent for line in lines):
             if heading:
                 self.terminal.heading(heading)
-            telling.print_story(lines, seat, self.details)
+            print_story(lines, seat, self.details)
 
     def decision(self, seat: int, question: Question, afresh: bool = False) -> None:
         """The table is shown once a turn, and again if someone else has acted since. The story
@@ -146,7 +146,7 @@ class Screens:
         else:
             self.table(people[0])
             self.story(self.unread(people[0]), people[0], "How it ended")
-        telling.print_score_sheet(state)
+        print_score_sheet(state)
 
     def common_story(self) -> list[Line]:
         people = self.match.people

@@ -7,7 +7,8 @@ from pathlib import Path
 import click
 
 from boardwright.api import position_of
-from boardwright.cli import options, telling
+from boardwright.cli import options
+from boardwright.cli.render.story import print_game, print_story
 from boardwright.files import saving
 
 _LINES_BEFORE_A_FAULT = 200
@@ -52,7 +53,7 @@ def command(
         state = play_game(game, seated, seed, max_decisions)
     except PlayError as problem:
         if story != "none" and not as_json:
-            telling.print_story(problem.story().lines[-_LINES_BEFORE_A_FAULT:])
+            print_story(problem.story().lines[-_LINES_BEFORE_A_FAULT:])
         raise
     if max_decisions is None and not state.is_over:
         raise position_of(state).with_seed(position_of(state).too_long())
@@ -60,4 +61,4 @@ def command(
         saving.write_text(
             record, write_record(position_of(state), [agent.name for agent in seated]), force
         )
-    telling.print_game(state, as_json, story)
+    print_game(state, as_json, story)

@@ -6,7 +6,7 @@ from typing import Any
 
 import click
 
-from boardwright.cli import options, studying
+from boardwright.cli import lab_options, options
 
 
 @click.command("compare")
@@ -20,12 +20,12 @@ from boardwright.cli import options, studying
     callback=options.read_settings,
     help="Set an option of the second game only. May be repeated.",
 )
-@studying.flags
+@lab_options.flags
 def command(a: str, b: str, settings_b: dict[str, str], **flags: Any) -> None:
     """Play two sets of rules on the same deals, and say what changed."""
-    from boardwright.cli.summaries import print_comparison
+    from boardwright.cli.render.summaries import print_comparison
     from boardwright.lab.comparison import comparison_rows, read_comparison, same_players
 
-    study = studying.Study(**flags)
+    study = lab_options.Study(**flags)
     sides = same_players(study.load(a), study.load(b, settings_b))
     study.conduct(sides, comparison_rows, read_comparison, print_comparison)

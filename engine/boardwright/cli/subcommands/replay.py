@@ -6,7 +6,8 @@ from pathlib import Path
 
 import click
 
-from boardwright.cli import options, telling
+from boardwright.cli import options
+from boardwright.cli.render.story import print_game
 
 
 @click.command("replay")
@@ -27,4 +28,4 @@ def command(file: Path, backend: str, stored_rules: bool, story: str, as_json: b
     record = read_record(source.text, source.name)
     game = recorded_game(record, backend, stored_rules)
     state = State(Game(game), restore(game, record))
-    telling.print_game(state, as_json, story)
+    print_game(state, as_json, story)

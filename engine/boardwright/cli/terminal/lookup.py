@@ -8,7 +8,7 @@ from typing import Any
 from rich.text import Text
 
 from boardwright.api import compiled
-from boardwright.cli.play.choices import Choice, mentions, named, words_of
+from boardwright.cli.terminal.choices import Choice, mentions, named, words_of
 from boardwright.diagnostics import misspelling
 from boardwright.display import text
 from boardwright.display.board import Board, zones

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from boardwright.agents.match import Seated
 from boardwright.api import State, compiled, position_of
-from boardwright.cli.play.choices import Choice, choices_of, number
+from boardwright.cli.terminal.choices import Choice, choices_of, number
 from boardwright.compiler.layout import cells
 from boardwright.diagnostics import RulesError
 from boardwright.language import tree as n
