@@ -35,20 +35,23 @@ from boardwright.files.nodes import (
     to_plain,
 )
 from boardwright.files.schema import FORMAT, read_checked
+from boardwright.files.sources import DISK, Recording, SourceProvider, real_path
 from boardwright.files.tables.reader import read_tables
-from boardwright.files.text import display_name, read_source, refuse_lookalikes, source_of
+from boardwright.files.text import decode, display_name, refuse_lookalikes, source_of
 from boardwright.files.variants.merge import Merger, additions, is_removal
 
 
 @dataclass(frozen=True, eq=False)
 class Document:
     """`reference` is a bundled game's name, or the path of the user's file. `diagnostics` has
-    warnings, and the errors that did not stop reading: the checker raises those with its own."""
+    warnings, and the errors that did not stop reading: the checker raises those with its own.
+    `files` has the real path of every file that was read: rules, bases and tables."""
 
     root: Mapping
     reference: str
     diagnostics: tuple[Diagnostic, ...] = ()
     removed: dict[str, Span] = field(default_factory=dict)
+    files: tuple[Path, ...] = ()
 
     @cached_property
     def meaning(self) -> Any:
@@ -84,52 +87,65 @@ def _tidy(plain: Any) -> Any:
 class _Layer:
     root: Mapping
     folder: Path
+    provider: SourceProvider
 
 
 def load_document(
-    game: str | os.PathLike[str], beside: Path = Path(), named_at: Span | None = None
+    game: str | os.PathLike[str],
+    beside: Path = Path(),
+    named_at: Span | None = None,
+    provider: SourceProvider = DISK,
 ) -> Document:
     name = os.fspath(game)
     bundled = isinstance(game, str) and not is_path(name)
     path = find_game(name, beside, named_at) if isinstance(game, str) else beside / name
     reference = name if bundled else display_name(path)
-    return _read(read_source(path, named_at), path.parent, [path], reference)
+    files = Recording(provider)
+    source = decode(files.read(path, named_at), display_name(path))
+    return _read(source, path.parent, [path], reference, files)
 
 
 def document_from_text(text: str, name: str) -> Document:
-    return _read(source_of(text, name), Path(), [], name)
+    return _read(source_of(text, name), Path(), [], name, Recording())
 
 
-def _read(source: Source, folder: Path, chain: list[Path], reference: str) -> Document:
+def _read(
+    source: Source, folder: Path, chain: list[Path], reference: str, files: Recording
+) -> Document:
     report, removed = Report(), dict[str, Span]()
     try:
-        root = _merge(_layers(source, folder, chain, report), report, removed)
+        root = _merge(_layers(source, folder, chain, report, files), report, removed)
     except RulesError as problem:
         report.add(*problem.diagnostics)
         raise RulesError(*in_reading_order(report.diagnostics)) from None
     except TooManyErrors:
         raise RulesError(*report.diagnostics) from None
-    return Document(root, reference, tuple(report.diagnostics), removed)
+    return Document(root, reference, tuple(report.diagnostics), removed, tuple(files.paths))
 
 
-def _layers(source: Source, folder: Path, chain: list[Path], report: Report) -> list[_Layer]:
+def _layers(
+    source: Source, folder: Path, chain: list[Path], report: Report, provider: SourceProvider
+) -> list[_Layer]:
     """The file and all that it extends, the base first."""
     root = read_checked(source, "rules", report)
     base = root.get("extends")
     if base is None:
-        return [_Layer(root, folder)]
+        return [_Layer(root, folder, provider)]
     if isinstance(base, Scalar) and not is_path(base.text):
         refuse_lookalikes(base)
     path = find_game(text_of(base), folder, base.span)
-    base_source = read_source(path, base.span)
-    if any(path.samefile(earlier) for earlier in chain):
+    base_source = decode(provider.read(path, base.span), display_name(path))
+    if real_path(path) in map(real_path, chain):
         circle = " → ".join(step.name for step in [*chain, path])
         hint = "one of these files must be a whole game, or extend another"
         raise error("variant-cycle", f"variants extend each other: {circle}", base.span, hint)
     if len(chain) > limits.VARIANT_DEPTH:
         message = f"this is over the variant depth limit of {limits.VARIANT_DEPTH} files"
         raise error("limit", message, base.span, "flatten a base with `boardwright show`")
-    return [*_layers(base_source, path.parent, [*chain, path], report), _Layer(root, folder)]
+    return [
+        *_layers(base_source, path.parent, [*chain, path], report, provider),
+        _Layer(root, folder, provider),
+    ]
 
 
 def _without(node: Mapping, *keys: str) -> Mapping:
@@ -190,7 +206,9 @@ def _items(name: str, kind: Mapping, layers: list[_Layer], merger: Merger) -> Ma
             rows, edits = {}, []
         if tables := child(given, "rows"):
             old, rows = rows, dict(rows) if additions(tables) is not None else {}
-            rows |= read_tables(_tables(tables), layer.folder, fields, merger.report)
+            rows |= read_tables(
+                _tables(tables), layer.folder, fields, merger.report, layer.provider
+            )
             # What an earlier file said of a row goes when the row does.
             edits = [_without(edit, *(old.keys() - rows.keys())) for edit in edits]
         if isinstance(edit := child(given, "items"), Mapping):

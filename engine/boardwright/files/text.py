@@ -38,10 +38,15 @@ def read_bytes(path: Path, named_at: Span | None = None) -> bytes:
     except (OSError, ValueError) as problem:
         message = f"`{name}` cannot be read: {getattr(problem, 'strerror', problem)}"
         raise error("missing-file", message, named_at, "check the path") from None
-    if len(data) > limits.FILE_BYTES:
+    refuse_oversized(len(data), path, named_at)
+    return data
+
+
+def refuse_oversized(size: int, path: Path, named_at: Span | None) -> None:
+    if size > limits.FILE_BYTES:
+        name = display_name(path)
         message = f"`{name}` is over the file size limit of {limits.FILE_BYTES:,} bytes"
         raise error("limit", message, named_at or start_of(name), "split the file")
-    return data
 
 
 def start_of(name: str) -> Span:
@@ -52,7 +57,9 @@ def read_source(path: Path, named_at: Span | None = None) -> Source:
     return decode(read_bytes(path, named_at), display_name(path))
 
 
-def decode(data: bytes, name: str) -> Source:
+def decode(data: bytes | str, name: str) -> Source:
+    if isinstance(data, str):
+        return source_of(data.removeprefix("\ufeff"), name)
     encoding = "utf-8-sig"
     if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
         encoding = "utf-16"

@@ -3,9 +3,8 @@
 from __future__ import annotations
 
 import re
-import unicodedata
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from itertools import islice
 from pathlib import Path
 
@@ -22,31 +21,29 @@ from boardwright.diagnostics import (
     suggest,
 )
 from boardwright.files.nodes import Entry, Mapping, Scalar
-from boardwright.files.text import odd_character, read_source, refuse_lookalikes, start_of
+from boardwright.files.sources import SourceProvider
+from boardwright.files.tables.cells import Row, UnusableCell, fold, is_header
+from boardwright.files.text import decode, display_name, odd_character, refuse_lookalikes, start_of
 
-Row = list[Scalar]
 _REMARKS = {"note", "notes", "comment", "comments", "remarks", "備考", "メモ", "备注", "備註"}
 _POWERS = {"when": "payday", "modify": "price"}  # with an example of what follows the dot
 _TOTALS = {"Total", "TOTAL", "Totals", "Sum", "SUM", "Average", "合計", "合计", "总计"}
 _TITLE_ROWS = 30
 
 
-@dataclass(frozen=True, eq=False)
-class UnusableCell(Scalar):
-    """A date, an error or a formula with no result. It does no harm where nothing reads it."""
-
-    problem: str = ""
-
-
 def read_tables(
-    tables: list[Scalar], folder: Path, fields: dict[str, Scalar], report: Report
+    tables: list[Scalar],
+    folder: Path,
+    fields: dict[str, Scalar],
+    report: Report,
+    provider: SourceProvider,
 ) -> dict[str, Entry]:
     """The items of some tables by id. Each names a file in `folder`, or is the table itself.
     A lost row is raised, since the rules may name it; a bad heading is only reported."""
     reader = _Reader(fields, report)
     try:
         for table in tables:
-            reader.read(*_rows(table, folder))
+            reader.read(*_rows(table, folder, provider))
     except RulesError as problem:
         reader.lost += problem.diagnostics
     if reader.lost:
@@ -54,14 +51,14 @@ def read_tables(
     return reader.items
 
 
-def _rows(table: Scalar, folder: Path) -> tuple[Iterator[Row], Span]:
+def _rows(table: Scalar, folder: Path, provider: SourceProvider) -> tuple[Iterator[Row], Span]:
     name = table.text.strip().replace("\\", "/")
     if "\n" in name:
         return _split(table), table.span
     if name.lower().endswith(".xlsx"):
         from boardwright.files.tables.workbook import read_workbook
 
-        return read_workbook(folder / name, table.span), table.span
+        return read_workbook(folder / name, table.span, provider), table.span
     if not name.lower().endswith((".csv", ".tsv", ".txt", ".tab")):
         refuse_lookalikes(table)
         files = [path.name for kind in ("csv", "tsv", "xlsx") for path in folder.glob(f"*.{kind}")]
@@ -69,7 +66,7 @@ def _rows(table: Scalar, folder: Path) -> tuple[Iterator[Row], Span]:
         hint = "name a .csv, .tsv or .xlsx file, or write the table under `rows: |`"
         message = f"`{name}` is not a table that can be read"
         raise error("table", message, table.span, hints(meant and f"did you mean `{meant}`?", hint))
-    source = read_source(folder / name, table.span)
+    source = decode(provider.read(folder / name, table.span), display_name(folder / name))
     if len(source.lines) > limits.EXPANDED_NODES:
         raise _too_many_cells(start_of(source.name))
     runs, offset = [], 0
@@ -82,15 +79,6 @@ def _rows(table: Scalar, folder: Path) -> tuple[Iterator[Row], Span]:
 def _too_many_cells(span: Span) -> RulesError:
     message = f"the table is over the limit of {limits.EXPANDED_NODES:,} cells"
     return error("limit", message, span, "delete unused rows and columns")
-
-
-def _heading(text: str) -> str:
-    plain = unicodedata.normalize("NFKC", text[:400]).casefold()
-    return ".".join("_".join(part.replace("-", " ").split()) for part in plain.split("."))
-
-
-def is_header(cells: list[str]) -> bool:
-    return any(_heading(cell) == "id" for cell in cells)
 
 
 def _split(table: Scalar) -> Iterator[Row]:
@@ -145,7 +133,7 @@ class _Reader:
     def read(self, rows: Iterator[Row], span: Span) -> None:
         header = _header(rows, span)
         columns = self.columns(header)
-        id_column = [_heading(cell.text) for cell in header].index("id")
+        id_column = [fold(cell.text) for cell in header].index("id")
         for row in rows:
             try:
                 self.read_row(row, header, columns, id_column)
@@ -165,7 +153,7 @@ class _Reader:
     def read_row(self, row: Row, header: Row, columns: dict[int, Row], id_column: int) -> None:
         name = row[id_column] if id_column < len(row) else replace(row[-1], text="")
         cells = [(columns[n], cell) for n, cell in enumerate(row) if n in columns and cell.text]
-        if name.text.startswith("#") or (_heading(name.text) == "id" and cells):
+        if name.text.startswith("#") or (fold(name.text) == "id" and cells):
             return  # a row put aside, or the headings again
         self.label(row, header)
         _refuse_wide_commas(row, len(header))
@@ -194,12 +182,12 @@ class _Reader:
 
     def columns(self, header: Row) -> dict[int, Row]:
         """For each column that counts, its field and, after a dot, its key."""
-        known = {_heading(name): name for name in [*self.fields, "copies", *_POWERS]}
-        given = {_heading(cell.text).partition(".")[0] for cell in header}
+        known = {fold(name): name for name in [*self.fields, "copies", *_POWERS]}
+        given = {fold(cell.text).partition(".")[0] for cell in header}
         columns: dict[int, Row] = {}
         seen: dict[str, dict[str, Scalar]] = {}
         for number, cell in enumerate(header):
-            field, _, key = _heading(cell.text).partition(".")
+            field, _, key = fold(cell.text).partition(".")
             if field not in known and (not field or field in _REMARKS or field[0] == "#"):
                 continue
             self.report.stop_if_flooded()

@@ -15,16 +15,18 @@ import openpyxl
 from boardwright import limits
 from boardwright.diagnostics import RulesError, Source, Span, error
 from boardwright.files.nodes import Scalar
-from boardwright.files.tables.reader import Row, UnusableCell, is_header
-from boardwright.files.text import display_name, read_bytes, start_of
+from boardwright.files.sources import SourceProvider
+from boardwright.files.tables.cells import Row, UnusableCell, is_header
+from boardwright.files.text import display_name, start_of
 
 _MOST_PADDING = 100
 _Cell = tuple[str, str | None]  # its text, and why it cannot be used
 
 
-def read_workbook(path: Path, named_at: Span) -> Iterator[Row]:
+def read_workbook(path: Path, named_at: Span, provider: SourceProvider) -> Iterator[Row]:
     """The rows of the first sheet that has an `id` column."""
-    data, name = read_bytes(path, named_at), display_name(path)
+    data, name = provider.read(path, named_at), display_name(path)
+    data = data.encode() if isinstance(data, str) else data
     try:
         with warnings.catch_warnings(action="ignore"):
             sheet = _first_table(data, name)
