@@ -16,5 +16,6 @@ settings.load_profile("seeded")
 
 
 def pytest_configure(config):
-    """Tests share one cache of machine code, and leave the user's own alone."""
+    """Tests share one cache of machine code, leave the user's own alone, and verify all IR."""
     os.environ.setdefault("BOARDWRIGHT_CACHE", str(config.rootpath / ".pytest_cache" / "code"))
+    os.environ.setdefault("BOARDWRIGHT_VERIFY", "1")

@@ -84,7 +84,7 @@ class _Printer:
             ):
                 line(f"M[{self.value(node.index)}] = {self.value(node.value)}")
             case ir.Store():  # Python would work out the value first
-                line(f"at = {self.value(node.index)}; M[at] = {self.value(node.value)}")
+                line(f"_at = {self.value(node.index)}; M[_at] = {self.value(node.value)}")
             case ir.Copy():
                 target, source, count = map(self.value, (node.target, node.source, node.count))
                 line(f"M[{target}:{target} + {count}] = M[{source}:{source} + {count}]")
@@ -115,7 +115,7 @@ class _Printer:
     def block(self, block: ir.Block, indent: str) -> None:
         """Python has no labelled break. A block that ends in a loop is left by leaving the loop;
         any other becomes a loop that runs once. From inner loops, a flag carries the break."""
-        self.flags[block] = flag = f"left{len(self.flags)}"
+        self.flags[block] = flag = f"_left{len(self.flags)}"
         start, (*before, last) = len(self.lines), block.body
         if isinstance(last, ir.Loop) and not any(
             isinstance(s, ir.Break) and s.block is block for s in ir.statements(before)
@@ -160,7 +160,7 @@ class _Printer:
         if ir.is_simple(node):
             return self.value(node), self.value(node)
         self.temporaries += 1
-        name = f"t{self.temporaries}"
+        name = f"_t{self.temporaries}"
         return f"({name} := {self.value(node)})", name
 
     def value(self, node: ir.Expr) -> str:
@@ -189,7 +189,7 @@ class _Printer:
             case ir.Call():
                 function = node.names[0]
                 if node.which:
-                    table = self.choices.setdefault(node.names, f"choice{len(self.choices)}")
+                    table = self.choices.setdefault(node.names, f"_choice{len(self.choices)}")
                     function = f"{table}[{self.value(node.which)}]"
                 return f"{function}({', '.join(map(self.value, node.arguments))})"
         raise AssertionError(node)

@@ -1,19 +1,23 @@
-"""Translates the kernel's modules, which are in a small subset of Python, to IR."""
+"""Translates modules in a small subset of Python to IR, and refuses all else.
+
+Whatever is accepted means in IR what it means in Python, as long as each number fits 64 bits and
+each stored one 32. Code that the two would read differently is a `SyntaxError`."""
 
 from __future__ import annotations
 
 import ast
-from collections.abc import Iterator
+import importlib
+import inspect
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
-from typing import Any
+from typing import Any, NoReturn
 
-from boardwright import limits
 from boardwright.compiler import ir
 from boardwright.compiler.kernel import machine
-from boardwright.compiler.layout import cells
 
-_MODULES = ("zones", "choices", "together", "samples", "driving")
+_NOT_TRANSLATED = ("__init__", "machine", "translator")
 _LINKS = ("bottom", "top", "length", "zone", "above", "below", "seen", "undetermined")
 _REGIONS = dict.fromkeys(_LINKS, "links") | {"entries": "entries"}
 _OPERATORS: dict[type, str] = {
@@ -22,28 +26,95 @@ _OPERATORS: dict[type, str] = {
     ast.Eq: "==", ast.NotEq: "!=", ast.Lt: "<", ast.LtE: "<=", ast.Gt: ">", ast.GtE: ">=",
     ast.And: "and", ast.Or: "or",
 }  # fmt: skip
+_PURE = {"min": "min", "max": "max", "mix": "hash"}
+_RESERVED = ("M", "T", "narrator", "range", "copy", "fail", *_PURE)
+
+
+@dataclass(frozen=True)
+class Module:
+    name: str
+    path: str
+    tree: ast.Module
+
+    @property
+    def definitions(self) -> list[ast.FunctionDef]:
+        return [node for node in self.tree.body if isinstance(node, ast.FunctionDef)]
+
+
+@dataclass(frozen=True)
+class _Callee:
+    name: str
+    arity: int
 
 
 @cache
-def _definitions() -> list[ast.FunctionDef]:
-    folder = Path(machine.__file__).parent
-    modules = [ast.parse((folder / f"{name}.py").read_text(encoding="utf-8")) for name in _MODULES]
-    return [node for module in modules for node in module.body if isinstance(node, ast.FunctionDef)]
+def read_modules(package: str, but: tuple[str, ...]) -> list[Module]:
+    folder = Path(str(importlib.import_module(package).__file__)).parent
+    return [
+        Module(f"{package}.{path.stem}", str(path), ast.parse(path.read_text(encoding="utf-8")))
+        for path in sorted(folder.glob("*.py"))
+        if path.stem not in but
+    ]
 
 
 def kernel_functions(
     layout: Any, addresses: machine.Addresses, segments: tuple[str, ...]
 ) -> Iterator[ir.Function]:
-    constants = vars(cells) | {
-        "L": layout,
-        "A": addresses,
-        "SHARE": machine.SHARE,
-        "STEP_LIMIT": limits.STEPS,
-    }
-    for definition in _definitions():
-        translator = _Translator(constants, segments)
-        parameters = [translator.variable(argument.arg) for argument in definition.args.args]
-        yield ir.Function(definition.name, parameters, translator.body(definition.body))
+    modules = read_modules(str(machine.__package__), _NOT_TRANSLATED)
+    return translate(modules, {"L": layout, "A": addresses}, segments)
+
+
+def translate(
+    modules: Sequence[Module], given: Mapping[str, Any], segments: tuple[str, ...] = ()
+) -> Iterator[ir.Function]:
+    """`given` has the values of imported names that their own module only declares."""
+    callees: dict[str, _Callee] = {}
+    for module in modules:
+        for definition in module.definitions:
+            if definition.name in callees or definition.name in _RESERVED:
+                _refuse(module, definition, "a function's name must be new")
+            callees[definition.name] = _Callee(definition.name, len(definition.args.args))
+    for module in modules:
+        names = _names(module, {other.name for other in modules}, callees, given)
+        for definition in module.definitions:
+            yield _Translator(module, names, set(callees), segments).function(definition)
+
+
+def _refuse(module: Module, node: ast.stmt | ast.expr | ast.arg, why: str = "") -> NoReturn:
+    code = ast.unparse(node).splitlines()[0]
+    message = f"not in the kernel's subset: `{code}`{f' ({why})' * bool(why)}"
+    raise SyntaxError(message, (module.path, node.lineno, node.col_offset + 1, None))
+
+
+def _names(
+    module: Module, translated: set[str], callees: dict[str, _Callee], given: Mapping[str, Any]
+) -> dict[str, Any]:
+    """What each of a module's global names stands for."""
+    names: dict[str, Any] = {"min": _Callee("min", 2), "max": _Callee("max", 2)}
+    for node in module.tree.body:
+        match node:
+            case ast.Expr(value=ast.Constant(value=str())):
+                pass
+            case ast.FunctionDef(name=name):
+                names[name] = callees[name]
+            case ast.Assign(targets=[ast.Name(id=name)]) if name not in names:
+                names[name] = ir.known(_Translator(module, names, set(), ()).value(node.value))
+                if names[name] is None:
+                    _refuse(module, node, "a global must be a constant")
+            case ast.ImportFrom(module=str(source), level=0):
+                known = callees if source in translated else vars(importlib.import_module(source))
+                for alias in node.names:
+                    found = given.get(alias.name, known.get(alias.name))
+                    if found is None and alias.name not in _RESERVED:
+                        _refuse(module, node, f"`{alias.name}` is unknown")
+                    if alias.asname and {alias.name, alias.asname} & set(_RESERVED):
+                        _refuse(module, node, "this cannot be renamed")
+                    if inspect.isfunction(found):  # a back end or the game provides it
+                        found = _Callee(alias.name, len(inspect.signature(found).parameters))
+                    names[alias.asname or alias.name] = found
+            case _:
+                _refuse(module, node)
+    return names
 
 
 def _region(cell: ast.Subscript) -> str:
@@ -53,12 +124,51 @@ def _region(cell: ast.Subscript) -> str:
     return _REGIONS.get(start.attr, "") if isinstance(start, ast.Attribute) else ""
 
 
-class _Translator:
-    def __init__(self, constants: dict[str, Any], segments: tuple[str, ...]) -> None:
-        self.constants, self.segments = constants, segments
-        self.variables: dict[str, ir.Var] = {}
+def _calls(node: ast.expr) -> bool:
+    """Whether working this out may change memory."""
+    return any(
+        isinstance(part, ast.Call) and ast.unparse(part.func) not in _PURE
+        for part in ast.walk(node)
+    )
 
-    def variable(self, name: str) -> ir.Var:
+
+def _mentions(node: ast.expr) -> set[str]:
+    return {part.id for part in ast.walk(node) if isinstance(part, ast.Name)}
+
+
+def _clash(a: ast.expr, b: ast.expr) -> bool:
+    """Whether it matters which of two expressions is worked out first."""
+    return any(_calls(x) and (_calls(y) or "M" in _mentions(y)) for x, y in ((a, b), (b, a)))
+
+
+class _Translator:
+    def __init__(
+        self, module: Module, names: dict[str, Any], functions: set[str], segments: tuple[str, ...]
+    ) -> None:
+        self.module, self.names, self.functions, self.segments = module, names, functions, segments
+        self.variables: dict[str, ir.Var] = {}
+        self.counters: list[str] = []  # of the open `for` loops
+        self.spent: set[str] = set()  # counters of loops that have ended
+        self.loops: list[tuple[ir.Block, ir.Block]] = []  # what `break` and `continue` leave
+
+    def refuse(self, node: ast.stmt | ast.expr | ast.arg, why: str = "") -> NoReturn:
+        _refuse(self.module, node, why)
+
+    def function(self, node: ast.FunctionDef) -> ir.Function:
+        given = node.args
+        extras = given.defaults, given.posonlyargs, given.kwonlyargs, given.vararg, given.kwarg
+        if any(extras) or node.decorator_list:
+            self.refuse(node, "only plain parameters, and no decorators")
+        parameters = [self.define(argument, argument.arg) for argument in given.args]
+        return ir.Function(node.name, parameters, self.body(node.body))
+
+    def define(self, node: ast.expr | ast.arg, name: str) -> ir.Var:
+        is_private = name.startswith("_") and name != "_"  # the printers' own
+        if name in self.names or name in self.functions or name in _RESERVED or is_private:
+            self.refuse(node, "this name is taken")
+        if name in self.counters and name != "_":
+            self.refuse(node, "a loop's counter cannot be changed")
+        self.spent.discard(name)
         return self.variables.setdefault(name, ir.Var(*ir.ANY, name))
 
     def body(self, nodes: list[ast.stmt]) -> ir.Body:
@@ -67,78 +177,153 @@ class _Translator:
     def statement(self, node: ast.stmt) -> ir.Body:
         match node:
             case ast.Assign(targets=[ast.Tuple(elts=targets)], value=ast.Tuple(elts=values)):
-                return [
-                    self.assign(target, self.value(value))
-                    for target, value in zip(targets, values, strict=True)
-                ]
+                assigned = {target.id for target in targets if isinstance(target, ast.Name)}
+                if not len(assigned) == len(targets) == len(values):
+                    self.refuse(node, "only as many different names as values")
+                if assigned & _mentions(node.value):
+                    self.refuse(node, "the names are set one by one")
+                return [self.assign(a, self.value(b)) for a, b in zip(targets, values, strict=True)]
             case ast.Assign(targets=[target]):
+                if isinstance(target, ast.Subscript) and _clash(target.slice, node.value):
+                    self.refuse(node, "keep the call's result in a variable first")
                 return [self.assign(target, self.value(node.value))]
-            case ast.AugAssign():
-                value = ir.binary(
-                    _OPERATORS[type(node.op)], self.value(node.target), self.value(node.value)
-                )
-                return [self.assign(node.target, value)]
+            case ast.AugAssign(target=target) if type(node.op) in _OPERATORS:
+                if _calls(target) or _clash(target, node.value):
+                    self.refuse(node, "keep the call's result in a variable first")
+                return [self.assign(target, self.binary(node, node.op, target, node.value))]
             case ast.If():
-                return [ir.If(self.test(node.test), self.body(node.body), self.body(node.orelse))]
-            case ast.While():
-                return [ir.While(self.body(node.body), None, None, self.test(node.test))]
-            case ast.For(target=ast.Name(id=name), iter=ast.Call(args=arguments)):
-                start, stop = [ir.expr(0), *map(self.value, arguments)][-2:]
-                end = self.variable(f"end{node.lineno}")
-                return [
-                    ir.Assign(end, stop),
-                    ir.For(self.body(node.body), None, None, self.variable(name), start, end),
-                ]
+                test, spent = self.test(node.test), set(self.spent)
+                then = self.body(node.body)
+                spent, self.spent = self.spent, spent
+                otherwise = self.body(node.orelse)
+                self.spent |= spent
+                return [ir.If(test, then, otherwise)]
+            case ast.While(orelse=[]):
+                test = self.test(node.test)
+                whole, body = self.loop_body(node.body)
+                whole.body.append(ir.While(body, None, None, test))
+                return [whole]
+            case ast.For(orelse=[]):
+                return self.count(node)
+            case ast.Break() | ast.Continue() if self.loops:
+                return [ir.Break(self.loops[-1][isinstance(node, ast.Continue)])]
             case ast.Return():
                 return [ir.Return(self.value(node.value) if node.value else ir.expr(0))]
-            case ast.Expr(value=ast.Constant()):
+            case ast.Expr(value=ast.Constant(value=str())) | ast.Pass():
                 return []
-            case ast.Expr(value=ast.Call(func=ast.Attribute(attr=event), args=arguments)):
-                return [ir.Narrate(event, [*map(self.value, arguments)])]
-            case ast.Expr(value=ast.Call(func=ast.Name(id="copy"), args=arguments)):
-                return [ir.Copy(*map(self.value, arguments))]
-            case ast.Expr(value=ast.Call(func=ast.Name(id="fail"), args=[fault])):
-                return [ir.Fail(self.value(fault), ir.expr(0))]
-            case ast.Expr():
-                return [ir.Do(self.value(node.value))]
-        raise SyntaxError(f"not in the kernel's subset: {ast.unparse(node)}")
+            case ast.Expr(value=ast.Call(keywords=[]) as call):
+                return [self.command(call)]
+        self.refuse(node)
+
+    def loop_body(self, nodes: list[ast.stmt]) -> tuple[ir.Block, ir.Body]:
+        """`simplify` drops the blocks that nothing breaks out of."""
+        self.loops.append((whole := ir.Block([]), once := ir.Block([])))
+        spent = set(self.spent)
+        once.body += self.body(nodes)
+        self.spent |= spent
+        self.loops.pop()
+        return whole, [once]
+
+    def count(self, node: ast.For) -> ir.Body:
+        match node.target, node.iter:
+            case ast.Name(id=name), ast.Call(
+                func=ast.Name(id="range"), args=[_] | [_, _] as limits, keywords=[]
+            ) if len(limits) == 1 or not _clash(*limits):
+                start, stop = [ir.expr(0), *map(self.value, limits)][-2:]
+            case _:
+                self.refuse(node, "only `for name in range(stop)` or `range(start, stop)`")
+        counter, end = self.define(node.target, name), ir.Var(*ir.ANY, f"_end{node.lineno}")
+        if name == "_":
+            counter = ir.Var(*ir.ANY, f"_count{node.lineno}")
+            self.spent.add(name)
+        self.counters.append(name)
+        whole, body = self.loop_body(node.body)
+        self.spent.add(self.counters.pop())
+        whole.body.append(ir.For(body, None, None, counter, start, end))
+        return [ir.Assign(end, stop), whole]
+
+    def command(self, node: ast.Call) -> ir.Stmt:
+        match node.func:
+            case ast.Attribute(value=ast.Name(id="narrator"), attr=event):
+                if any(map(_calls, node.args)):
+                    self.refuse(node, "only the narrated program would make this call")
+                return ir.Narrate(event, [*map(self.value, node.args)])
+            case ast.Name(id="copy") if not any(map(_calls, node.args)):
+                return ir.Copy(*self.arguments(node)[1])
+            case ast.Name(id="fail"):
+                return ir.Fail(self.arguments(node)[1][0], ir.expr(0))
+        return ir.Do(self.value(node))
+
+    def arguments(self, node: ast.Call) -> tuple[str, list[ir.Expr]]:
+        callee = self.names.get(node.func.id) if isinstance(node.func, ast.Name) else None
+        if not isinstance(callee, _Callee):
+            self.refuse(node, "this function is unknown")
+        if node.keywords or len(node.args) != callee.arity:
+            self.refuse(node, f"it takes {callee.arity} arguments, by position")
+        return callee.name, [*map(self.value, node.args)]
 
     def assign(self, target: ast.expr, value: ir.Expr) -> ir.Stmt:
-        if isinstance(target, ast.Subscript):
-            return ir.store(self.value(target.slice), value, _region(target))
-        assert isinstance(target, ast.Name)
-        return ir.Assign(self.variable(target.id), value)
+        match target:
+            case ast.Subscript(value=ast.Name(id="M")):
+                return ir.store(self.value(target.slice), value, _region(target))
+            case ast.Name(id=name):
+                return ir.Assign(self.define(target, name), value)
+        self.refuse(target, "only a variable or a cell of `M` can be set")
 
     def test(self, node: ast.expr) -> ir.Expr:
-        return ir.binary("!=", self.value(node), 0)
+        if not isinstance(node, ast.BoolOp):
+            return ir.binary("!=", self.value(node), 0)
+        result, *rest = map(self.test, node.values)
+        for other in rest:
+            result = ir.binary(_OPERATORS[type(node.op)], result, other)
+        return result
 
     def constant(self, node: ast.expr) -> Any:
-        if isinstance(node, ast.Attribute):
-            return getattr(self.constant(node.value), node.attr)
-        assert isinstance(node, ast.Name)
-        return self.constants[node.id]
+        match node:
+            case ast.Attribute() if hasattr(holder := self.constant(node.value), node.attr):
+                return getattr(holder, node.attr)
+            case ast.Name(id=name) if name in self.names:
+                return self.names[name]
+        self.refuse(node, "this name is unknown")
+
+    def binary(
+        self, node: ast.stmt | ast.expr, op: ast.AST, left: ast.expr, right: ast.expr
+    ) -> ir.Expr:
+        if type(op) not in _OPERATORS:
+            self.refuse(node)
+        a, b = self.value(left), self.value(right)
+        if isinstance(a, ir.Const) and isinstance(b, ir.Const) and isinstance(op, ast.LShift):
+            return self.number(node, a.low << b.low)
+        return ir.binary(_OPERATORS[type(op)], a, b)
+
+    def number(self, node: ast.stmt | ast.expr, value: Any) -> ir.Expr:
+        if not isinstance(value, int) or not ir.ANY[0] <= value <= ir.ANY[1]:
+            self.refuse(node, "only whole numbers that fit 64 bits")
+        return ir.expr(value)
 
     def value(self, node: ast.expr) -> ir.Expr:
         match node:
-            case ast.Constant(value=int(number)):
-                return ir.expr(number)
-            case ast.Name(id=name) if name not in self.constants:
-                return self.variable(name)
+            case ast.Constant():
+                return self.number(node, node.value)
+            case ast.Name(id=name) if name in self.spent:
+                self.refuse(node, "a counter has no value outside its loop")
+            case ast.Name(id=name) if name in self.variables:
+                return self.variables[name]
             case ast.Name() | ast.Attribute():
-                return ir.expr(self.constant(node))
-            case ast.Subscript(value=ast.Name(id=memory)):
-                index = self.value(node.slice)
-                return ir.load(index, region=_region(node)) if memory == "M" else ir.table(index)
+                return self.number(node, self.constant(node))
+            case ast.Subscript(value=ast.Name(id="M")):
+                return ir.load(self.value(node.slice), region=_region(node))
+            case ast.Subscript(value=ast.Name(id="T")):
+                return ir.table(self.value(node.slice))
             case (
                 ast.BinOp(left=left, op=op, right=right)
                 | ast.Compare(left=left, ops=[op], comparators=[right])
             ):
-                return ir.binary(_OPERATORS[type(op)], self.value(left), self.value(right))
-            case ast.BoolOp(values=[first, *rest]):
-                result = self.test(first)
-                for other in rest:
-                    result = ir.binary(_OPERATORS[type(node.op)], result, self.test(other))
-                return result
+                return self.binary(node, op, left, right)
+            case ast.BoolOp():
+                if any(v.low < 0 or v.high > 1 for v in map(self.value, node.values)):
+                    self.refuse(node, "as a value, `and` and `or` take only comparisons")
+                return self.test(node)
             case ast.UnaryOp(op=ast.Not()):
                 return ir.negate(self.test(node.operand))
             case ast.UnaryOp(op=ast.USub()):
@@ -147,10 +332,16 @@ class _Translator:
                 return ir.select(
                     self.test(node.test), self.value(node.body), self.value(node.orelse)
                 )
-            case ast.Call(func=ast.Name(id="run_segment"), args=[number]):
-                return ir.Call(*ir.CELL, self.segments, [], self.value(number))
-            case ast.Call(func=ast.Name(id="min" | "max" | "mix" as name), args=[a, b]):
-                return ir.binary("hash" if name == "mix" else name, self.value(a), self.value(b))
-            case ast.Call(func=ast.Name(id=name)):
-                return ir.call(name, *map(self.value, node.args), bounds=ir.ANY)
-        raise SyntaxError(f"not in the kernel's subset: {ast.unparse(node)}")
+            case ast.Call():
+                return self.call(node)
+        self.refuse(node)
+
+    def call(self, node: ast.Call) -> ir.Expr:
+        name, arguments = self.arguments(node)
+        if name in _PURE:
+            return ir.binary(_PURE[name], *arguments)
+        if name in _RESERVED:
+            self.refuse(node, "this is a statement, with no calls among its arguments")
+        if name == "run_segment":
+            return ir.Call(*ir.CELL, self.segments, [], arguments[0])
+        return ir.call(name, *arguments, bounds=ir.ANY)
