@@ -57,7 +57,7 @@ class Episodes:
         if self.reward == "win":
             return -1 / (count - 1), 1.0
         finder = RangeAnalysis(program.call_graph, program.layout.codes)
-        ranges = [finder.bounds(measure.value) for measure in compiled(self.game).rules.categories]
+        ranges = [finder.bounds(measure.value) for measure in program.call_graph.rules.categories]
         low, high = sum(low for low, _ in ranges), sum(high for _, high in ranges)
         if count == 1:
             return float(min(low, 0)), float(max(high, 1))

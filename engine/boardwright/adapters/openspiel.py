@@ -14,10 +14,11 @@ import pyspiel
 
 from boardwright import limits
 from boardwright.adapters.episodes import Episodes
-from boardwright.adapters.recall import Position
+from boardwright.adapters.recall import Recalled
 from boardwright.api import Game, compiled, load
 from boardwright.diagnostics import WrongUse, error
 from boardwright.files.bundled import is_path
+from boardwright.runtime.observe.knowledge import has_secrets
 
 _Type = pyspiel.GameType
 _DEFAULTS = {
@@ -32,7 +33,7 @@ _DEFAULTS = {
 _IN_USE: WeakValueDictionary[frozenset[Any], Episodes] = WeakValueDictionary()
 
 
-def _game_type(name: str, has_chance: bool, has_secrets: bool, is_solo: bool) -> Any:
+def _game_type(name: str, has_chance: bool, hides: bool, is_solo: bool) -> Any:
     return _Type(
         short_name="boardwright",
         long_name=name,
@@ -42,7 +43,7 @@ def _game_type(name: str, has_chance: bool, has_secrets: bool, is_solo: bool) ->
         ),
         information=(
             _Type.Information.IMPERFECT_INFORMATION
-            if has_secrets
+            if hides
             else _Type.Information.PERFECT_INFORMATION
         ),
         utility=_Type.Utility.GENERAL_SUM if is_solo else _Type.Utility.ZERO_SUM,
@@ -62,25 +63,24 @@ def load_anchored(
 ) -> Game:
     """A game's string must name the same file from any folder."""
     loaded = load(game, players, options)
-    if is_path(reference := compiled(loaded).document.reference):
-        compiled(loaded).document = replace(
-            compiled(loaded).document, reference=os.path.abspath(reference)
-        )
+    inner = compiled(loaded)
+    if is_path(reference := inner.document.reference):
+        inner.document = replace(inner.document, reference=os.path.abspath(reference))
     return loaded
 
 
 def _parameters(episodes: Episodes) -> dict[str, Any]:
     """A game's string has no way to quote `,`, `=` or brackets, so text is percent-encoded. It also
     reads digits alone as a number, so the fingerprint starts with a letter."""
-    game = episodes.game
-    settings = sorted(compiled(game).settings.items())
+    game = compiled(episodes.game)
+    settings = sorted(game.settings.items())
     return {
-        "game": quote(compiled(game).document.reference),
+        "game": quote(game.document.reference),
         "players": game.players,
         "options": ";".join(f"{quote(name)}:{quote(value)}" for name, value in settings),
         "reward": episodes.reward,
         "max_decisions": episodes.max_decisions,
-        "fingerprint": f"x{compiled(game).document.fingerprint}",
+        "fingerprint": f"x{game.document.fingerprint}",
     }
 
 
@@ -104,10 +104,8 @@ class SpielGame(pyspiel.Game):  # type: ignore[misc]
         parameters = _parameters(episodes)
         episodes = _IN_USE.setdefault(frozenset(parameters.items()), episodes)
         game, (least, most) = episodes.game, episodes.bounds()
-        picks, outcomes = [*compiled(game).actions.by_name], [*compiled(game).actions.outcomes]
-        has_secrets = compiled(game).program.layout.has_together or any(
-            variable.is_hidden for variable in compiled(game).rules.variables
-        )
+        inner = compiled(game)
+        picks, outcomes = [*inner.actions.by_name], [*inner.actions.outcomes]
         info = pyspiel.GameInfo(
             num_distinct_actions=len(picks),
             max_chance_outcomes=len(outcomes),
@@ -117,17 +115,17 @@ class SpielGame(pyspiel.Game):  # type: ignore[misc]
             utility_sum=None if game.players == 1 else 0.0,
             max_game_length=episodes.max_decisions,
         )
-        kind = _game_type(game.name, bool(outcomes), has_secrets, game.players == 1)
+        kind = _game_type(game.name, bool(outcomes), has_secrets(inner.program), game.players == 1)
         super().__init__(kind, info, parameters)
-        self._episodes, self._picks, self._outcomes = episodes, picks, outcomes
+        self.episodes, self.picks, self.outcomes = episodes, picks, outcomes
         # Every clone asks for a new initial state. Play is faster where chance need not stop it.
-        self._start = Position.first(game.new_state(0, chance="manual" if outcomes else "seeded"))
+        self.start = Recalled.first(game.new_state(0, chance="manual" if outcomes else "seeded"))
 
     def new_initial_state(self) -> SpielState:
         return SpielState(self)
 
     def max_chance_nodes_in_history(self) -> int:
-        return limits.RECORD_STEPS if self._outcomes else 0
+        return limits.RECORD_STEPS if self.outcomes else 0
 
     def make_py_observer(self, kind: Any = None, params: Any = None) -> Observer:
         if isinstance(kind, dict):  # given no kind, OpenSpiel passes the parameters first
@@ -138,12 +136,12 @@ class SpielGame(pyspiel.Game):  # type: ignore[misc]
         if params or not is_one_seat:
             raise WrongUse("an observer sees all that one seat sees, and takes no parameters")
         return Observer(
-            compiled(self._episodes.game).tensors.size, bool(kind and kind.perfect_recall)
+            compiled(self.episodes.game).tensors.size, bool(kind and kind.perfect_recall)
         )
 
     def __reduce__(self) -> tuple[Any, ...]:
         """Unlike OpenSpiel's own pickles, this needs neither the registry nor the rules file."""
-        return SpielGame, (self._episodes,)
+        return SpielGame, (self.episodes,)
 
 
 class SpielState(pyspiel.State):  # type: ignore[misc]
@@ -151,45 +149,45 @@ class SpielState(pyspiel.State):  # type: ignore[misc]
 
     def __init__(self, game: SpielGame) -> None:
         super().__init__(game)
-        self._position = game._start
+        self.recalled = game.start
 
     def current_player(self) -> int:
-        state = self._position.state
+        state = self.recalled.state
         if self.is_terminal():
             return int(pyspiel.PlayerId.TERMINAL)
         seat = state.current_player
         return int(pyspiel.PlayerId.CHANCE) if seat is None else seat
 
     def is_terminal(self) -> bool:
-        state = self._position.state
-        return state.is_over or bool(self.get_game()._episodes.is_cut_short(state))
+        state = self.recalled.state
+        return state.is_over or bool(self.get_game().episodes.is_cut_short(state))
 
     def _legal_actions(self, player: int) -> list[int]:
-        return [action.id for action in self._position.state.legal_actions()]
+        return [action.id for action in self.recalled.state.legal_actions()]
 
     def chance_outcomes(self) -> list[tuple[int, float]]:
-        return [(action.id, share) for action, share in self._position.state.chance_outcomes()]
+        return [(action.id, share) for action, share in self.recalled.state.chance_outcomes()]
 
     def _apply_action(self, action: int) -> None:
-        self._position = self._position.after(action)
+        self.recalled = self.recalled.after(action)
 
     def _action_to_string(self, player: int, action: int) -> str:
         game = self.get_game()
-        names: list[str] = game._outcomes if player == pyspiel.PlayerId.CHANCE else game._picks
+        names: list[str] = game.outcomes if player == pyspiel.PlayerId.CHANCE else game.picks
         return names[action]
 
     def returns(self) -> list[float]:
-        episodes: Episodes = self.get_game()._episodes
-        return episodes.returns(self._position.state)
+        episodes: Episodes = self.get_game().episodes
+        return episodes.returns(self.recalled.state)
 
     def resample_from_infostate(self, player: int, sampler: Callable[[], float]) -> SpielState:
         """A state with the same information state for the player, and no `history()`."""
         other = SpielState(self.get_game())
-        other._position = self._position.sample(player, int(sampler() * 2**53))
+        other.recalled = self.recalled.sample(player, int(sampler() * 2**53))
         return other
 
     def __str__(self) -> str:
-        return self._position.text
+        return self.recalled.text
 
     def __deepcopy__(self, memo: object) -> Any:
         return self.clone()
@@ -208,11 +206,11 @@ class Observer:
 
     def set_from(self, state: SpielState, player: int) -> None:
         if self.tensor is not None:
-            self.tensor[:] = state._position.state.tensor(player)
+            self.tensor[:] = state.recalled.state.tensor(player)
 
     def string_from(self, state: SpielState, player: int) -> str:
-        position = state._position
-        return position.information_state(player) if self.recalls else position.observation(player)
+        recalled = state.recalled
+        return recalled.information_state(player) if self.recalls else recalled.observation(player)
 
 
 def _unpickled_state(game: SpielGame, text: str) -> Any:

@@ -22,20 +22,20 @@ class _Memory:
     asked for this, so the digest is worked out late."""
 
     digest: str = ""
-    decision: tuple[Position, int] | None = None
+    decision: tuple[Recalled, int] | None = None
 
     def settled(self, seat: int) -> str:
         pending, memory = [], self
         while memory.decision:
             pending.append((memory, *memory.decision))
             memory = memory.decision[0].memories[seat]
-        for memory, position, action in reversed(pending):
-            memory.digest, memory.decision = _digest(position.knowledge(seat), str(action)), None
+        for memory, recalled, action in reversed(pending):
+            memory.digest, memory.decision = _digest(recalled.knowledge(seat), str(action)), None
         return self.digest
 
 
 @dataclass(frozen=True, eq=False)
-class Position:
+class Recalled:
     """Never changes, so clones share it. A sample's own log starts where it was made, so `logs`
     has what each seat had seen before that."""
 
@@ -45,16 +45,16 @@ class Position:
     views: dict[int, str] = field(default_factory=dict, init=False)
 
     @classmethod
-    def first(cls, state: State) -> Position:
+    def first(cls, state: State) -> Recalled:
         players = state.game.players
         return cls(state, (_Memory(),) * players, ((),) * players)
 
-    def after(self, action: int) -> Position:
+    def after(self, action: int) -> Recalled:
         state, memories = self.state.clone(), list(self.memories)
         state.apply(action)
         if (seat := self.state.current_player) is not None:
             memories[seat] = _Memory(decision=(self, action))
-        return Position(state, tuple(memories), self.logs)
+        return Recalled(state, tuple(memories), self.logs)
 
     def log(self, seat: int) -> tuple[str, ...]:
         return (*self.logs[seat], *self.state.log(seat))
@@ -73,9 +73,9 @@ class Position:
         view and the actions on offer, now and at each of the seat's earlier decisions."""
         return "\n".join([f"seat {seat}", *self.log(seat), self.knowledge(seat)])
 
-    def sample(self, seat: int, seed: int) -> Position:
+    def sample(self, seat: int, seed: int) -> Recalled:
         """The other seats forget their past, which would tell of the true deal."""
-        blank = Position.first(self.state.sample(seat, seed))
+        blank = Recalled.first(self.state.sample(seat, seed))
         memories, logs = list(blank.memories), list(blank.logs)
         memories[seat] = self.memories[seat]
         logs[seat] = self.log(seat)
@@ -85,9 +85,9 @@ class Position:
     def text(self) -> str:
         return picture(self.state, None)
 
-    def __deepcopy__(self, memo: object) -> Position:
+    def __deepcopy__(self, memo: object) -> Recalled:
         return self
 
     def __reduce__(self) -> tuple[Any, ...]:
         memories = tuple(_Memory(memory.settled(seat)) for seat, memory in enumerate(self.memories))
-        return Position, (self.state, memories, self.logs)
+        return Recalled, (self.state, memories, self.logs)

@@ -7,7 +7,7 @@ from typing import Any
 
 from rich.text import Text
 
-from boardwright.api import State, compiled, position_of
+from boardwright.api import State, position_of
 from boardwright.display import text
 from boardwright.display.grids import grid, is_grid, seat_style
 from boardwright.display.text import flow, listed, styled
@@ -34,16 +34,16 @@ class Board:
 
     def __init__(self, words: Wording, width: int, on_offer: Collection[t.Item] = ()) -> None:
         self.words, self.width, self.on_offer = words, width, on_offer
-        self.symbols, self.view, self.seat = words.world, words.view, words.view["seat"]
+        self.symbols, self.view, self.seat = words.symbols, words.view, words.view["seat"]
         self.described: set[t.Item] = set()
-        held = {t.core(v.type) for v in compiled(words.game).rules.variables if v.is_zone}
+        held = {t.core(v.type) for v in words.compiled.rules.variables if v.is_zone}
         self.fixed = [k for k in self.symbols.kinds.values() if k.state and k not in held]
 
     def lines(self, roles: Sequence[str] = (), scores: Sequence[str] = ()) -> list[Text]:
         """`roles` and `scores` have a word for each player."""
         view, seats = self.view, self.symbols.seats
         turn = "" if view["turn"] is None else f", turn of {seats[view['turn']].name}"
-        found = text.heading(f"{self.words.game.name}: {view['phase']}{turn}", self.width)
+        found = text.heading(f"{self.words.compiled.rules.name}: {view['phase']}{turn}", self.width)
         blocks = [list(self.holdings(self.symbols.table, view["table"], None))]
         blocks += [self.kind(kind, None) for kind in self.fixed if not kind.per_player]
         blocks.append(self.counters(roles, scores))

@@ -38,7 +38,7 @@ def grid(words: Wording, kind: t.Kind, owner: int | None, width: int) -> list[Te
     order = list(enumerate(down.values))
     if not is_turned and all(isinstance(axis.field.type, t.Int) for axis in kind.axes):
         order.reverse()
-    styles = {seat.name: seat_style(seat) for seat in words.world.seats} | {_EMPTY: "dim"}
+    styles = {seat.name: seat_style(seat) for seat in words.symbols.seats} | {_EMPTY: "dim"}
 
     def rows(short: dict[str, str]) -> list[list[Text]]:
         heads = [kind.per_player or "", *(str(plain(value)) for value in across.values)]
@@ -50,7 +50,7 @@ def grid(words: Wording, kind: t.Kind, owner: int | None, width: int) -> list[Te
         return found
 
     # Where only seats' names stand in the cells, a letter for each keeps the columns even.
-    seats = [seat.name for seat in words.world.seats]
+    seats = [seat.name for seat in words.symbols.seats]
     initials = {name: name[0].upper() for name in seats if len(name) > 2}
     types = [t.required(variable.type) for variable in kind.state.values()]
     if types != [t.PLAYER] or len(set(initials.values())) < len(seats):

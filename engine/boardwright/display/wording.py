@@ -6,7 +6,7 @@ import re
 from collections import Counter
 from typing import Any
 
-from boardwright.api import State, compiled, position_of
+from boardwright.api import State, position_of
 from boardwright.compiler.layout.memory import Place
 from boardwright.files.nodes import child, to_plain
 from boardwright.language import types as t
@@ -97,10 +97,10 @@ class Wording:
     """With no seat, nothing is hidden."""
 
     def __init__(self, state: State, seat: int | None) -> None:
-        game = self.game = state.game
-        memory = position_of(state).snapshot.cells
-        self.seat_view = _View(compiled(game).program, compiled(game).actions.names, memory, seat)
-        self.view, self.world = self.seat_view.view(), compiled(game).rules.symbols
+        position = position_of(state)
+        game = self.compiled = position.game
+        self.seat_view = _View(game.program, game.actions.names, position.snapshot.cells, seat)
+        self.view, self.symbols = self.seat_view.view(), game.rules.symbols
         self.holdings: list[dict[str, Any]] = [*self.view["players"], *self.view["neutrals"]]
 
     def item(self, kind: t.Kind, name: str) -> t.Item:
@@ -138,9 +138,7 @@ class Wording:
         return f"{name} ({words})" if ", " in words else f"{name} {words}"
 
     def written(self, item: t.Item) -> dict[str, Any]:
-        node = child(
-            compiled(self.game).document.root, "components", item.kind.name, "items", item.name
-        )
+        node = child(self.compiled.document.root, "components", item.kind.name, "items", item.name)
         found = to_plain(node) if node else None
         return found if isinstance(found, dict) else {}
 

@@ -8,9 +8,9 @@ import pytest
 from rich.cells import cell_len
 
 from boardwright.cli.terminal.console import Terminal
-from boardwright.cli.terminal.scores import known_points, totals
-from boardwright.cli.terminal.several import question_of
 from boardwright.display.board import picture
+from boardwright.session.questions import question_of
+from boardwright.session.scores import known_points, totals
 from support import BUNDLED, bundled, game_from, random_states
 
 SUSHI = """

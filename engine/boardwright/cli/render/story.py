@@ -3,24 +3,19 @@
 from __future__ import annotations
 
 import itertools
-from collections.abc import Iterable, Iterator
-from typing import TYPE_CHECKING
+from collections.abc import Iterable
 
-from boardwright.api import compiled, position_of
+from boardwright.api import State, position_of
 from boardwright.cli import output
-
-if TYPE_CHECKING:
-    from boardwright.api import State
-    from boardwright.runtime.trace.story import Line
+from boardwright.display.story import has_logs, moves, picks
+from boardwright.display.text import flow, listed, styled, wrap
+from boardwright.runtime.trace.story import Line
 
 _WIDTH = 80
-_MOST_LISTED = 8
 
 
 def print_story(lines: Iterable[Line], seat: int | None = None, details: bool = True) -> None:
     """As a seat reads it, or with no seat, in full. `details` are the changes to variables."""
-    from boardwright.display.text import flow, listed, styled, wrap
-
     wanted = (line for line in lines if details or line.kind != "detail")
     for (kind, depth), found in itertools.groupby(wanted, lambda line: (line.kind, line.depth)):
         group, is_small = list(found), kind in ("move", "detail")
@@ -36,33 +31,9 @@ def print_story(lines: Iterable[Line], seat: int | None = None, details: bool = 
             for row in flow(listed(texts, ";"), _WIDTH, lead, len(lead)):
                 output.say(row.plain, dim=True)
         else:
-            for text in _moves(group, seat) if is_small else _picks(group, seat):
+            for text in moves(group, seat) if is_small else picks(group, seat):
                 for row in wrap(styled(text), _WIDTH, lead, len(lead) + 2):
                     output.say(row.plain, dim=is_small)
-
-
-def _picks(lines: Iterable[Line], seat: int | None) -> list[str]:
-    """The picks of one `choose` share a line."""
-    told: list[str] = []
-    for line in lines:
-        if line.follows and told:
-            told[-1] += f", {line._replace(parts=line.parts[-1:]).read(seat, titles=True)}"
-        else:
-            told.append(line.read(seat, titles=True))
-    return told
-
-
-def _moves(lines: list[Line], seat: int | None) -> Iterator[str]:
-    """Items that go the same way are told together."""
-    from boardwright.display.wording import counted
-
-    def read(line: Line, parts: slice) -> str:
-        return line._replace(parts=line.parts[parts]).read(seat, titles=True)
-
-    for way, group in itertools.groupby(lines, lambda line: read(line, slice(1, None))):
-        items = [read(line, slice(1)) for line in group]
-        names = counted(items)
-        yield (", ".join(names) if len(names) <= _MOST_LISTED else f"{len(items)} items") + way
 
 
 def print_score_sheet(state: State) -> None:
@@ -82,12 +53,11 @@ def print_score_sheet(state: State) -> None:
 
 
 def print_game(state: State, as_json: bool, story: str) -> None:
-    from boardwright.language import tree as n
-
+    position = position_of(state)
     if as_json:
         output.print_json(
             {
-                "seed": position_of(state).seed,
+                "seed": position.seed,
                 "decisions": state.decisions,
                 "finished": state.is_over,
                 "scores": state.scores,
@@ -96,9 +66,9 @@ def print_game(state: State, as_json: bool, story: str) -> None:
             }
         )
         return
-    seed = "" if position_of(state).seed is None else f", seed {position_of(state).seed}"
+    seed = "" if position.seed is None else f", seed {position.seed}"
     output.say(f"{state.game.name} for {', '.join(state.game.seats)}{seed}", bold=True)
     if story != "none":
-        has_logs = any(isinstance(note, n.Log) for note in compiled(state.game).program.notes)
-        print_story(position_of(state).story().lines, details=story == "full" or not has_logs)
+        details = story == "full" or not has_logs(position.game.program)
+        print_story(position.story().lines, details=details)
     print_score_sheet(state)

@@ -39,15 +39,17 @@ def command(
     force: bool,
 ) -> None:
     """Play in the terminal, against agents or other people."""
-    from boardwright.cli.terminal import seating
-    from boardwright.cli.terminal.sitting import Session
+    from boardwright.cli.terminal.sitting import Sitting
+    from boardwright.session.match import Match
+    from boardwright.session.saves import resumed
+    from boardwright.session.seats import seats
 
     if record:
         saving.check_free(record, force)
     if resume:
         if name or settings or players is not None or seed is not None:
             raise click.UsageError("a save holds its game, players, options and seed: omit them")
-        match = seating.resumed(resume, agents, backend)
+        match = resumed(resume, agents, backend, max_decisions)
     elif not name:
         raise click.UsageError("name a GAME to play, or a saved game with `--resume FILE`")
     elif name.lower().endswith(".json"):
@@ -56,7 +58,7 @@ def command(
         if players is None and agents and "," in agents:
             players = agents.count(",") + 1
         game = options.load(name, players, settings, backend)
-        match = seating.Match(game.new_state(seed), seating.seats(agents, game.players))
-    Session(match, max_decisions).run()
+        match = Match(game.new_state(seed), seats(agents, game.players), max_decisions)
+    Sitting(match, resume).run()
     if record:
         saving.write_text(record, match.record(), force)

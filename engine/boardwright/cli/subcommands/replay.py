@@ -7,7 +7,6 @@ from pathlib import Path
 import click
 
 from boardwright.cli import options
-from boardwright.cli.render.story import print_game
 
 
 @click.command("replay")
@@ -21,6 +20,7 @@ from boardwright.cli.render.story import print_game
 def command(file: Path, backend: str, stored_rules: bool, story: str, as_json: bool) -> None:
     """Play a record or a save again."""
     from boardwright.api import Game, State
+    from boardwright.cli.render.story import print_game
     from boardwright.files.text import read_source
     from boardwright.runtime.records import read_record, recorded_game, restore
 

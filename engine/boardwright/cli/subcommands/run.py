@@ -6,9 +6,7 @@ from pathlib import Path
 
 import click
 
-from boardwright.api import position_of
 from boardwright.cli import options
-from boardwright.cli.render.story import print_game, print_story
 from boardwright.files import saving
 
 _LINES_BEFORE_A_FAULT = 200
@@ -42,6 +40,8 @@ def command(
     """Play one game, and tell it as a story."""
     from boardwright.agents.match import play_game
     from boardwright.agents.specs import seat_agents
+    from boardwright.api import position_of
+    from boardwright.cli.render.story import print_game, print_story
     from boardwright.runtime.records import write_record
     from boardwright.runtime.trace.history import PlayError
 
@@ -55,10 +55,9 @@ def command(
         if story != "none" and not as_json:
             print_story(problem.story().lines[-_LINES_BEFORE_A_FAULT:])
         raise
+    position = position_of(state)
     if max_decisions is None and not state.is_over:
-        raise position_of(state).with_seed(position_of(state).too_long())
+        raise position.with_seed(position.too_long())
     if record:
-        saving.write_text(
-            record, write_record(position_of(state), [agent.name for agent in seated]), force
-        )
+        saving.write_text(record, write_record(position, [agent.name for agent in seated]), force)
     print_game(state, as_json, story)

@@ -7,9 +7,7 @@ from typing import Any
 
 import click
 
-from boardwright.api import compiled
 from boardwright.cli import lab_options, options
-from boardwright.runtime.compiled import CompiledGame
 
 _MOST_VALUES = 100
 
@@ -48,25 +46,18 @@ def _read_values(
 @lab_options.flags
 def command(name: str, vary: tuple[str, list[str]], **flags: Any) -> None:
     """Play each value of an option on the same deals, and say what changed."""
-    from boardwright.api import Game
+    from boardwright.api import Game, compiled
     from boardwright.cli.render.summaries import print_sweep
     from boardwright.lab.sweep import read_sweep, sweep_rows
+    from boardwright.runtime.compiled import CompiledGame
 
     study, (option, values) = lab_options.Study(**flags), vary
     if option in study.settings:
         raise click.UsageError(f"`{option}` is given to both --set and --vary")
     first = study.load(name, {option: values[0]})
-    others = [
-        Game(
-            CompiledGame(
-                compiled(first).document,
-                first.players,
-                study.settings | {option: value},
-                study.backend,
-            )
-        )
-        for value in values[1:]
-    ]
+    document = compiled(first).document
+    settings = (study.settings | {option: value} for value in values[1:])
+    others = [Game(CompiledGame(document, first.players, s, study.backend)) for s in settings]
     study.conduct(
         [first, *others],
         lambda plan: sweep_rows(plan, option),

@@ -4,28 +4,29 @@ from __future__ import annotations
 
 import contextlib
 import os
+import shlex
 import signal
 from collections.abc import Callable
 from pathlib import Path
 
 import click
 
-from boardwright import limits
-from boardwright.agents.match import Seated
-from boardwright.agents.specs import agent_spec
-from boardwright.api import State, position_of
+from boardwright.api import position_of
 from boardwright.cli import output
 from boardwright.cli.render.story import print_story
-from boardwright.cli.terminal import choices
-from boardwright.cli.terminal.choices import Choice
 from boardwright.cli.terminal.console import Terminal, on_being_stopped
-from boardwright.cli.terminal.lookup import Looking
 from boardwright.cli.terminal.screens import Screens
-from boardwright.cli.terminal.seating import Match
-from boardwright.cli.terminal.several import Question, question_of
 from boardwright.diagnostics import RulesError, misspelling
 from boardwright.display import text
+from boardwright.display.lookup import Lookup
+from boardwright.display.matching import words_of
 from boardwright.display.wording import Wording
+from boardwright.session import choices
+from boardwright.session.choices import Choice
+from boardwright.session.match import Match
+from boardwright.session.questions import Question
+from boardwright.session.saves import Saves, can_be_stored
+from boardwright.session.seats import OPPONENT
 
 _INTERRUPTED = 130
 _HELP = {
@@ -34,7 +35,7 @@ _HELP = {
     "look NAME": "a card, a pile, a choice's number, or an effect's rules",
     "score": "the scores so far, by category",
     "log": "all that you have seen happen",
-    "hint": "what the mcts agent would do in your place",
+    "hint": f"what the {OPPONENT} agent would do in your place",
     "undo": "go back to your last choice",
     "save [FILE]": "save the game, and play on",
     "quit": "save the game, and leave",
@@ -46,11 +47,11 @@ class _Undone(Exception):
     """The game has gone back, so the question no longer stands."""
 
 
-class Session:
+class Sitting:
     """`holder` is the seat whose secrets may be on the screen."""
 
-    def __init__(self, match: Match, max_decisions: int | None) -> None:
-        self.match, self.max_decisions = match, max_decisions
+    def __init__(self, match: Match, resumed_from: Path | None) -> None:
+        self.match, self.saves = match, Saves(match, resumed_from)
         self.terminal = Terminal()
         self.screens = Screens(match, self.terminal)
         self.names = match.state.game.seats
@@ -86,34 +87,18 @@ class Session:
         match = self.match
         who = [f"{name} ({spec.name})" for name, spec in zip(self.names, match.specs, strict=True)]
         self.terminal.say(f"{match.state.game.name} for {', '.join(who)}", "bold")
-        for seat in match.people if match.saved else ():
-            if earlier := match.before_choice_of(self.screens.readers(seat)):
-                self.screens.mark_read(earlier, seat)
 
     def play(self) -> None:
-        match = self.match
-        while (seat := match.state.current_player) is not None:
-            state = match.state.clone()  # an interrupt leaves the match at a whole decision
-            if state.decisions >= (self.max_decisions or limits.DECISIONS):
-                if self.max_decisions:
-                    return
-                raise position_of(state).with_seed(position_of(state).too_long())
-            if seat in match.agents:
-                with self.terminal.waiting(f"{self.names[seat]} is thinking..."):
-                    state.apply(match.agents[seat].choose(state))
-            elif len(state.legal_actions()) == 1 and not self.screens.is_private:
-                # Between people with secrets, skipping this would tell that there was no choice.
-                state.apply(state.legal_actions()[0])
-            else:
-                try:
-                    self.hand_over(seat)
-                    state = self.ask(seat)
-                except _Undone:
-                    continue
-            match.state = state
+        while question := self.match.advance(self.thinking):
+            with contextlib.suppress(_Undone):
+                self.hand_over(question.seat)
+                self.match.answer(question, self.ask(question))
+
+    def thinking(self, seat: int) -> contextlib.AbstractContextManager[None]:
+        return self.terminal.waiting(f"{self.names[seat]} is thinking...")
 
     def hand_over(self, seat: int) -> None:
-        if not self.screens.is_private or self.holder == seat:
+        if not self.match.is_private or self.holder == seat:
             return
         if (holder := self.holder) is not None:
             self.screens.story(self.screens.unread(holder), holder)
@@ -135,9 +120,8 @@ class Session:
             self.holder = None
             self.terminal.wipe()
 
-    def ask(self, seat: int) -> State:
-        """The game after the person's answer."""
-        question = self.question = question_of(self.match.state)
+    def ask(self, question: Question) -> list[Choice]:
+        self.question, seat = question, question.seat
         self.screens.decision(seat, question)
         if notice := self.notices.pop(seat, ""):
             self.terminal.say(notice, "bold")
@@ -152,17 +136,17 @@ class Session:
             more = f" ({left} {'more' if picked else 'to pick'})" * (question.count > 1)
             found = self.read(seat, question, self.terminal.ask(f"{self.names[seat]}{more}> "))
             if [choice.action.name for choice in found] == ["decline"]:
-                return question.answered(found)
+                return found
             actions = {choice.action for choice in picked + found}
             if len(found) > left or len(actions) < len(picked + found):
                 self.terminal.say(f"Pick {question.count} different ones in all.")
             elif all(choice.action.name != "decline" for choice in found):
                 picked += found
-        return question.answered(picked)
+        return picked
 
     def read(self, seat: int, question: Question, entry: str) -> list[Choice]:
         """What an entry picks: nothing, if it is a command or a mistake."""
-        offered, words = question.choices, choices.words_of(entry)
+        offered, words = question.choices, words_of(entry)
         if not entry and len(offered) == 1:
             return offered
         if question.count > 1 and words and all(word.isdigit() for word in words):
@@ -203,10 +187,14 @@ class Session:
         return True
 
     def look(self, seat: int, what: str) -> None:
-        state = self.match.state
         if what:
-            looking = Looking(Wording(state, seat), self.terminal.width)
-            self.terminal.show(looking.at(what, self.offered))
+            lookup = Lookup(Wording(self.match.state, seat), self.terminal.width)
+            numbered = choices.named(what, self.offered) if what.isdigit() else []
+            if numbered and numbered[0].item:
+                self.terminal.show(lookup.item(numbered[0].item, [numbered[0].piece]))
+            else:  # a choice that is no item is the rule of its name
+                name = numbered[0].action.name.split()[0].partition("(")[0] if numbered else what
+                self.terminal.show(lookup.at(name))
         elif self.question:
             self.screens.decision(seat, self.question, afresh=True)
         else:
@@ -225,7 +213,7 @@ class Session:
             return
         try:
             with self.terminal.waiting("Thinking..."):
-                best = self.question.answer_of(Seated(agent_spec("mcts"), 0, seat))
+                best = self.match.hint(self.question)
         except RulesError as problem:
             self.terminal.say("There is no hint, since looking ahead met a fault in the rules:")
             output.print_diagnostics(problem.diagnostics)
@@ -233,26 +221,21 @@ class Session:
         self.terminal.say(f"Hint: {', '.join(f'{c.number}) {c.title}' for c in best)}")
 
     def undo(self, seat: int, _: str) -> None:
-        """Between people with secrets, one goes back only to a choice of one's own. Chance then
-        falls anew, or a card that was drawn and put back would be known in another's hand."""
-        screens = self.screens
-        earlier = self.match.before_choice_of(screens.readers(seat), reshuffle=screens.is_private)
-        if earlier is None:
+        match = self.match
+        if not match.undo(seat):
             self.terminal.say("There is nothing to undo.")
             return
-        self.match.state = earlier
-        screens.rewind()
-        assert earlier.current_player is not None
-        screens.mark_read(earlier, earlier.current_player)
-        for other in self.match.people if screens.is_private else ():
+        self.screens.last_table = None
+        for other in match.people if match.is_private else ():
             self.notices[other] = f"{self.names[seat]} has used undo, and chance falls anew."
-        self.notices[earlier.current_player] = "Undone."
+        assert match.state.current_player is not None
+        self.notices[match.state.current_player] = "Undone."
         raise _Undone
 
     def save(self, seat: int, name: str) -> None:
         path = Path(os.path.expanduser(name.strip("\"'"))) if name else None
         try:
-            self.tell_saved(self.match.save(path))
+            self.tell_saved(self.saves.save(path))
         except RulesError as problem:
             self.terminal.say(f"Not saved: {problem.diagnostics[0].message}. Try another name.")
         except ValueError:  # such as a null character
@@ -267,7 +250,7 @@ class Session:
 
     def keep(self) -> None:
         with on_being_stopped(signal.SIG_IGN):
-            path = self.match.save()
+            path = self.saves.save()
             with contextlib.suppress(OSError):  # the terminal may be gone
                 self.clear()
                 self.terminal.say()
@@ -275,4 +258,7 @@ class Session:
 
     def tell_saved(self, path: Path) -> None:
         self.terminal.say("The game is saved. To go on with it:")
-        output.say(f"  {self.match.how_to_resume(path)}", bold=True)
+        names = [spec.name for spec in self.match.specs]
+        agents = [] if all(map(can_be_stored, names)) else ["--agents", ",".join(names)]
+        command = shlex.join(["boardwright", "play", "--resume", str(path), *agents])
+        output.say(f"  {command}", bold=True)

@@ -7,11 +7,10 @@ from typing import Any
 
 from rich.text import Text
 
-from boardwright.api import compiled
-from boardwright.cli.terminal.choices import Choice, mentions, named, words_of
 from boardwright.diagnostics import misspelling
 from boardwright.display import text
 from boardwright.display.board import Board, zones
+from boardwright.display.matching import mentions, words_of
 from boardwright.display.text import styled
 from boardwright.display.wording import Wording, is_blank, label
 from boardwright.files.nodes import entries, to_plain
@@ -21,22 +20,17 @@ from boardwright.runtime.names import title
 _MOST_ITEMS = 12
 
 
-class Looking:
+class Lookup:
     """A seat's name may come first, as in `look p1 hand`. Without one, the seat is the viewer's."""
 
     def __init__(self, words: Wording, width: int) -> None:
-        self.words, self.width, self.world = words, width, words.world
+        self.words, self.width, self.symbols = words, width, words.symbols
         self.board = Board(words, width)
-        self.items = [item for kind in self.world.kinds.values() for item in kind.items.values()]
+        self.items = [item for kind in self.symbols.kinds.values() for item in kind.items.values()]
 
-    def at(self, entry: str, choices: list[Choice]) -> list[Text]:
+    def at(self, entry: str) -> list[Text]:
         wanted, owner = words_of(entry), self.words.view["seat"]
-        if len(wanted) == 1 and wanted[0].isdigit():
-            for choice in named(entry, choices):
-                if choice.item:
-                    return self.item(choice.item, [choice.piece])
-                wanted = words_of(choice.action.name.split()[0].partition("(")[0])
-        for seat in self.world.seats:
+        for seat in self.symbols.seats:
             if wanted[: len(name := words_of(seat.name))] == name and wanted != name:
                 wanted, owner = wanted[len(name) :], seat.index
                 break
@@ -52,8 +46,8 @@ class Looking:
         return found or self.nothing(entry)
 
     def nothing(self, entry: str) -> list[Text]:
-        world = self.world
-        names = [*map(title, self.items), *world.table, *world.player, *world.effects]
+        symbols = self.symbols
+        names = [*map(title, self.items), *symbols.table, *symbols.player, *symbols.effects]
         near = misspelling(entry, names, loosely=True)
         hint = f"Did you mean `{near}`?" if near else "Name a card, a pile or an effect."
         return text.wrap(styled(f"There is no `{entry[:40]}` to look at. {hint}"), self.width)
@@ -76,22 +70,22 @@ class Looking:
         return text.wrap(styled(f"{name}: {words}"), self.width, "  ", 6)
 
     def piles(self, wanted: list[str], owner: int) -> Iterator[Text]:
-        for name, variable in self.world.table.items():
+        for name, variable in self.symbols.table.items():
             if words_of(name) == wanted:
                 yield from self.variable(variable, self.words.view["table"][name])
-        seat = self.world.seats[owner].name
-        for name, variable in self.world.player.items():
+        seat = self.symbols.seats[owner].name
+        for name, variable in self.symbols.player.items():
             if words_of(name) == wanted:
                 yield from self.variable(variable, self.words.holdings[owner][name], f"{seat}.")
-        for other in self.world.seats:
+        for other in self.symbols.seats:
             if words_of(other.name) == wanted:
-                for name, variable in self.world.player.items():
+                for name, variable in self.symbols.player.items():
                     if not is_blank(value := self.words.holdings[other.index][name]):
                         yield from self.variable(variable, value, f"{other.name}.")
 
     def kinds(self, wanted: list[str], owner: int) -> Iterator[Text]:
         """A player's own set shows what lies on it; any other kind shows what is printed."""
-        for kind in self.world.kinds.values():
+        for kind in self.symbols.kinds.values():
             if kind.per_player and words_of(kind.per_player) == wanted:
                 for item in kind.items.values():
                     for piece in self.words.pieces(item, owner):
@@ -101,7 +95,7 @@ class Looking:
                     yield from self.board.card(label(item), item, 2)
 
     def rules(self, wanted: list[str]) -> Iterator[Text]:
-        root = compiled(self.words.game).document.root
+        root = self.words.compiled.document.root
         sections = [entries(root.get(name)) for name in ("effects", "formulas", "actions")]
         sections += [entries(menu.value) for menu in entries(root.get("actions"))]
         sections += [entries(part.value) for part in entries(root.get("scoring"))]

@@ -2,22 +2,15 @@
 
 from __future__ import annotations
 
-import re
-import unicodedata
-from collections.abc import Collection
 from dataclasses import dataclass
 
-from rich.text import Text
-
-from boardwright.api import State, compiled, position_of
+from boardwright.api import State, position_of
+from boardwright.compiler.entries import DecisionPoint
 from boardwright.compiler.layout import cells
-from boardwright.display import text
-from boardwright.display.text import listed, styled
-from boardwright.display.wording import Wording, label
+from boardwright.display.matching import mentions, words_of
+from boardwright.display.wording import label
 from boardwright.language import types as t
 from boardwright.runtime.actions import Action
-
-_MOST_DESCRIBED = 24  # with more choices than this, a line for each would fill the screen
 
 
 @dataclass
@@ -31,27 +24,17 @@ class Choice:
     number: int = 0
 
 
-def words_of(entry: str) -> list[str]:
-    """Less case, accents and punctuation, and with full-width digits made plain."""
-    bare = "".join(c for c in unicodedata.normalize("NFKD", entry) if not "\u0300" <= c <= "\u036f")
-    return re.findall(r"(?<!\w)-\d+|[^\W_]+", unicodedata.normalize("NFC", bare).casefold())
-
-
-def mentions(entry: list[str], name: str) -> bool:
-    """Whether the entry's words come in the name in order, whole or begun. A number is whole."""
-    rest = iter(words_of(name))
-    return bool(entry) and all(
-        any(word == part if part[-1].isdigit() else word.startswith(part) for word in rest)
-        for part in entry
-    )
+def decision_point(state: State) -> DecisionPoint:
+    """The place in the rules that puts the pending decision."""
+    position = position_of(state)
+    return position.game.program.points[position.snapshot.cells[cells.POINT]]
 
 
 def choices_of(state: State) -> list[Choice]:
-    actions, (memory, entries) = compiled(state.game).actions, position_of(state).snapshot
+    position = position_of(state)
+    actions, (memory, entries) = position.game.actions, position.snapshot
     found, order = list[Choice](), {}
-    for action, way, value in zip(
-        position_of(state).offered(), entries[::2], entries[1::2], strict=True
-    ):
+    for action, way, value in zip(position.offered(), entries[::2], entries[1::2], strict=True):
         entry, choice = actions.entries[memory[cells.POINT] + way], Choice(action, action.name)
         name = actions.name(entry, value, memory[cells.DECIDER])
         is_item = entry.binder and isinstance(entry.binder.local.type, t.Kind)
@@ -99,28 +82,3 @@ def hinted(entry: str, choices: list[Choice]) -> list[Choice]:
     if len(words) == 1 and words[0].isdigit():
         return []
     return [c for c in choices if mentions(words, c.action.name) or mentions(words, c.title)]
-
-
-def lines_of(
-    choices: list[Choice], words: Wording, width: int, described: Collection[t.Item] = ()
-) -> list[Text]:
-    """Each choice says what lies on its item, and what is printed there unless that is
-    `described`. Where that tells none from another, they stand in columns."""
-    digits = len(str(max(choice.number for choice in choices)))
-    names = [styled(f"{c.number:{digits}}", "bold") + styled(f") {c.title}") for c in choices]
-    notes = [
-        words.changes(c.piece) + ([] if c.item in described else words.printed(c.item))
-        if c.item and len(choices) <= _MOST_DESCRIBED
-        else []
-        for c in choices
-    ]
-    if not any(notes) or (notes[1:] and all(note == notes[0] for note in notes)):
-        return text.columns(names, width)
-    room = min(max(name.cell_len for name in names) + 1, width // 2)
-    return [
-        line
-        for name, note in zip(names, notes, strict=True)
-        for line in text.flow(
-            [text.padded(name, room), *listed(note, style="dim")], width, "  ", digits + 8
-        )
-    ]

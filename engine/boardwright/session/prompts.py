@@ -12,11 +12,14 @@ from boardwright.diagnostics import Span
 from boardwright.display.wording import Wording
 from boardwright.language import tree as n
 from boardwright.language import types as t
+from boardwright.runtime.observe.knowledge import is_public
+from boardwright.session.choices import decision_point
 
 
-class Asking:
+class Prompts:
     def __init__(self, game: Game) -> None:
-        self.program, self.actions = compiled(game).program, compiled(game).actions
+        inner = compiled(game)
+        self.program, self.actions = inner.program, inner.actions
         units = self.program.call_graph.nodes
         self.effects = {(u.title, u.span): u for u in units if isinstance(u, n.Effect)}
         self.statements = {
@@ -27,8 +30,8 @@ class Asking:
 
     def purpose(self, state: State) -> str:
         """Such as `pay eggs`, in the rules' own names."""
-        site = self.program.points[position_of(state).snapshot.cells[cells.POINT]]
-        purpose, first = self.actions.purposes.of(site), site.entries[0]
+        point = decision_point(state)
+        purpose, first = self.actions.purposes.of(point), point.entries[0]
         if first.binder and not first.labels:
             local = first.binder.local
             what = local.name if isinstance(local.type, t.Int) else str(local.type)
@@ -45,18 +48,13 @@ class Asking:
             told = [
                 words.name(self.actions.names.decode(code, local.type), local.type, short=True)
                 for local, code in values.items()
-                if local is effect.this or self._is_public(local)
+                if local is effect.this or is_public(self.program, local)
             ]
             if told and not (calls and calls[-1].endswith(f"({', '.join(told)})")):
                 calls.append(f"{effect.name}({', '.join(told)})")
-        node = self.program.points[position_of(state).snapshot.cells[cells.POINT]].node
+        node = decision_point(state).node
         rule = "" if isinstance(node, n.Offer) else self._rule(node)
         return [f"in {' > '.join(calls)}"] * bool(calls) + [f"rule: {rule}"] * bool(rule)
-
-    def _is_public(self, local: n.Local) -> bool:
-        secrecy = self.program.secrecy
-        is_secret = local in secrecy.tainted or local in secrecy.stored
-        return t.is_single(local.type) and not is_secret
 
     def _frames(self, state: State) -> Iterator[tuple[n.Effect, dict[n.Local, int]]]:
         """The paused effects, innermost first. A frame holds `me`, `this`, then the parameters."""

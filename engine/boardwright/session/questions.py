@@ -7,30 +7,26 @@ from dataclasses import dataclass
 
 from boardwright.agents.match import Seated
 from boardwright.api import State, compiled, position_of
-from boardwright.cli.terminal.choices import Choice, choices_of, number
 from boardwright.compiler.layout import cells
 from boardwright.diagnostics import RulesError
 from boardwright.language import tree as n
+from boardwright.session.choices import Choice, choices_of, decision_point, number
 
 _MOST_PICKS = 100
 
 
 def is_several(state: State) -> bool:
     """Whether the pending decision is a pick of a `choose n of`."""
-    game = state.game
     if state.current_player is None:
         return False
-    node = compiled(game).program.points[position_of(state).snapshot.cells[cells.POINT]].node
-    return isinstance(node, n.Binder) and node not in compiled(game).actions.purposes.later_binders
+    node, purposes = decision_point(state).node, compiled(state.game).actions.purposes
+    return isinstance(node, n.Binder) and node not in purposes.later_binders
 
 
 def goes_on(before: State, after: State) -> bool:
     """Whether `after` asks for the next pick of the same set. Until all are made, none acts."""
-    layout, old, new = (
-        compiled(before.game).program.layout,
-        position_of(before).snapshot.cells,
-        position_of(after).snapshot.cells,
-    )
+    layout = compiled(before.game).program.layout
+    old, new = (position_of(state).snapshot.cells for state in (before, after))
     marks = cells.POINT, cells.DECIDER, cells.FRAME, cells.TURNS
     return (
         is_several(before)
@@ -46,6 +42,11 @@ class Question:
     state: State
     choices: list[Choice]
     count: int = 1
+
+    @property
+    def seat(self) -> int:
+        assert self.state.current_player is not None
+        return self.state.current_player
 
     def answered(self, picked: list[Choice]) -> State:
         state = self.state.clone()
