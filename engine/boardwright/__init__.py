@@ -5,6 +5,8 @@ from __future__ import annotations
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
+from boardwright.version import __version__ as __version__
+
 if TYPE_CHECKING:
     from boardwright.adapters import openspiel_game, pettingzoo_env
     from boardwright.agents.decision import Decision
@@ -14,7 +16,6 @@ if TYPE_CHECKING:
     from boardwright.lab.simulation import Simulation, simulate
     from boardwright.runtime.actions import Action, IllegalAction
 
-__version__ = "0.1.0"
 __all__ = [
     "Action",
     "Comparison",

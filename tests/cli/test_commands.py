@@ -136,3 +136,15 @@ def test_a_failed_test_shows_both_values_at_its_line(tmp_path, old, new, line, w
     (found,) = result["diagnostics"]
     assert (result["failed"], found["line"]) == (1, line)
     assert words in found["message"]
+
+
+def test_help_loads_nothing_heavy():
+    script = """
+import sys
+from boardwright.cli import commands
+commands(["--help"], standalone_mode=False)
+print(*sys.modules)
+"""
+    loaded = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True).stdout
+    heavy = {"numpy", "rich", "lark", "networkx", "jsonschema", "llvmlite", "boardwright.api"}
+    assert "simulate" in loaded and heavy.isdisjoint(loaded.split())

@@ -11,9 +11,9 @@ from typing import Any
 
 import click
 
-from boardwright import __version__
 from boardwright.cli import output
 from boardwright.diagnostics import Diagnostic, RulesError, WrongUse
+from boardwright.version import __version__
 
 _COMMANDS = (
     "list", "new", "validate", "test", "show", "graph", "run", "replay", "play",

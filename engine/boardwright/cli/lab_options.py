@@ -9,7 +9,7 @@ import time
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Protocol, TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
 import click
 
@@ -18,9 +18,10 @@ from boardwright.files import saving
 
 if TYPE_CHECKING:
     from boardwright.api import Game
-    from boardwright.lab.plan import Part, Plan
-    from boardwright.lab.rows import Rows
-    from boardwright.lab.running import Run
+    from boardwright.lab.metrics.lineup import Lineup
+    from boardwright.lab.results.studies import Result
+    from boardwright.lab.run.experiment import Chunk, Experiment, Run
+    from boardwright.lab.run.rows import Rows
 
 _INTERRUPTED = 130
 _FIRST_LINE_SECONDS = 20.0
@@ -62,12 +63,7 @@ def flags(command: Callable[..., None]) -> Callable[..., None]:
     return command
 
 
-class _Result(Protocol):
-    def to_json(self) -> dict[str, Any]: ...
-    def to_html(self) -> str: ...
-
-
-Result = TypeVar("Result", bound=_Result)
+Found = TypeVar("Found", bound="Result")
 
 
 @dataclass(frozen=True)
@@ -98,46 +94,49 @@ class Study:
     def conduct(
         self,
         rule_sets: Sequence[Game],
-        rows: Callable[[Plan], Rows],
-        read: Callable[[Run], Result],
-        show: Callable[[Result], None],
+        rows: Callable[[Sequence[Game], Lineup], Rows],
+        read: Callable[[Run], Found],
+        show: Callable[[Found], None],
     ) -> None:
-        from boardwright.lab.running import make_plan
+        from boardwright.lab.report.data import to_json
+        from boardwright.lab.run.running import make_experiment
 
-        plan = make_plan(
+        experiment = make_experiment(
             rule_sets, self.games, self.agents, self.seed, self.max_decisions, bool(self.out)
         )
-        run = self._play(plan, rows(plan))
+        run = self._play(experiment, rows(rule_sets, experiment.lineup))
         result = read(run)
         try:  # the page comes first, in case standard output is a pipe that closes early
             if self.report:
-                saving.write_text(self.report, result.to_html(), self.force)
+                from boardwright.lab.report.page import to_html
+
+                saving.write_text(self.report, to_html(result), self.force)
         finally:
             if not self.as_json:
                 show(result)
         if self.as_json:
-            output.print_json(result.to_json())
+            output.print_json(to_json(result))
         elif written := [str(path) for path in (self.out, self.report) if path]:
             output.note(f"Wrote {' and '.join(written)}.")
         if run.interrupted:
             raise click.exceptions.Exit(_INTERRUPTED)
 
-    def _play(self, plan: Plan, rows: Rows) -> Run:
-        from boardwright.lab.rows import CsvWriter
-        from boardwright.lab.running import play
+    def _play(self, experiment: Experiment, rows: Rows) -> Run:
+        from boardwright.lab.run.rows import CsvWriter
+        from boardwright.lab.run.running import play
 
         with contextlib.ExitStack() as stack:
             file = stack.enter_context(saving.writing(self.out, self.force)) if self.out else None
             writer = CsvWriter(file, rows) if file else None
-            advance = stack.enter_context(_progress(plan.games))
+            advance = stack.enter_context(_progress(experiment.games))
 
-            def on_part(part: Part) -> None:
-                advance(part.totals.tallies[0].games)
-                for results in part.results:
+            def on_chunk(chunk: Chunk) -> None:
+                advance(chunk.totals.tallies[0].games)
+                for outcomes in chunk.outcomes:
                     assert writer
-                    writer.write(results)
+                    writer.write(outcomes)
 
-            return play(plan, self.jobs, self.scheduler, on_part)
+            return play(experiment, self.jobs, self.scheduler, on_chunk)
 
 
 class _PlainProgress:

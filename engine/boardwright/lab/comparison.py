@@ -8,15 +8,13 @@ from functools import cached_property
 from typing import Any
 
 from boardwright.agents.specs import AgentLike
-from boardwright.api import Game, compiled
-from boardwright.diagnostics import error
-from boardwright.lab import findings, words
-from boardwright.lab.differences import differences, other_item_differences, rule_changes
-from boardwright.lab.figures import Difference, to_json
-from boardwright.lab.plan import Plan
-from boardwright.lab.rows import Rows
-from boardwright.lab.running import Run, make_plan, play_keeping_rows
-from boardwright.lab.simulation import GameLike, Simulation, loaded, read_simulation
+from boardwright.lab.analysis.differences import read_comparison
+from boardwright.lab.report import data, findings, words
+from boardwright.lab.results.figures import Difference
+from boardwright.lab.results.studies import ComparisonResult
+from boardwright.lab.run.rows import comparison_rows
+from boardwright.lab.run.running import make_experiment, play_keeping_rows
+from boardwright.lab.simulation import GameLike, Simulation, face_of, loaded
 
 
 @dataclass(frozen=True, eq=False)
@@ -34,31 +32,32 @@ class Comparison:
     other_items: list[Difference]
     a: Simulation
     b: Simulation
-    _run: Run = field(repr=False)
+    _result: ComparisonResult = field(repr=False)
 
     @cached_property
     def findings(self) -> list[str]:
         """What changed and what is too small to tell, in plain words."""
-        return findings.of_comparison(self)
+        return findings.of(self._result)
 
     @cached_property
     def rows(self) -> list[dict[str, Any]]:
         """A row for each game of each side, with the columns of `--out`."""
-        return comparison_rows(self._run.plan).dicts(self._run.results)
+        run = self._result.run
+        return comparison_rows(run.experiment.rule_sets, run.experiment.lineup).dicts(run.outcomes)
 
     def to_json(self) -> dict[str, Any]:
-        sides = {"a": self.a.to_json(), "b": self.b.to_json()}
-        return {**to_json(self), **sides, "findings": self.findings}
+        return data.to_json(self._result)
 
     def to_html(self) -> str:
         """The page that `--report` writes."""
-        from boardwright.lab.report import comparison_page
+        from boardwright.lab.report.page import to_html
 
-        return comparison_page(self)
+        return to_html(self._result)
 
     def __str__(self) -> str:
-        heading = words.versus(self.a._rules, self.b._rules)
-        return "\n".join([heading, words.setup(self._run), *(f"- {f}" for f in self.findings)])
+        run = self._result.run
+        heading = words.versus(*run.experiment.rule_sets)
+        return "\n".join([heading, words.setup(run), *(f"- {f}" for f in self.findings)])
 
     def __repr__(self) -> str:
         return f"<Comparison of {self.a.game} and {self.b.game}, seed {self.seed}>"
@@ -82,40 +81,8 @@ def compare(
     """Plays `games` games under each set of rules, on the same deals. `options` is for both, and
     `options_b` for the second alone. The rest is as for `simulate`."""
     both = {**(options or {}), **(options_b or {})}
-    sides = same_players(loaded(a, players, options, backend), loaded(b, players, both, backend))
-    plan = make_plan(sides, games, agents, seed, max_decisions, keeps_results=True)
-    return read_comparison(play_keeping_rows(plan, jobs, scheduler))
-
-
-def same_players(a: Game, b: Game) -> tuple[Game, Game]:
-    if a.players != b.players:
-        shared = [
-            count
-            for count in compiled(a).rules.player_counts
-            if count in compiled(b).rules.player_counts
-        ]
-        message = f"the first game has {a.players} players, and the second has {b.players}"
-        hint = f"ask for {shared[0]} players" if shared else "simulate each of them apart"
-        raise error("player-count", message, hint=hint)
-    return a, b
-
-
-def comparison_rows(plan: Plan) -> Rows:
-    return Rows(plan.rule_sets, plan.lineup, "rules", ["a", "b"])
-
-
-def read_comparison(run: Run) -> Comparison:
-    a, b = read_simulation(run, 0), read_simulation(run, 1)
-    return Comparison(
-        seed=a.seed,
-        games=a.games,
-        unfinished=a.games - run.totals.pairs[0].change.games,
-        interrupted=run.interrupted,
-        seconds=run.seconds,
-        changes=rule_changes(*run.plan.rule_sets),
-        differences=differences(run)[0],
-        other_items=other_item_differences(run)[0],
-        a=a,
-        b=b,
-        _run=run,
-    )
+    sides = loaded(a, players, options, backend), loaded(b, players, both, backend)
+    experiment = make_experiment(sides, games, agents, seed, max_decisions, keeps_rows=True)
+    result = read_comparison(play_keeping_rows(experiment, jobs, scheduler))
+    faces: dict[str, Any] = {"a": face_of(result.a), "b": face_of(result.b)}
+    return Comparison(**data.figures(result) | faces, _result=result)

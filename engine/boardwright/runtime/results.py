@@ -21,3 +21,9 @@ def winning(scores: Sequence[Any], tiebreaks: Sequence[Sequence[Any]]) -> list[A
             is_best = is_best & holds
         found.append(is_best)
     return found
+
+
+def is_won_on_tiebreak(scores: Sequence[Any], wins: Sequence[Any]) -> Any:
+    """Whether one seat won alone, though another scored as much. `wins` is as `winning` gives."""
+    leaders = winning(scores, [()] * len(scores))
+    return (sum(leaders) > 1) & (sum(wins) == 1)

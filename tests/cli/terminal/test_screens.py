@@ -8,48 +8,7 @@ import pytest
 from rich.cells import cell_len
 
 from boardwright.cli.terminal.console import Terminal
-from boardwright.display.board import picture
-from boardwright.session.questions import question_of
-from boardwright.session.scores import known_points, totals
-from support import BUNDLED, bundled, game_from, random_states
-
-SUSHI = """
-format: 1
-name: 寿司
-players: [花子, 太郎]
-components:
-  Card:
-    fields: {name: text, note: text, points: int, power: optional effect}
-    items:
-      tuna: {name: 本まぐろの大とろ握り, points: 5, power: me.coins += 2,
-             note: とても長い説明の文です。空白がひとつもなくても八十桁を超えずに折り返されなければなりません。}
-      egg: {name: 玉子, points: 1}
-      eel: {name: "[bold]うなぎ\\e[2J", points: 3}
-      squid: {name: いか, points: 2}
-      kelp: {name: Crème d'algue, points: 4}
-table:
-  belt: {zone: Card, starts_with: all}
-player:
-  hand: {zone: Card, seen_by: owner}
-  coins: 0
-phases:
-  meal:
-    do: |
-      each
-        offer order
-    next: end
-actions:
-  order:
-    pair: choose 2 of card in belt do move card to me.hand
-    one: choose card in belt do move card to me.hand
-    undo: me.coins += 1
-scoring:
-  categories:
-    coins: me.coins
-    dishes: worth(me)
-formulas:
-  worth(p Player): sum(card.points for card in p.hand)
-"""  # noqa: E501
+from session.kit import SUSHI
 
 
 @pytest.fixture
@@ -73,14 +32,6 @@ def test_a_whole_game_fits_80_columns(play, monkeypatch, name, players):
     said = play(name, "--agents", "human" + ",random" * (players - 1), "--seed", 2)
     assert re.search(r"\n.* (wins|share the win)", said)
     assert [line for line in said.splitlines() if cell_len(line) > 80] == []
-
-
-@pytest.mark.parametrize("name", BUNDLED)
-def test_the_picture_does_not_depend_on_what_a_seat_cannot_see(name):
-    state = bundled(name, backend="python").new_state(1).playout(1, max_decisions=40)
-    sample = state.sample(0, 7)
-    assert picture(sample, 0) == picture(state, 0)
-    assert known_points(sample, 0) == known_points(state, 0)
 
 
 def test_a_grid_is_drawn_as_a_grid(play):
@@ -141,33 +92,6 @@ def test_an_action_hides_a_command_of_its_name(sushi):
 def test_several_are_picked_in_any_order(sushi, entries):
     said = squeezed(sushi(f"pair|{entries}"))
     assert "本まぐろの大とろ握り, Crème d'algue from belt to 花子.hand" in said
-
-
-def test_every_set_can_be_picked_whatever_the_copies():
-    rules = SUSHI.replace("points: 1}", "points: 1, copies: 2}").replace("choose 2", "choose 3")
-
-    def hands(state, question):
-        if state.current_player != 0:
-            return {tuple(sorted(state.view(0)["players"][0]["hand"]))}
-        return set().union(*(hands(after, question) for after in question(state)))
-
-    def as_asked(state):
-        question = question_of(state)
-        return map(question.answered, itertools.combinations(question.choices, question.count))
-
-    for text, size in (SUSHI, 2), (rules, 3):
-        state = game_from(text).new_state(1)
-        belt = sorted(state.view(0)["table"]["belt"])
-        state.apply("pair")
-        assert hands(state, as_asked) == set(itertools.combinations(belt, size))
-
-
-def test_scores_leave_out_what_others_hide():
-    state = game_from(SUSHI).new_state(1)
-    state.apply("one tuna")
-    assert totals(known_points(state, 0)) == ["5", "0+?"]
-    assert totals(known_points(state, 1)) == ["0+?", "0"]
-    assert totals(known_points(next(random_states(bundled("kuhn_poker"), 1)), 0)) == ["?", "?"]
 
 
 TOLLS = """

@@ -9,6 +9,7 @@ from boardwright.api import State, position_of
 from boardwright.cli import output
 from boardwright.display.story import has_logs, moves, picks
 from boardwright.display.text import flow, listed, styled, wrap
+from boardwright.runtime.results import is_won_on_tiebreak
 from boardwright.runtime.trace.story import Line
 
 _WIDTH = 80
@@ -48,7 +49,7 @@ def print_score_sheet(state: State) -> None:
     elif len(winners) > 1:
         output.say(f"{', '.join(winners[:-1])} and {winners[-1]} share the win.", bold=True)
     else:
-        on_tiebreak = state.scores.count(max(state.scores)) > 1
+        on_tiebreak = is_won_on_tiebreak(state.scores, [name in winners for name in seats])
         output.say(f"{winners[0]} wins{' on a tie-break' * on_tiebreak}.", bold=True)
 
 

@@ -8,12 +8,10 @@ from rich.text import Text
 
 from boardwright.cli import output
 from boardwright.diagnostics import printable
-from boardwright.lab import findings, words
-from boardwright.lab.comparison import Comparison
-from boardwright.lab.figures import Difference, Standing
-from boardwright.lab.running import Run
-from boardwright.lab.simulation import Simulation
-from boardwright.lab.sweep import Sweep, metrics
+from boardwright.lab.report import findings, words
+from boardwright.lab.results.figures import Difference, Standing
+from boardwright.lab.results.studies import ComparisonResult, SimulationResult, SweepResult
+from boardwright.lab.run.experiment import Run
 
 _WIDTH = 80
 _ITEMS_AT_EACH_END = 3
@@ -83,8 +81,8 @@ def _ends(rows: Sequence[Sequence[str]]) -> Sequence[Sequence[str]]:
     return [*rows[:_ITEMS_AT_EACH_END], _more(between, len(rows[0])), *rows[-_ITEMS_AT_EACH_END:]]
 
 
-def print_simulation(result: Simulation) -> None:
-    _opening(words.name(result._rules), result._run, result.findings)
+def print_simulation(result: SimulationResult) -> None:
+    _opening(words.name(result.rules), result.run, findings.of(result))
     _standings("Agent", result.agents)
     _standings("Turn order", result.positions)
     if findings.seats_differ(result):
@@ -100,7 +98,7 @@ def print_simulation(result: Simulation) -> None:
         for item in items
     ]
     _table(["Item drawn", "Kind", "Effect", "Interval"], _ends(rows))
-    games = result._tally.sums.games
+    games = result.tally.sums.games
     picks = [
         (
             item.title,
@@ -126,7 +124,7 @@ def print_simulation(result: Simulation) -> None:
     _table(["Category", "Mean score", "Interval", "Winner's"], scores)
     effect = " An effect is what a draw adds to the win rate, in percentage points." * bool(items)
     association = " Takers' wins are only an association." * bool(picks)
-    _closing(result._run, _LEGEND + effect + association)
+    _closing(result.run, _LEGEND + effect + association)
 
 
 def _is_main(one: Difference) -> bool:
@@ -135,10 +133,10 @@ def _is_main(one: Difference) -> bool:
     )
 
 
-def print_comparison(result: Comparison) -> None:
-    heading = words.versus(result.a._rules, result.b._rules)
+def print_comparison(result: ComparisonResult) -> None:
+    heading = words.versus(result.a.rules, result.b.rules)
     changes = result.changes or ["(the rules are the same)"]
-    _opening(heading, result._run, result.findings, changes)
+    _opening(heading, result.run, findings.of(result), changes)
     told = findings.worth_telling(result.differences, [result.a, result.b])
     shown = [one for one in findings.leading(told) if _is_main(one) or one.significant]
     rows: list[Sequence[str]] = [
@@ -153,12 +151,12 @@ def print_comparison(result: Comparison) -> None:
     if len(rows) > 2 * _MOST_LINES:
         rows[2 * _MOST_LINES :] = [_more(len(rows) - 2 * _MOST_LINES, 5)]
     _table(["", "A", "B", "Change", "Interval"], rows)
-    _closing(result._run, f"{_LEGEND} Effects and changes in rates are in percentage points.")
+    _closing(result.run, f"{_LEGEND} Effects and changes in rates are in percentage points.")
 
 
-def print_sweep(result: Sweep) -> None:
+def print_sweep(result: SweepResult) -> None:
     first = result.runs[0]
-    _opening(f"{first.game}, by {result.option}", result._run, result.findings)
+    _opening(f"{first.game}, by {result.option}", result.run, findings.of(result))
     header = {}
     if len(first.agents) > 1:
         header[f"agents.{first.agents[0].name}.win_rate"] = first.agents[0].name
@@ -169,7 +167,7 @@ def print_sweep(result: Sweep) -> None:
         header |= {"score": "Mean score", "margin": "Margin"}
     if any(run.per_game["ties"].mean for run in result.runs):
         header["ties"] = "Shared wins"
-    figures, rows = [metrics(run) for run in result.runs], []
+    figures, rows = [run.by_metric for run in result.runs], []
     for value, own, found in zip(result.values, figures, result.differences, strict=True):
         clear = {one.metric for one in found if one.significant}
         cells = [  # one interval sets the decimals of a whole column
@@ -180,4 +178,4 @@ def print_sweep(result: Sweep) -> None:
         rows.append([value, *cells])
     _table([result.option, *header.values()], rows)
     base = f"{result.option}={result.values[0]}"
-    _closing(result._run, f"* clearly differs from {base}. --report and --json give intervals.")
+    _closing(result.run, f"* clearly differs from {base}. --report and --json give intervals.")

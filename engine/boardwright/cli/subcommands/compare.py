@@ -24,8 +24,9 @@ from boardwright.cli import lab_options, options
 def command(a: str, b: str, settings_b: dict[str, str], **flags: Any) -> None:
     """Play two sets of rules on the same deals, and say what changed."""
     from boardwright.cli.render.summaries import print_comparison
-    from boardwright.lab.comparison import comparison_rows, read_comparison, same_players
+    from boardwright.lab.analysis.differences import read_comparison
+    from boardwright.lab.run.rows import comparison_rows
 
     study = lab_options.Study(**flags)
-    sides = same_players(study.load(a), study.load(b, settings_b))
+    sides = study.load(a), study.load(b, settings_b)
     study.conduct(sides, comparison_rows, read_comparison, print_comparison)

@@ -15,13 +15,8 @@ from boardwright.cli import lab_options, options
 def command(name: str, **flags: Any) -> None:
     """Play many games, and say who and what wins."""
     from boardwright.cli.render.summaries import print_simulation
-    from boardwright.lab.rows import Rows
-    from boardwright.lab.simulation import read_simulation
+    from boardwright.lab.analysis.simulation import read_simulation
+    from boardwright.lab.run.rows import Rows
 
     study = lab_options.Study(**flags)
-    study.conduct(
-        [study.load(name)],
-        lambda plan: Rows(plan.rule_sets, plan.lineup),
-        read_simulation,
-        print_simulation,
-    )
+    study.conduct([study.load(name)], Rows, read_simulation, print_simulation)

@@ -48,7 +48,8 @@ def command(name: str, vary: tuple[str, list[str]], **flags: Any) -> None:
     """Play each value of an option on the same deals, and say what changed."""
     from boardwright.api import Game, compiled
     from boardwright.cli.render.summaries import print_sweep
-    from boardwright.lab.sweep import read_sweep, sweep_rows
+    from boardwright.lab.analysis.differences import read_sweep
+    from boardwright.lab.run.rows import sweep_rows
     from boardwright.runtime.compiled import CompiledGame
 
     study, (option, values) = lab_options.Study(**flags), vary
@@ -60,7 +61,7 @@ def command(name: str, vary: tuple[str, list[str]], **flags: Any) -> None:
     others = [Game(CompiledGame(document, first.players, s, study.backend)) for s in settings]
     study.conduct(
         [first, *others],
-        lambda plan: sweep_rows(plan, option),
+        lambda games, lineup: sweep_rows(games, lineup, option),
         lambda run: read_sweep(run, option),
         print_sweep,
     )

@@ -20,7 +20,7 @@ from matplotlib.ticker import FuncFormatter, MaxNLocator
 from rich.cells import cell_len, set_cell_size
 
 from boardwright.diagnostics import printable
-from boardwright.lab.statistics import Interval
+from boardwright.lab.stats.intervals import Interval
 
 INK, MUTED, FAINT, GREY = "#1d2630", "#5d6977", "#e4e7eb", "#9aa4b0"
 UP, DOWN = "#0b7285", "#c2570c"

@@ -4,21 +4,16 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
 from markupsafe import Markup
 
-from boardwright.lab import findings, words
-from boardwright.lab.measures import CHARTED
-from boardwright.lab.report import charts
+from boardwright.lab.metrics.labels import PER_GAME
+from boardwright.lab.metrics.measures import CHARTED
+from boardwright.lab.report import charts, findings, words
 from boardwright.lab.report.charts import Point
-from boardwright.lab.sweep import metrics
-
-if TYPE_CHECKING:
-    from boardwright.lab.comparison import Comparison
-    from boardwright.lab.figures import Difference, Item
-    from boardwright.lab.simulation import Simulation
-    from boardwright.lab.sweep import Sweep
+from boardwright.lab.results.figures import Difference, Item
+from boardwright.lab.results.studies import ComparisonResult, SimulationResult, SweepResult
 
 _MOST_ROWS = 16
 _MOST_ACTIONS = 10
@@ -31,7 +26,7 @@ class Panel(NamedTuple):
     chart: Markup
 
 
-def standings(result: Simulation) -> Iterator[Panel]:
+def standings(result: SimulationResult) -> Iterator[Panel]:
     groups = {
         "agent": result.agents,
         "turn order": result.positions,
@@ -44,7 +39,7 @@ def standings(result: Simulation) -> Iterator[Panel]:
             yield Panel(f"Win rate by {name}", chart)
 
 
-def item_effects(result: Simulation) -> Iterator[Panel]:
+def item_effects(result: SimulationResult) -> Iterator[Panel]:
     items = [item for item in result.items if item.effect_ci and result.players > 1]
     ends: dict[str, Sequence[Item]] = {"Effect of drawing each item": items}
     if len(items) > 2 * _ITEMS_AT_EACH_END:
@@ -58,9 +53,9 @@ def item_effects(result: Simulation) -> Iterator[Panel]:
             yield Panel(caption, charts.intervals(points, _EFFECT))
 
 
-def item_picks(result: Simulation) -> Iterator[Panel]:
+def item_picks(result: SimulationResult) -> Iterator[Panel]:
     if result.players > 1 and (items := findings.only_played(result)[:_MOST_ROWS]):
-        games = result._tally.sums.games
+        games = result.tally.sums.games
         rates = [Point(i.title, i.win_rate_when_played, i.win_rate_when_played_ci) for i in items]
         title = "Win rate (dashed: an even share)"
         yield Panel("Win rate when played", charts.intervals(rates, title, 1 / result.players))
@@ -80,7 +75,7 @@ def _largest(groups: Sequence[Sequence[Any]]) -> list[str]:
     return sorted(sizes, key=lambda name: -sizes[name])[:_MOST_ROWS]
 
 
-def course(sides: Mapping[str, Simulation]) -> Iterator[Panel]:
+def course(sides: Mapping[str, SimulationResult]) -> Iterator[Panel]:
     """Scores, lengths and actions, of one run or of two."""
     results = list(sides.values())
     if len(names := _largest([result.categories for result in results])) > 1:
@@ -93,13 +88,13 @@ def course(sides: Mapping[str, Simulation]) -> Iterator[Panel]:
         series = {label: _means(result.actions, names) for label, result in sides.items()}
         yield Panel("The commonest actions", charts.bars(series, "Times a game, all players"))
     for name in CHARTED if any(map(findings.has_points, results)) else CHARTED[:1]:
-        bins = {label: result._tally.histograms[name] for label, result in sides.items()}
+        bins = {label: result.tally.histograms[name] for label, result in sides.items()}
         if len(sum(bins.values(), Counter[int]())) > 1:
             unit = "Turns" if name == "turns" else "Points"
-            yield Panel(words.capital(words.PER_GAME[name]), charts.histograms(bins, unit))
+            yield Panel(words.capital(PER_GAME[name]), charts.histograms(bins, unit))
 
 
-def changes(result: Comparison) -> Iterator[Panel]:
+def changes(result: ComparisonResult) -> Iterator[Panel]:
     told = findings.worth_telling(result.differences, [result.a, result.b])
 
     def named(prefix: str | tuple[str, ...]) -> list[Difference]:
@@ -133,8 +128,8 @@ def _subject(one: Difference) -> str:
     return one.label.removesuffix("'s win rate")
 
 
-def trends(result: Sweep) -> Iterator[Panel]:
-    figures, first = [metrics(run) for run in result.runs], result.runs[0]
+def trends(result: SweepResult) -> Iterator[Panel]:
+    figures, first = [run.by_metric for run in result.runs], result.runs[0]
     groups = {
         "Win rate by agent": {
             one.name: f"agents.{one.name}.win_rate" for one in first.agents if first.agents[1:]
@@ -167,7 +162,7 @@ def trends(result: Sweep) -> Iterator[Panel]:
             yield Panel(caption, charts.trends(series, result.option, share, even))
 
 
-def items_side_by_side(runs: Sequence[Simulation]) -> list[tuple[Item, list[Item | None]]]:
+def items_side_by_side(runs: Sequence[SimulationResult]) -> list[tuple[Item, list[Item | None]]]:
     """Each item that was drawn in some run, and its figures in every run."""
     tables = [{(item.kind, item.name): item for item in run.items} for run in runs]
     drawn = {key: item for table in tables for key, item in table.items() if item.drawn}

@@ -8,16 +8,40 @@ from typing import Any
 
 from boardwright.api import Game, compiled
 from boardwright.files.yaml.writer import describe_changes
-from boardwright.lab import words
-from boardwright.lab.figures import Difference
-from boardwright.lab.measures import PER_GAME, Key, Measures
-from boardwright.lab.reading import PairedReading, is_rate
-from boardwright.lab.running import Run
-from boardwright.lab.statistics import benjamini_hochberg, holm
+from boardwright.lab.analysis.simulation import read_simulation
+from boardwright.lab.metrics.estimates import PairedEstimates, is_rate
+from boardwright.lab.metrics.labels import PER_GAME, ordinal
+from boardwright.lab.metrics.measures import Key, Measures
+from boardwright.lab.results.figures import Difference
+from boardwright.lab.results.studies import ComparisonResult, SweepResult
+from boardwright.lab.run.experiment import Run
+from boardwright.lab.stats.corrections import benjamini_hochberg, holm
 from boardwright.runtime.names import text, title
 
 Correction = Callable[[Sequence[float | None]], list[bool]]
 Metrics = Callable[[Measures, Measures], Iterator[tuple[Key, str]]]
+
+
+def read_comparison(run: Run) -> ComparisonResult:
+    a, b = read_simulation(run, 0), read_simulation(run, 1)
+    return ComparisonResult(
+        seed=a.seed,
+        games=a.games,
+        unfinished=a.games - run.totals.pairs[0].change.games,
+        interrupted=run.interrupted,
+        seconds=run.seconds,
+        changes=rule_changes(*run.experiment.rule_sets),
+        differences=differences(run)[0],
+        other_items=other_item_differences(run)[0],
+        a=a,
+        b=b,
+        run=run,
+    )
+
+
+def read_sweep(run: Run, option: str) -> SweepResult:
+    runs = [read_simulation(run, index) for index in range(len(run.experiment.rule_sets))]
+    return SweepResult(option, runs, [[], *differences(run)], run)
 
 
 def rule_changes(a: Game, b: Game) -> list[str]:
@@ -44,8 +68,8 @@ def _test(run: Run, metrics: Metrics, correct: Correction) -> list[list[Differen
     """The correction runs over all the pairs together."""
     found: list[list[Difference]] = []
     p_values = []
-    for pairing, paired in zip(run.plan.pairings, run.totals.pairs, strict=True):
-        read = PairedReading(pairing, paired)
+    for pairing, paired in zip(run.experiment.pairings, run.totals.pairs, strict=True):
+        read = PairedEstimates(pairing, paired)
         found.append([])
         for key, label in metrics(pairing.a, pairing.b):
             a, b, change = read[key]
@@ -63,12 +87,12 @@ def _test(run: Run, metrics: Metrics, correct: Correction) -> list[list[Differen
 def _main_metrics(a: Measures, b: Measures) -> Iterator[tuple[Key, str]]:
     yield from _items(a, b, edited=True)
     for place in range(a.game.players):
-        yield Key("positions.win_rate", str(place)), f"{words.ordinal(place)} player's win rate"
+        yield Key("positions.win_rate", str(place)), f"{ordinal(place)} player's win rate"
     if len(a.lineup.names) > 1:
         for name in a.lineup.names:
             yield Key("agents.win_rate", name), f"win rate of {name}"
     for name in PER_GAME:
-        yield Key(name), words.PER_GAME[name]
+        yield Key(name), PER_GAME[name]
     for seat, name in enumerate(a.game.seats):
         yield Key("seats.win_rate", str(seat)), f"win rate of seat {name}"
     for key in a.rows | b.rows:

@@ -10,17 +10,17 @@ from concurrent.futures import CancelledError, Future
 from importlib import import_module
 from typing import Any
 
-from boardwright import __version__
 from boardwright.diagnostics import RulesError, error
-from boardwright.lab.plan import Part, Plan
-from boardwright.lab.workers import Workers, play_packed
+from boardwright.lab.run.experiment import Chunk, Experiment
+from boardwright.lab.run.workers import Workers, play_packed
+from boardwright.version import __version__
 
 _CONNECT_SECONDS = 10
 _RECOUNT_SECONDS = 1
 _INSTALL = "install the same Boardwright, with `pip install '.[dask]'` in a clone, on every machine"
 
 
-def _play(version: str, packed: bytes, start: int, stop: int) -> Part:
+def _play(version: str, packed: bytes, start: int, stop: int) -> Chunk:
     if version != __version__:
         message = f"a worker has Boardwright {__version__}, and this is {version}"
         raise error("cluster", message, hint=_INSTALL)
@@ -37,13 +37,13 @@ class Cluster(Workers):
 
     task_seconds = 0.5
 
-    def __init__(self, plan: Plan, address: str, packed: bytes) -> None:
+    def __init__(self, experiment: Experiment, address: str, packed: bytes) -> None:
         try:
             dask = import_module("distributed")
         except ImportError:
             hint = "install it with `pip install '.[dask]'` in a clone of Boardwright"
             raise error("missing-extra", "playing on a cluster needs Dask", hint=hint) from None
-        super().__init__(plan)
+        super().__init__(experiment)
         self.address, self.packed, self.lost = address, packed, (dask.KilledWorker,)
         # A client that failed to start must still be closed, or it holds up the program's exit.
         self.client = dask.Client.__new__(dask.Client)
@@ -55,7 +55,7 @@ class Cluster(Workers):
             message = f"no Dask scheduler answers at `{address}`: {problem}"
             raise error("cluster", message, hint=hint) from None
         logging.getLogger("distributed.client").addFilter(_is_not_a_traceback)
-        self.tasks: dict[Future[Part], Any] = {}
+        self.tasks: dict[Future[Chunk], Any] = {}
         self.counted_at = -float("inf")
         if not self.client.nthreads():
             advice = f"start some with `dask worker {address} --nworkers auto --nthreads 1`"
@@ -68,8 +68,8 @@ class Cluster(Workers):
             self.counted_at = time.monotonic()
         return 3 * self.count
 
-    def submit(self, start: int, stop: int) -> Future[Part]:
-        future: Future[Part] = Future()
+    def submit(self, start: int, stop: int) -> Future[Chunk]:
+        future: Future[Chunk] = Future()
         try:
             task = self.client.submit(_play, __version__, self.packed, start, stop, pure=False)
         except Exception as problem:
@@ -77,8 +77,8 @@ class Cluster(Workers):
         self.tasks[future] = task
         return future
 
-    def wait(self, future: Future[Part], seconds: float) -> None:
-        """Results are fetched here. Dask runs all done-callbacks in one thread for the whole
+    def wait(self, future: Future[Chunk], seconds: float) -> None:
+        """Outcomes are fetched here. Dask runs all done-callbacks in one thread for the whole
         program, where a fetch that outlived its client would block every later run."""
         if not future.done():
             with contextlib.suppress(Exception):  # a timeout, or what the task will tell below

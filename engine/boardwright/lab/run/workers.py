@@ -13,8 +13,8 @@ from queue import SimpleQueue
 from typing import Any
 
 from boardwright.diagnostics import WrongUse
-from boardwright.lab import ctrl_c
-from boardwright.lab.plan import Part, Plan
+from boardwright.lab.run import interrupts
+from boardwright.lab.run.experiment import Chunk, Experiment
 
 _IDLE_SECONDS = 60  # after which a worker whose run was killed goes too
 _CLOSING_SECONDS = 2
@@ -27,19 +27,19 @@ class Workers:
     task_seconds = 0.1
     lost: tuple[type[BaseException], ...] = ()  # what a future raises if its worker has died
 
-    def __init__(self, plan: Plan, count: int = 1) -> None:
-        self.plan, self.count = plan, count
+    def __init__(self, experiment: Experiment, count: int = 1) -> None:
+        self.experiment, self.count = experiment, count
 
     def room(self) -> int:
         """How many tasks to have under way."""
         return 1
 
-    def submit(self, start: int, stop: int) -> Future[Part]:
-        future: Future[Part] = Future()
-        future.set_result(self.plan.play(start, stop))
+    def submit(self, start: int, stop: int) -> Future[Chunk]:
+        future: Future[Chunk] = Future()
+        future.set_result(self.experiment.play(start, stop))
         return future
 
-    def wait(self, future: Future[Part], seconds: float) -> None:
+    def wait(self, future: Future[Chunk], seconds: float) -> None:
         wait([future], seconds)
 
     def recover(self) -> None:
@@ -53,9 +53,9 @@ class Threads(Workers):
     """For native batches, which do not hold the GIL. A `ThreadPoolExecutor` would keep the program
     alive after Ctrl-C for as long as a game runs, and a faulty game may never end."""
 
-    def __init__(self, plan: Plan, count: int) -> None:
-        super().__init__(plan, count)
-        self.queue: SimpleQueue[tuple[Future[Part], int, int] | None] = SimpleQueue()
+    def __init__(self, experiment: Experiment, count: int) -> None:
+        super().__init__(experiment, count)
+        self.queue: SimpleQueue[tuple[Future[Chunk], int, int] | None] = SimpleQueue()
         self.closed = False
         self.threads = [threading.Thread(target=self._work, daemon=True) for _ in range(count)]
         for thread in self.threads:
@@ -65,15 +65,15 @@ class Threads(Workers):
         while (task := self.queue.get()) and not self.closed:
             future, start, stop = task
             try:
-                future.set_result(self.plan.play(start, stop))
+                future.set_result(self.experiment.play(start, stop))
             except Exception as problem:
                 future.set_exception(problem)
 
     def room(self) -> int:
         return 3 * self.count
 
-    def submit(self, start: int, stop: int) -> Future[Part]:
-        future: Future[Part] = Future()
+    def submit(self, start: int, stop: int) -> Future[Chunk]:
+        future: Future[Chunk] = Future()
         self.queue.put((future, start, stop))
         return future
 
@@ -90,8 +90,8 @@ class Processes(Workers):
 
     lost = (BrokenExecutor,)
 
-    def __init__(self, plan: Plan, count: int, packed: bytes) -> None:
-        super().__init__(plan, min(count, 60) if sys.platform == "win32" else count)
+    def __init__(self, experiment: Experiment, count: int, packed: bytes) -> None:
+        super().__init__(experiment, min(count, 60) if sys.platform == "win32" else count)
         self.packed = packed
         self.pool = self._start()
 
@@ -109,10 +109,10 @@ class Processes(Workers):
     def room(self) -> int:
         return 3 * self.count
 
-    def submit(self, start: int, stop: int) -> Future[Part]:
-        future: Future[Part] = Future()
+    def submit(self, start: int, stop: int) -> Future[Chunk]:
+        future: Future[Chunk] = Future()
         try:
-            with ctrl_c.held_back(), ctrl_c.hidden_from_children():
+            with interrupts.held_back(), interrupts.hidden_from_children():
                 future = self.pool.submit(play_packed, self.packed, start, stop)
         except BrokenExecutor as problem:
             future.set_exception(problem)
@@ -126,26 +126,26 @@ class Processes(Workers):
         self.pool.shutdown(kill_workers=True)
 
 
-def pack(plan: Plan, seconds_in_python: float) -> bytes:
-    """The plan with its rules and agents, and how much work it is."""
+def pack(experiment: Experiment, seconds_in_python: float) -> bytes:
+    """The experiment with its rules and agents, and how much work it is."""
     import cloudpickle
 
     try:
-        return bytes(cloudpickle.dumps((plan, seconds_in_python)))
+        return bytes(cloudpickle.dumps((experiment, seconds_in_python)))
     except (pickle.PicklingError, TypeError) as problem:
         message = f"an agent cannot be sent to another process ({problem}): use one job"
         raise WrongUse(message) from problem
 
 
 @lru_cache(maxsize=2)
-def _unpack(packed: bytes) -> Plan:
-    sent: tuple[Plan, float] = pickle.loads(packed)
-    plan, seconds_in_python = sent
-    plan.warm_up(seconds_in_python)
-    return plan
+def _unpack(packed: bytes) -> Experiment:
+    sent: tuple[Experiment, float] = pickle.loads(packed)
+    experiment, seconds_in_python = sent
+    experiment.warm_up(seconds_in_python)
+    return experiment
 
 
-def play_packed(packed: bytes, start: int, stop: int) -> Part:
+def play_packed(packed: bytes, start: int, stop: int) -> Chunk:
     with _OPENING:  # a worker of a cluster may have several threads
-        plan = _unpack(packed)
-    return plan.play(start, stop)
+        experiment = _unpack(packed)
+    return experiment.play(start, stop)

@@ -14,7 +14,7 @@ import tracemalloc
 import pytest
 
 import boardwright
-from boardwright.lab import cluster, plan
+from boardwright.lab.run import cluster, experiment
 from support import cli, cli_json
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="uses POSIX signals")
@@ -53,7 +53,7 @@ def test_back_ends_threads_and_batch_sizes_give_identical_figures(cards, monkeyp
 
     expected = run(jobs=1, backend="python")
     assert run(jobs=3, backend="native") == expected
-    monkeypatch.setattr(plan, "_BATCH_CELLS", 5_000)
+    monkeypatch.setattr(experiment, "_BATCH_CELLS", 5_000)
     assert run(jobs=1, backend="native") == expected
 
 

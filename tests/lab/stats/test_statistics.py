@@ -6,8 +6,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 from scipy import stats
 
-from boardwright.lab.statistics import Estimate, Rate, benjamini_hochberg, holm, wilson
-from boardwright.lab.sums import Sums, histogram
+from boardwright.lab.stats.corrections import benjamini_hochberg, holm
+from boardwright.lab.stats.intervals import Estimate, Rate, wilson
+from boardwright.lab.stats.sums import Sums, histogram
 
 
 def estimate(kind, values):

@@ -1,4 +1,4 @@
-"""The games of a run, and the playing of any stretch of its deals. A plan travels to workers."""
+"""The games of a run, and the playing of any stretch of its deals. It travels to workers."""
 
 from __future__ import annotations
 
@@ -8,9 +8,9 @@ from functools import cached_property
 
 from boardwright.agents.match import play_game
 from boardwright.api import Game, compiled, position_of
-from boardwright.lab.lineup import Lineup
-from boardwright.lab.measures import Measures, Paired, Pairing, Tally
-from boardwright.lab.rows import Results
+from boardwright.lab.metrics.lineup import Lineup
+from boardwright.lab.metrics.measures import Measures, Paired, Pairing, Tally
+from boardwright.lab.run.rows import Outcomes
 from boardwright.runtime.batches import Batch, game_seeds
 
 CHECKED_DEALS = 20  # random games after these test their invariants only at the end
@@ -32,18 +32,18 @@ class Totals:
 
 
 @dataclass
-class Part:
-    """Some deals once played. Each entry of `results` has the same games under each rule set."""
+class Chunk:
+    """Some deals once played. Each entry of `outcomes` has the same games under each rule set."""
 
     totals: Totals
     deals: int
     seconds: float = 0.0
     native: bool = False
-    results: list[list[Results]] = field(default_factory=list)
+    outcomes: list[list[Outcomes]] = field(default_factory=list)
 
 
 @dataclass(frozen=True)
-class Plan:
+class Experiment:
     """So many `games` under each of the rule sets, all on the same deals."""
 
     rule_sets: tuple[Game, ...]
@@ -51,11 +51,11 @@ class Plan:
     games: int
     seed: int
     max_decisions: int | None
-    keeps_results: bool
+    keeps_rows: bool
 
-    def __reduce__(self) -> tuple[type[Plan], tuple[object, ...]]:
+    def __reduce__(self) -> tuple[type[Experiment], tuple[object, ...]]:
         """Leaves behind what is cached."""
-        return Plan, tuple(getattr(self, name) for name in self.__dataclass_fields__)
+        return Experiment, tuple(getattr(self, name) for name in self.__dataclass_fields__)
 
     @property
     def deals(self) -> int:
@@ -76,25 +76,24 @@ class Plan:
     def warm_up(self, seconds_in_python: float) -> None:
         """Compiles whatever is worth it for so much work, which would else be timed as play."""
         for index, game in enumerate(self.rule_sets):  # later ones often share the first's code
-            compiled(game).executor.select_tier(
-                seconds_in_python / (len(self.rule_sets) if index else 1)
-            )
-            compiled(game).executor.new_machine()
+            executor = compiled(game).executor
+            executor.select_tier(seconds_in_python / (len(self.rule_sets) if index else 1))
+            executor.new_machine()
 
-    def play(self, start: int, stop: int) -> Part:
+    def play(self, start: int, stop: int) -> Chunk:
         """Plays these deals, in batches small enough to stay in the processor's cache."""
         began, size = time.perf_counter(), len(self.lineup.rotations)
         widest = max(measures.batches.row_size for measures in self.measures)
-        step, results = max(1, _BATCH_CELLS // (widest * size)), []
+        step, outcomes = max(1, _BATCH_CELLS // (widest * size)), []
         totals = None
         for first in range(start, max(stop, start + 1), step):
             batches = [self._batch(m, first, min(stop, first + step)) for m in self.measures]
             more = self._totals(batches)
             totals = totals + more if totals else more
-            if self.keeps_results:
-                results.append([Results.of(batch, first * size) for batch in batches])
+            if self.keeps_rows:
+                outcomes.append([Outcomes.of(batch, first * size) for batch in batches])
         assert totals
-        return Part(totals, stop - start, time.perf_counter() - began, self.is_native, results)
+        return Chunk(totals, stop - start, time.perf_counter() - began, self.is_native, outcomes)
 
     def _batch(self, measures: Measures, start: int, stop: int) -> Batch:
         seeds, size = game_seeds(self.seed, start, stop), len(self.lineup.rotations)
@@ -113,3 +112,15 @@ class Plan:
         base, *others = (deals for _, deals in tallied)
         pairs = [p.pair(base, deals) for p, deals in zip(self.pairings, others, strict=True)]
         return Totals([tally for tally, _ in tallied], pairs)
+
+
+@dataclass
+class Run:
+    """What has been played of an experiment. `seconds` leaves out loading and compiling."""
+
+    experiment: Experiment
+    totals: Totals
+    seconds: float = 0.0
+    native: bool = False
+    interrupted: bool = False
+    outcomes: list[list[Outcomes]] = field(default_factory=list)

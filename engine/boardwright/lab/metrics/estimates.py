@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from boardwright.lab.measures import Key, Measures, Paired, Pairing
-from boardwright.lab.statistics import Estimate, Rate, Skewed
-from boardwright.lab.sums import Sums
+from boardwright.lab.metrics.measures import Key, Measures, Paired, Pairing
+from boardwright.lab.stats.intervals import Estimate, Rate, Skewed
+from boardwright.lab.stats.sums import Sums
 
 # Expected draws are rounded. Where that is all the luck there is, as in a pile of one item's
 # copies, the rounding must not pass for an effect.
@@ -15,7 +15,7 @@ def is_rate(key: Key) -> bool:
     return key.measure.endswith("win_rate") or key.measure in ("ties", "tiebreaks")
 
 
-class Reading:
+class Estimates:
     def __init__(self, measures: Measures, sums: Sums) -> None:
         self.measures, self.sums = measures, sums
 
@@ -53,12 +53,12 @@ class Reading:
         return (Rate if is_rate(key) else Estimate)(value, variance, sums.deals)
 
 
-class PairedReading:
+class PairedEstimates:
     """A category or an action that one rule set lacks counts as 0 there."""
 
     def __init__(self, pairing: Pairing, paired: Paired) -> None:
         self.rows, self.change = pairing.rows, paired.change
-        self.a, self.b = Reading(pairing.a, paired.a), Reading(pairing.b, paired.b)
+        self.a, self.b = Estimates(pairing.a, paired.a), Estimates(pairing.b, paired.b)
 
     def __getitem__(self, key: Key) -> tuple[float | None, float | None, Estimate]:
         """The figure under each rule set, and the second less the first."""

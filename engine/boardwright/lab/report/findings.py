@@ -4,25 +4,30 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from statistics import median
-from typing import TYPE_CHECKING
 
-from boardwright.lab import words
-from boardwright.lab.figures import Difference, Item, Standing
-
-if TYPE_CHECKING:
-    from boardwright.lab.comparison import Comparison
-    from boardwright.lab.running import Run
-    from boardwright.lab.simulation import Simulation
-    from boardwright.lab.statistics import Interval
-    from boardwright.lab.sweep import Sweep
+from boardwright.lab.report import words
+from boardwright.lab.results.figures import Difference, Item, Standing
+from boardwright.lab.results.studies import ComparisonResult, Result, SimulationResult, SweepResult
+from boardwright.lab.run.experiment import Run
+from boardwright.lab.stats.intervals import Interval
 
 _MOST_CHANGES = 6
 _ALWAYS_ASKED = "positions.0.win_rate", "turns", "margin"
 
 
-def of_simulation(result: Simulation) -> list[str]:
-    found = [*_interruption(result._run), *_unfinished(result)]
-    if result._tally.sums.deals < 2:
+def of(result: Result) -> list[str]:
+    match result:
+        case SimulationResult():
+            return _of_simulation(result)
+        case ComparisonResult():
+            return _of_comparison(result)
+        case SweepResult():
+            return _of_sweep(result)
+
+
+def _of_simulation(result: SimulationResult) -> list[str]:
+    found = [*_interruption(result.run), *_unfinished(result)]
+    if result.tally.sums.deals < 2:
         return [*found, "Too few deals were finished to tell anything."]
     for standings, who, verdict, level in (
         (result.agents, "The agent {}", "is ahead", "No agent is clearly ahead. "),
@@ -37,30 +42,30 @@ def of_simulation(result: Simulation) -> list[str]:
     found.append(_course(result))
     if unused := [f"“{action.name}”" for action in result.actions if not action.mean]:
         found.append(f"Nobody ever chose {words.listing(unused)}.")
-    return [*found, *_caution(result._run)]
+    return [*found, *_caution(result.run)]
 
 
-def seats_differ(result: Simulation) -> bool:
+def seats_differ(result: SimulationResult) -> bool:
     """Whether turn order does not always start from the first seat."""
     pairs = zip(result.seats, result.positions, strict=True)
     return any((a.win_rate, a.mean_score) != (b.win_rate, b.mean_score) for a, b in pairs)
 
 
-def has_points(result: Simulation) -> bool:
+def has_points(result: SimulationResult) -> bool:
     """Whether the score says more than who won."""
-    histograms = result._tally.histograms
+    histograms = result.tally.histograms
     return not {*histograms["winning_score"], *histograms["margin"]} <= {0, 1}
 
 
 def _interruption(run: Run) -> Iterator[str]:
     if run.interrupted:
         played = run.totals.tallies[0].games
-        yield f"Interrupted after {played:,} of {words.count(run.plan.games, 'game')}."
+        yield f"Interrupted after {played:,} of {words.count(run.experiment.games, 'game')}."
 
 
-def _unfinished(result: Simulation, where: str = "") -> Iterator[str]:
+def _unfinished(result: SimulationResult, where: str = "") -> Iterator[str]:
     if result.unfinished:
-        rotated = len(result._run.plan.lineup.rotations) > 1
+        rotated = len(result.run.experiment.lineup.rotations) > 1
         yield (
             f"{result.unfinished:,} of {words.count(result.games, 'game')}{where} did not end "
             f"within the limit on decisions, and are left out"
@@ -69,14 +74,16 @@ def _unfinished(result: Simulation, where: str = "") -> Iterator[str]:
 
 
 def _caution(run: Run) -> Iterator[str]:
-    if run.plan.lineup.is_random:
+    if run.experiment.lineup.is_random:
         yield (
             "Random play is a weak guide to anything that takes skill to use. "
             "Check a finding with the greedy or mcts agent before you act on it."
         )
 
 
-def _standings(result: Simulation, standings: Sequence[Standing], who: str, verdict: str) -> str:
+def _standings(
+    result: SimulationResult, standings: Sequence[Standing], who: str, verdict: str
+) -> str:
     """Of the one that is clearly best or worst, or else of the first."""
     fair = 1 / result.players
     clear = sorted((one for one in standings if one.significant), key=lambda one: one.win_rate or 0)
@@ -107,7 +114,7 @@ def _size(value: float, ci: Interval | None, share: bool) -> str:
     return f"{size} ({' to '.join(words.change(end, ci, share).lstrip('+') for end in ends)})"
 
 
-def _items(result: Simulation) -> Iterator[str]:
+def _items(result: SimulationResult) -> Iterator[str]:
     drawn = [item for item in result.items if item.effect_ci and result.players > 1]
     strong = [item for item in drawn if item.significant and (item.effect or 0) > 0]
     weak = [item for item in reversed(drawn) if item.significant and (item.effect or 0) < 0]
@@ -127,14 +134,14 @@ def _items(result: Simulation) -> Iterator[str]:
         yield "No item clearly helps or hurts whoever draws it." + more * (0 < unseen < 0.5)
 
 
-def only_played(result: Simulation) -> list[Item]:
+def only_played(result: SimulationResult) -> list[Item]:
     """The items that players choose but never draw, as from an open market. They have no effect
     to go by, so they are ranked by the win rate when played, less its doubt."""
     items = [item for item in result.items if item.played and not item.drawn]
     return sorted(items, key=lambda item: -(item.win_rate_when_played_ci or (0, 0))[0])
 
 
-def _picks(result: Simulation) -> Iterator[str]:
+def _picks(result: SimulationResult) -> Iterator[str]:
     if result.players > 1 and len(items := only_played(result)) > 1:
         rate, ci = items[0].win_rate_when_played, items[0].win_rate_when_played_ci
         if ci and ci[0] > 1 / result.players:
@@ -145,7 +152,7 @@ def _picks(result: Simulation) -> Iterator[str]:
             )
 
 
-def _course(result: Simulation) -> str:
+def _course(result: SimulationResult) -> str:
     def mean(name: str, share: bool = False) -> str:
         figure = result.per_game[name]
         return words.rough(figure.mean or 0, share)
@@ -164,7 +171,9 @@ def _course(result: Simulation) -> str:
     return f"{length} on average. {margin}; {ties}."
 
 
-def worth_telling(found: Sequence[Difference], sides: Sequence[Simulation]) -> list[Difference]:
+def worth_telling(
+    found: Sequence[Difference], sides: Sequence[SimulationResult]
+) -> list[Difference]:
     """Less those that only repeat another."""
     repeats = []
     if not any(map(seats_differ, sides)):
@@ -230,10 +239,10 @@ def _unclear(found: Sequence[Difference]) -> Iterator[str]:
         yield f"Too small to tell: any change in {words.listing(small, 4)}."
 
 
-def of_comparison(result: Comparison) -> list[str]:
-    found = [*_interruption(result._run)]
+def _of_comparison(result: ComparisonResult) -> list[str]:
+    found = [*_interruption(result.run)]
     found += [*_unfinished(result.a, " of A"), *_unfinished(result.b, " of B")]
-    if result._run.totals.pairs[0].change.deals < 2:
+    if result.run.totals.pairs[0].change.deals < 2:
         return [*found, "Too few deals were finished to tell anything."]
     told = worth_telling(result.differences, [result.a, result.b])
     if not any(one.difference for one in [*result.differences, *result.other_items]):
@@ -248,16 +257,16 @@ def of_comparison(result: Comparison) -> list[str]:
         found.append("Nothing in the game as a whole has clearly changed.")
     if moved := [f"the {one.label}" for one in result.other_items if one.significant]:
         found.append(f"Among items that were not edited, this moves {words.listing(moved)}.")
-    return [*found, *_unclear(told), *_caution(result._run)]
+    return [*found, *_unclear(told), *_caution(result.run)]
 
 
-def of_sweep(result: Sweep) -> list[str]:
-    found, option, values = [*_interruption(result._run)], result.option, result.values
+def _of_sweep(result: SweepResult) -> list[str]:
+    found, option, values = [*_interruption(result.run)], result.option, result.values
     for value, run in zip(values, result.runs, strict=True):
         found += _unfinished(run, f" at {option}={value}")
     if len(values) == 1:
-        return result.runs[0].findings
-    if all(pair.change.deals < 2 for pair in result._run.totals.pairs):
+        return _of_simulation(result.runs[0])
+    if all(pair.change.deals < 2 for pair in result.run.totals.pairs):
         return [*found, "Too few deals were finished to tell anything."]
     largest: dict[str, tuple[Difference, str]] = {}
     for value, each in zip(values, result.differences, strict=True):
@@ -273,7 +282,7 @@ def of_sweep(result: Sweep) -> list[str]:
         found.append(f"Also changed: {words.listing(rest, 2)}.")
     if not clear:
         found.append(f"No value clearly differs from {option}={values[0]}.")
-    return [*found, *_unclear(told), *_caution(result._run)]
+    return [*found, *_unclear(told), *_caution(result.run)]
 
 
 def _weight(one: Difference) -> tuple[bool, float, float]:

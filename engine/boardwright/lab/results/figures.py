@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, fields, is_dataclass
-from typing import Any, Literal
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
 
-from boardwright.lab.statistics import Interval
+from boardwright.lab.stats.intervals import Interval
 
 
 @dataclass(frozen=True)
@@ -76,10 +76,7 @@ class Difference:
     significant: bool
 
 
-def to_json(value: Any) -> Any:
-    if is_dataclass(value):
-        names = [field.name for field in fields(value) if not field.name.startswith("_")]
-        return {name: to_json(getattr(value, name)) for name in names}
-    if isinstance(value, dict):
-        return {key: to_json(entry) for key, entry in value.items()}
-    return [to_json(entry) for entry in value] if isinstance(value, list | tuple) else value
+class Figure(NamedTuple):
+    value: float | None
+    ci: Interval | None
+    share: bool

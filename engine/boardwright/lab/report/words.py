@@ -4,35 +4,14 @@ from __future__ import annotations
 
 import math
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
-from boardwright.api import compiled
+from boardwright.api import Game, compiled
+from boardwright.lab.results.figures import Difference
+from boardwright.lab.run.experiment import Run
+from boardwright.lab.stats.intervals import Interval
 from boardwright.runtime.names import text
 
-if TYPE_CHECKING:
-    from boardwright.api import Game
-    from boardwright.lab.figures import Difference
-    from boardwright.lab.running import Run
-    from boardwright.lab.statistics import Interval
-
-PER_GAME = {
-    "turns": "length in turns",
-    "decisions": "length in decisions",
-    "score": "mean score",
-    "winning_score": "winning score",
-    "margin": "winning margin",
-    "ties": "rate of shared wins",
-    "tiebreaks": "rate of wins on a tie-break",
-}
 UNDEFINED = "–"
-_ORDINALS = "first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth"
-
-
-def ordinal(place: int) -> str:
-    """Counting from 0."""
-    if place < len(_ORDINALS):
-        return _ORDINALS[place]
-    return f"{place + 1}{ {21: 'st', 22: 'nd', 23: 'rd'}.get(place + 1, 'th') }"
 
 
 def count(number: int, noun: str) -> str:
@@ -100,15 +79,16 @@ def name(game: Game) -> str:
 
 def versus(a: Game, b: Game) -> str:
     names = [name(a), name(b)]
-    if names[0] == names[1] and compiled(a).document.reference != compiled(b).document.reference:
-        names = [compiled(a).document.reference, compiled(b).document.reference]
+    files = [compiled(game).document.reference for game in (a, b)]
+    if names[0] == names[1] and files[0] != files[1]:
+        names = files
     return f"A: {names[0]} against B: {names[1]}"
 
 
 def setup(run: Run) -> str:
     """The games, agents and seed that made a result."""
-    plan = run.plan
-    games = count(run.totals.tallies[0].games, "game") + " each" * (len(plan.rule_sets) > 1)
-    agents = plan.lineup.flag() + ", seats rotated" * (len(plan.lineup.rotations) > 1)
-    players = count(plan.rule_sets[0].players, "player")
-    return f"{games}, {players}; agents: {agents}; seed {plan.seed}"
+    experiment = run.experiment
+    games = count(run.totals.tallies[0].games, "game") + " each" * (len(experiment.rule_sets) > 1)
+    agents = experiment.lineup.flag() + ", seats rotated" * (len(experiment.lineup.rotations) > 1)
+    players = count(experiment.rule_sets[0].players, "player")
+    return f"{games}, {players}; agents: {agents}; seed {experiment.seed}"

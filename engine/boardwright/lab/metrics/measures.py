@@ -13,11 +13,12 @@ from numpy.typing import NDArray
 
 from boardwright.api import Game, compiled
 from boardwright.compiler.kernel.machine import SHARE
-from boardwright.lab.lineup import Lineup
-from boardwright.lab.sums import Numbers, Sums, histogram
+from boardwright.lab.metrics.labels import PER_GAME
+from boardwright.lab.metrics.lineup import Lineup
+from boardwright.lab.stats.sums import Numbers, Sums, histogram
 from boardwright.runtime.batches import Batch, Batches
+from boardwright.runtime.results import is_won_on_tiebreak
 
-PER_GAME = ("turns", "decisions", "score", "winning_score", "margin", "ties", "tiebreaks")
 CHARTED = ("turns", "winning_score", "margin")
 
 
@@ -109,7 +110,7 @@ class Measures:
         out["turns"][:], out["decisions"][:] = batch.turns, batch.decisions
         out["score"][:], out["winning_score"][:] = scores.sum(axis=0), best
         out["margin"][:], out["ties"][:] = best - second, shared
-        out["tiebreaks"][:] = (best == second) & ~shared & (players > 1)
+        out["tiebreaks"][:] = is_won_on_tiebreak(list(scores), list(wins > 0))
 
         order: Any = slice(None)
         if batch.opener.any():

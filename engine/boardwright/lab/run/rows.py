@@ -12,15 +12,16 @@ from numpy.typing import NDArray
 
 from boardwright.api import Game
 from boardwright.diagnostics import printable
-from boardwright.lab.lineup import Lineup
-from boardwright.lab.sums import Numbers
+from boardwright.lab.metrics.lineup import Lineup
+from boardwright.lab.stats.sums import Numbers
 from boardwright.runtime.batches import Batch
+from boardwright.runtime.names import text
 
 _FORMULA_STARTS = tuple("=+-@＝＋－＠")
 
 
 @dataclass(frozen=True)
-class Results:
+class Outcomes:
     """What a row needs of a batch, whose games are numbered from `first`."""
 
     first: int
@@ -33,7 +34,7 @@ class Results:
     categories: Numbers
 
     @classmethod
-    def of(cls, batch: Batch, first: int) -> Results:
+    def of(cls, batch: Batch, first: int) -> Outcomes:
         names = list(cls.__dataclass_fields__)[1:]
         return cls(first, *(getattr(batch, name).copy() for name in names))
 
@@ -56,19 +57,19 @@ class Rows:
             *(f"score_{seat}_{name}" for seat in seats for name in self.categories),
         ]
 
-    def of(self, results: Sequence[Results]) -> Iterator[tuple[Any, ...]]:
+    def of(self, outcomes: Sequence[Outcomes]) -> Iterator[tuple[Any, ...]]:
         """Game by game, with the rule sets side by side."""
-        tables = [self._table(index, result) for index, result in enumerate(results)]
+        tables = [self._table(index, each) for index, each in enumerate(outcomes)]
         return (row for together in zip(*tables, strict=True) for row in together)
 
-    def dicts(self, kept: Iterable[Sequence[Results]]) -> list[dict[str, Any]]:
-        rows = (row for results in kept for row in self.of(results))
+    def dicts(self, kept: Iterable[Sequence[Outcomes]]) -> list[dict[str, Any]]:
+        rows = (row for outcomes in kept for row in self.of(outcomes))
         return [dict(zip(self.header, row, strict=True)) for row in rows]
 
-    def _table(self, index: int, results: Results) -> Iterator[tuple[Any, ...]]:
-        count, own = len(results.seeds), self.games[index].categories
-        numbers = range(results.first, results.first + count)
-        unfinished = np.flatnonzero(~results.finished).tolist()
+    def _table(self, index: int, outcomes: Outcomes) -> Iterator[tuple[Any, ...]]:
+        count, own = len(outcomes.seeds), self.games[index].categories
+        numbers = range(outcomes.first, outcomes.first + count)
+        unfinished = np.flatnonzero(~outcomes.finished).tolist()
 
         def outcome(values: NDArray[Any]) -> list[Any]:
             column: list[Any] = values.tolist()
@@ -76,22 +77,32 @@ class Rows:
                 column[game] = None
             return column
 
-        facts = results.finished, results.decisions, results.turns, results.opener
+        facts = outcomes.finished, outcomes.decisions, outcomes.turns, outcomes.opener
         return zip(
             *([[self.labels[index]] * count] if self.labels else []),
             numbers,
-            results.seeds.tolist(),
+            outcomes.seeds.tolist(),
             [self.agents[number % len(self.agents)] for number in numbers],
             *(fact.tolist() for fact in facts),
-            *map(outcome, results.shares.T),
-            *map(outcome, results.categories.sum(axis=2).T),
+            *map(outcome, outcomes.shares.T),
+            *map(outcome, outcomes.categories.sum(axis=2).T),
             *(
                 outcome(seat[own.index(name)]) if name in own else [None] * count
-                for seat in results.categories.transpose(1, 2, 0)
+                for seat in outcomes.categories.transpose(1, 2, 0)
                 for name in self.categories
             ),
             strict=True,
         )
+
+
+def comparison_rows(games: Sequence[Game], lineup: Lineup) -> Rows:
+    return Rows(games, lineup, "rules", ["a", "b"])
+
+
+def sweep_rows(games: Sequence[Game], lineup: Lineup, option: str) -> Rows:
+    values = [game.options[option] for game in games]
+    labels = [value if type(value) is int else text(value) for value in values]
+    return Rows(games, lineup, f"option_{option}", labels)
 
 
 def plain_cell(value: Any) -> Any:
@@ -113,5 +124,5 @@ class CsvWriter:
             file.write("\ufeff")  # without it, Excel does not read UTF-8
         self.writer.writerow(map(plain_cell, rows.header))
 
-    def write(self, results: Sequence[Results]) -> None:
-        self.writer.writerows(self.rows.of(results))
+    def write(self, outcomes: Sequence[Outcomes]) -> None:
+        self.writer.writerows(self.rows.of(outcomes))

@@ -1,0 +1,1 @@
+"""Turns a run's totals into results."""

@@ -1,0 +1,87 @@
+"""The figures of one set of rules."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from boardwright.lab.metrics.estimates import Estimates
+from boardwright.lab.metrics.labels import PER_GAME, ordinal
+from boardwright.lab.metrics.measures import Key
+from boardwright.lab.results.figures import ActionCount, Category, Item, Mean, Standing
+from boardwright.lab.results.studies import SimulationResult
+from boardwright.lab.run.experiment import Run
+from boardwright.lab.stats.corrections import benjamini_hochberg, holm
+from boardwright.lab.stats.intervals import wilson
+from boardwright.runtime.names import title
+
+
+def read_simulation(run: Run, index: int = 0) -> SimulationResult:
+    experiment, tally = run.experiment, run.totals.tallies[index]
+    game, read = experiment.rule_sets[index], Estimates(experiment.measures[index], tally.sums)
+    seats, agents = [str(seat) for seat in range(game.players)], experiment.lineup.names
+
+    def mean(measure: str, of: str = "") -> tuple[Any, Any]:
+        estimate = read[Key(measure, of)]
+        return estimate.value, estimate.ci
+
+    def standings(group: str, keys: list[str], names: list[str]) -> list[Standing]:
+        rates = [read[Key(f"{group}.win_rate", key)] for key in keys]
+        p_values = [rate.p_value(1 / game.players) for rate in rates]
+        clear = holm(p_values[:1]) * 2 if len(keys) == 2 else holm(p_values)  # two make one test
+        return [
+            Standing(
+                name,
+                rate.value,
+                rate.ci if len(keys) > 1 or rate.value is None else (rate.value, rate.value),
+                *mean(f"{group}.mean_score", key),
+                significant,
+            )
+            for key, name, rate, significant in zip(keys, names, rates, clear, strict=True)
+        ]
+
+    return SimulationResult(
+        game=game.name,
+        players=game.players,
+        options=game.options,
+        seed=experiment.seed,
+        games=tally.games,
+        unfinished=tally.unfinished,
+        interrupted=run.interrupted,
+        decisions=tally.decisions,
+        seconds=run.seconds,
+        backend="native" if run.native else "python",
+        per_game={name: Mean(*mean(name)) for name in PER_GAME},
+        seats=standings("seats", seats, game.seats),
+        positions=standings("positions", seats, [*map(ordinal, range(game.players))]),
+        agents=standings("agents", agents, agents),
+        categories=[
+            Category(name, *mean("categories.mean", name), *mean("categories.winner_mean", name))
+            for name in game.categories
+        ],
+        actions=[
+            ActionCount(name, *mean("actions.mean", name))
+            for name in read.measures.batches.action_names
+        ],
+        items=_items(read),
+        run=run,
+        index=index,
+    )
+
+
+def _items(read: Estimates) -> list[Item]:
+    """The strongest first."""
+    items, rotations = [], len(read.measures.lineup.rotations)
+    effects = {key: read[Key("items.effect", key)] for key in read.measures.items}
+    clear = benjamini_hochberg([effect.p_value() for effect in effects.values()])
+    for (key, effect), significant in zip(effects.items(), clear, strict=True):
+        drawn, played, won = (
+            read.total(Key(f"items.{n}", key)) for n in ("drawn", "played", "won")
+        )
+        rate = won / played if played else None
+        ci = None if rate is None else wilson(rate, played / rotations)  # a deal counts only once
+        item = read.measures.items[key]
+        named = item.name, item.kind.name, title(item)
+        items.append(
+            Item(*named, effect.value, effect.ci, significant, int(drawn), int(played), rate, ci)
+        )
+    return sorted(items, key=lambda item: (item.effect is None, -(item.effect or 0)))

@@ -1,0 +1,1 @@
+"""What is measured in each game, and the estimates that its totals give."""

@@ -1,0 +1,1 @@
+"""Plays an experiment's games, here or on other cores and machines."""

@@ -1,0 +1,1 @@
+"""Exact totals, intervals and tests. Nothing here knows of games."""
