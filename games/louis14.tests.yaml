@@ -637,6 +637,19 @@ tests:
     given: {table: {round: 3}}
     expect: {state: {ann: {intrigues: 1}, bob: {intrigues: 0}, cy: {intrigues: 0}}}
 
+  L48 L57 without extra_intrigue, the one who starts round 4 draws no card:
+    players: [ann, bob, cy]
+    options: {extra_intrigue: false}
+    start: {phase: income}
+    given: {table: {round: 3}}
+    expect: {state: {table: {round: 4, plots: 12}, ann: {intrigues: 0}}}
+
+  L49 L50 L57 without neutral_colour, no card is turned up for two players:
+    players: [ann, bob]
+    options: {neutral_colour: false}
+    start: {phase: income}
+    expect: {state: {table: {deck: 20, discards: 0}, ann: {hand: 5}, bob: {hand: 5}}}
+
   L48 no card is given in round 3:
     players: [ann, bob, cy]
     start: {phase: income}

@@ -9,7 +9,7 @@
 format: 1
 name: Louis XIV
 players: 2..4
-neutrals: 1 if count(players) == 2 else 0           # two players compete with an unused colour
+neutrals: 1 if neutral_colour and count(players) == 2 else 0
 
 options:
   discard_last_card:
@@ -21,6 +21,12 @@ options:
   king_rewards_ties:
     default: false
     doc: Players tied for first on the king's board each get its reward free
+  neutral_colour:
+    default: true
+    doc: Two players compete with an unused colour
+  extra_intrigue:
+    default: true
+    doc: Of three players, the one who starts twice gets an intrigue card
 
 enums:
   Chip: [sceptre, letter, ring, helmet, crown]
@@ -40,7 +46,13 @@ components:
       need3: {name: Threshold 3, kind: threshold, amount: 3}
 
   Board:                                            # linked where corners touch; red side first
-    fields: {name: text, links: set of Board, red: Side, black: Side, reward: effect}
+    fields:
+      name: text
+      links: set of Board
+      red: Side
+      black: Side
+      reward: effect
+      black_reward: effect                          # if blank, as on all ours, `reward` serves
     state: {flipped: false, markers: int per Player}
     rows: |
       id,  name,               links,               red,         black,       reward
@@ -262,7 +274,7 @@ phases:                                             # four rounds, from `income`
         round += 1
         for p in players, m in p.done do m.used = 0
       compensation: |                               # of three players, one has to start twice
-        if count(players) == 3 and round == 4
+        if extra_intrigue and count(players) == 3 and round == 4
           as start_player do take_intrigue
       money: |
         draw 1 from incomes to old_incomes
@@ -395,19 +407,22 @@ effects:
       let leader = b.leader
       each where b.ranked and me == leader
         log "{me} leads"
-        run b.reward
+        give_reward(b)
         if b == king do log "The king adds a crown"; gain(crown)
     others: |                                       # at a threshold, or second at the king
       each where b.markers[me] > 0 and me.favoured(b)
         log "{me} is rewarded free"
-        run b.reward
+        give_reward(b)
     buyers: |
       each where b.side.kind == for_sale and b.markers[me] > 0
         may "buy"
           require me.money >= price(me, b) and me != b.leader and not me.favoured(b)
           log "{me} pays {price(me, b)} money"
           me.money -= price(me, b)
-          run b.reward
+          give_reward(b)
+  give_reward(b Board): |
+    if b.flipped and b.black_reward do run b.black_reward
+    else do run b.reward
   clear(b Board): |                                 # leading costs the markers and flips the board
     let leader = b.leader
     for p in b.present

@@ -3,6 +3,9 @@
 extends: louis14
 name: Louis XIV with Versailles for sale
 
+options:
+  extra_intrigue: remove                            # with the step `compensation`, below
+
 player:
   bid: {type: 0..250, seen_by: owner}
 

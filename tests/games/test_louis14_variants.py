@@ -2,9 +2,10 @@
 
 import pytest
 
+import boardwright
 from boardwright.api import compiled
 from boardwright.runtime.batches import Batches, game_seeds
-from support import bundled
+from support import bundled, cli
 
 
 @pytest.mark.parametrize("players", [2, 3, 4])
@@ -59,3 +60,56 @@ def test_samples_guess_at_sealed_bids_whatever_they_are():
 def test_a_sample_keeps_the_seats_own_bid():
     for seed in range(4):
         assert after_bids(7, 3).sample(0, seed).view(0)["players"][0]["bid"] == 7
+
+
+@pytest.mark.parametrize(("is_on", "neutrals"), [(True, 1), (False, 0)])
+def test_the_neutral_colour_can_be_left_out(is_on, neutrals):
+    game = boardwright.load("louis14", 2, {"neutral_colour": is_on}, backend="python")
+    end = game.new_state(1).playout(1)
+    assert len(end.view(0)["neutrals"]) == neutrals
+    assert any("neutral" in line for line in end.log(0)) == is_on
+
+
+OWN_BOX = """\
+extends: louis14
+components:
+  Board:
+    items:
+      b1: {black: pay2, black_reward: earn(7)}
+      b7: {reward: earn(6)}
+"""
+OWN_BOX_TESTS = """\
+game: box.yaml
+tests:
+  L6 the red side keeps its reward:
+    players: [ann, bob, cy]
+    start: {phase: audience}
+    given:
+      table: {king: b2, b1: {markers: {ann: 2}}}
+      ann: {supply: 14, missions: [C01]}
+    expect: {state: {ann: {money: 5, chips: {sceptre: 1}}}}
+  L6 the black side gives its own to the leader, the second at the king and a buyer:
+    players: [ann, bob, cy]
+    start: {phase: audience}
+    given:
+      table: {king: b1, b1: {flipped: true, markers: {ann: 3, bob: 2, cy: 1}}}
+      ann: {supply: 13, missions: [C01]}
+      bob: {supply: 14}
+      cy: {supply: 15}
+    choices: [cy: buy]
+    expect:
+      state: {ann: {money: 12}, bob: {money: 12}, cy: {money: 10}, table: {stock: {sceptre: 6}}}
+  L6 a black side with no reward of its own gives the red side's:
+    players: [ann, bob, cy]
+    start: {phase: audience}
+    given:
+      table: {b7: {flipped: true, markers: {ann: 2}}}
+      ann: {supply: 14, missions: [C01]}
+    expect: {state: {ann: {money: 11}}}
+"""
+
+
+def test_an_owner_can_give_each_side_of_a_board_its_own_reward(tmp_path):
+    (tmp_path / "box.yaml").write_text(OWN_BOX)
+    (tmp_path / "box.tests.yaml").write_text(OWN_BOX_TESTS)
+    assert "3 passed, 0 failed" in cli("test", tmp_path / "box.yaml").output
