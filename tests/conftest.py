@@ -19,3 +19,21 @@ def pytest_configure(config):
     """Tests share one cache of machine code, leave the user's own alone, and verify all IR."""
     os.environ.setdefault("BOARDWRIGHT_CACHE", str(config.rootpath / ".pytest_cache" / "code"))
     os.environ.setdefault("BOARDWRIGHT_VERIFY", "1")
+
+
+def pytest_addoption(parser):
+    parser.addoption(
+        "--need-programs",
+        action="store_true",
+        help="fail the tests that would be skipped for lack of Chromium or Graphviz",
+    )
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport(item):
+    report = yield
+    if report.skipped and item.config.getoption("need_programs"):
+        reason = str(report.longrepr)
+        if any(program in reason for program in ("Chromium", "playwright", "Graphviz")):
+            report.outcome, report.longrepr = "failed", f"this may not be skipped: {reason}"
+    return report

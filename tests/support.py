@@ -1,5 +1,6 @@
 """Helpers that tests of every part share."""
 
+import copy
 import json
 import random
 import textwrap
@@ -9,9 +10,11 @@ from pathlib import Path
 from click.testing import CliRunner
 
 import boardwright
+from boardwright.api import compiled
 from boardwright.cli import commands
 from boardwright.files.bundled import bundled_games
 from boardwright.files.document import document_from_text
+from boardwright.runtime import executor
 from boardwright.runtime.compiled import CompiledGame
 
 ROOT = Path(__file__).resolve().parents[1]
@@ -29,6 +32,15 @@ def game_from(text, players=None, backend="python", **options):
     settings = {name: str(value) for name, value in options.items()}
     document = document_from_text(textwrap.dedent(text), "rules.yaml")
     return boardwright.Game(CompiledGame(document, players, settings, backend))
+
+
+def on_back_end(game, backend, optimised=False):
+    """The same compiled game, run by another back end. Unless `optimised`, it compiles quickly."""
+    inner = copy.copy(compiled(game))
+    inner.executor = executor.Executor(inner.program, backend)
+    if backend == "native" and not optimised:
+        inner.executor.tier = executor._QUICK
+    return boardwright.Game(inner)
 
 
 def cli(*arguments, input=None):

@@ -1,18 +1,16 @@
 """One small box of pieces, for which each test of the language writes a few lines of rules.
+Every test that uses it runs on both back ends."""
 
-`BOARDWRIGHT_TEST_BACKEND=native pytest tests/language` runs them all on the native back end.
-"""
-
-import os
 import textwrap
+from functools import lru_cache
 
 import pytest
 import yaml
 
 from boardwright import RulesError
-from support import game_from
+from support import game_from, on_back_end
 
-BACKEND = os.environ.get("BOARDWRIGHT_TEST_BACKEND", "python")
+BACKEND = "python"  # conftest.py sets it for each test
 ANN, BOB, CAT = range(3)
 BOX = """
 players: [ann, bob, cat]
@@ -49,12 +47,17 @@ def _merged(base, over):
 
 def game(code, *more, **options):
     """The box, with `more` rules laid over it, in which ann runs `code`."""
+    return on_back_end(_compiled(code, *more, **options), BACKEND)
+
+
+@lru_cache(maxsize=1000)
+def _compiled(code, *more, **options):
     rules = yaml.safe_load(BOX)
     rules["effects"]["main"] = textwrap.dedent(code).strip() + "\n"
     for text in more:
         rules = _merged(rules, yaml.safe_load(textwrap.dedent(text)))
     text = yaml.safe_dump(rules, sort_keys=False, allow_unicode=True, width=1000)
-    return game_from(text, backend=BACKEND, **options)
+    return game_from(text, **options)
 
 
 def follow(state, decisions):

@@ -39,7 +39,6 @@ phases:
 """
 
 
-@pytest.mark.parametrize("backend", ["python", "native"])
 def test_a_space_is_offered_only_if_its_task_is_possible(backend):
     state, offers = game_from(RULES % ("", ""), backend=backend).new_state(1), []
     for space in "woods", "woods", "yard", "quay":
@@ -53,9 +52,10 @@ def test_a_space_is_offered_only_if_its_task_is_possible(backend):
     ]
 
 
-def test_it_takes_a_named_effect_and_changes_nothing():
+def test_it_takes_a_named_effect_and_changes_nothing(backend):
     state = game_from(
-        RULES % ("", 'if possible(build(5)) and not possible(build(6)) do log "yes"')
+        RULES % ("", 'if possible(build(5)) and not possible(build(6)) do log "yes"'),
+        backend=backend,
     ).new_state(1)
     for _ in range(5):
         state.apply("place woods")
