@@ -1,6 +1,5 @@
 """Helpers that tests of every part share."""
 
-import copy
 import json
 import random
 import textwrap
@@ -36,7 +35,8 @@ def game_from(text, players=None, backend="python", **options):
 
 def on_back_end(game, backend, optimised=False):
     """The same compiled game, run by another back end. Unless `optimised`, it compiles quickly."""
-    inner = copy.copy(compiled(game))
+    inner = object.__new__(CompiledGame)  # `copy.copy` would compile it again
+    vars(inner).update(vars(compiled(game)))
     inner.executor = executor.Executor(inner.program, backend)
     if backend == "native" and not optimised:
         inner.executor.tier = executor._QUICK
