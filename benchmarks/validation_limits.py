@@ -72,12 +72,6 @@ def _doubling_collections(count):
     return game(f"each do me.coins = count(f{count})", formulas)
 
 
-def _long_record():
-    keys = {"format": 1, "game": "pig", "fingerprint": "", "players": 2, "options": {}, "seed": 1}
-    steps = ["0: roll"] * (limits.RECORD_STEPS + 1)
-    return {"game.json": json.dumps(keys | {"steps": steps, "rules": ""})}
-
-
 _N = "table: {n: 0}\n"
 _GRID = "components:\n  Cell:\n    grid: {x: 1..100, y: 1..100}\n"
 _ENDLESS = """players: 2
@@ -132,7 +126,6 @@ CASES = {
     "steps": ("STEPS", lambda: game("while true do n = 1 - n", _N).replace("2", "2..6")),
     "idle turns": ("STEPS", lambda: "extends: breakthrough\nformulas: {reaches: cell == target}"),
     "decisions": ("DECISIONS", lambda: _ENDLESS.replace("players: 2", "players: 2..6")),
-    "record length": ("RECORD_STEPS", _long_record),
 }  # fmt: skip
 
 
@@ -145,8 +138,6 @@ def write_case(name, folder):
             content(folder / file)
         else:
             (folder / file).write_text(content, "utf-8")
-    if "game.json" in files:
-        return ["replay", str(folder / "game.json")]
     return ["validate", str(folder / "game.yaml")]
 
 

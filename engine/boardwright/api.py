@@ -17,7 +17,7 @@ from boardwright.runtime.executor import BACKENDS
 from boardwright.runtime.names import plain
 from boardwright.runtime.pickling import pack, unpack
 from boardwright.runtime.position import Position, begin, fresh_seed
-from boardwright.runtime.records import read_record, restore, write_record
+from boardwright.runtime.records import read_record, restore_saved, write_record
 from boardwright.runtime.samples import sample
 
 if TYPE_CHECKING:
@@ -90,8 +90,10 @@ class Game:
 
     def load_state(self, text: str) -> State:
         """Restores what `State.save` wrote, by playing it again. Raises `RulesError` if the text
-        is damaged, or was saved under other rules."""
-        return State(self, restore(self._compiled, read_record(text, "the saved game")))
+        is damaged, or was saved under other rules. If a bundled game has changed since, the state
+        has a `game` of its own, with the rules that it was saved under."""
+        position = restore_saved(self._compiled, read_record(text, "the saved game"))
+        return State(self if position.game is self._compiled else Game(position.game), position)
 
     def __reduce__(self) -> tuple[Any, ...]:
         return _face, (self._compiled,)

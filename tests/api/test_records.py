@@ -4,8 +4,11 @@ import json
 from pathlib import Path
 
 import pytest
+import yaml
 
 import boardwright
+from boardwright import limits
+from boardwright.files import bundled
 from support import cli, cli_json
 from validation.kit import GAME, changed, write
 
@@ -99,3 +102,76 @@ def test_a_save_needs_the_same_players_and_options(record, settings):
 def test_a_save_of_another_game_is_refused(record):
     with pytest.raises(boardwright.RulesError, match="rules-changed"):
         boardwright.load("pig").load_state(record)
+
+
+DICE = """
+name: Dice
+players: 1
+options: {motto: {type: text, default: hello}}
+player: {pips: 0}
+phases:
+  play:
+    do: |
+      each
+        repeat 300
+          choose bet in 1..2
+            repeat 340
+              chance die in 1..6 do me.pips += die * bet
+    next: end
+scoring: {categories: {pips: me.pips}}
+"""
+
+
+def test_a_long_game_replays(monkeypatch):
+    played = cli_json("run", write(DICE), "--record", "long.json")
+    assert len(json.loads(Path("long.json").read_text())["steps"]) == 102_300
+    monkeypatch.setattr(limits, "FILE_BYTES", 100_000)
+    assert cli_json("replay", "long.json") == played
+
+
+@pytest.mark.parametrize("text", ["e\\u0301", "\\N", "\\L", "\\x7f", "\\e \\U0001F41F", "\\r"])
+def test_any_text_in_the_rules_or_a_setting_replays(text):
+    write(DICE.replace("300", "1").replace("name: Dice", f'name: "a{text}b"'))
+    motto = "motto=a" + yaml.safe_load(f'"{text}"') + "b"
+    played = cli_json("run", "game.yaml", "--set", motto, "--record", "odd.json")
+    assert cli_json("replay", "odd.json", "--stored-rules") == played
+
+
+def test_stored_rules_may_be_larger_than_any_one_file(record, monkeypatch):
+    played = cli_json("replay", "game.json")
+    monkeypatch.setattr(limits, "EXPANDED_NODES", 10)
+    assert cli_json("replay", "game.json", "--stored-rules") == played
+
+
+@pytest.fixture
+def release(tmp_path, monkeypatch):
+    """Makes a copy of Pig the only bundled game, and gives a way to change it."""
+    text = bundled.bundled_games()["pig"].read_text("utf-8")
+    (tmp_path / "home" / "games").mkdir(parents=True)
+    (path := tmp_path / "home" / "games" / "pig.yaml").write_text(text, "utf-8")
+    (tmp_path / "home" / "schemas").symlink_to(bundled._HOME / "schemas")
+    monkeypatch.setattr(bundled, "_HOME", tmp_path / "home")
+    later = text.replace("options:", "options:\n  extra: 1").replace("+= pot", "+= pot + extra")
+    return lambda: path.write_text(later, "utf-8")
+
+
+@pytest.mark.filterwarnings("ignore:the game that")
+@pytest.mark.parametrize("name", ["pig", "piglet.yaml"])
+def test_a_save_outlives_a_change_to_a_bundled_game(release, name):
+    write("extends: pig\nname: Piglet", "piglet.yaml")
+    state = boardwright.load(name, options={"target": 50}).new_state(1).playout(1, 30)
+    write(text := state.save(), "save.json")
+    release()
+    again = boardwright.load(name, options={"target": 50}).load_state(text)
+    assert again.playout(2).log(0) == state.playout(2).log(0)
+    assert cli_json("replay", "save.json")["decisions"] == 30
+    assert "keeps the rules in its save" in cli("play", "--resume", "save.json", input="").output
+    for options in {}, {"target": 50, "extra": 2}:
+        with pytest.raises(boardwright.RulesError, match="rules-changed"):
+            boardwright.load(name, options=options).load_state(text)
+
+
+def test_an_edit_to_a_variant_of_a_bundled_game_is_still_noticed():
+    text = boardwright.load(write("extends: pig")).new_state(1).save()
+    with pytest.raises(boardwright.RulesError, match="rules-changed"):
+        boardwright.load(write("extends: pig\noptions: {target: 5}")).load_state(text)

@@ -21,6 +21,7 @@ from boardwright.files.bundled import is_path
 from boardwright.runtime.observe.knowledge import has_secrets
 
 _Type = pyspiel.GameType
+_CHANCE_STEPS = 100_000  # OpenSpiel asks for a bound, and the rules give none
 _DEFAULTS = {
     "game": "kuhn_poker",
     "players": 0,
@@ -125,7 +126,7 @@ class SpielGame(pyspiel.Game):  # type: ignore[misc]
         return SpielState(self)
 
     def max_chance_nodes_in_history(self) -> int:
-        return limits.RECORD_STEPS if self.outcomes else 0
+        return _CHANCE_STEPS if self.outcomes else 0
 
     def make_py_observer(self, kind: Any = None, params: Any = None) -> Observer:
         if isinstance(kind, dict):  # given no kind, OpenSpiel passes the parameters first

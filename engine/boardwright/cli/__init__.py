@@ -2,10 +2,13 @@
 
 from __future__ import annotations
 
+import contextlib
 import gc
 import os
+import signal
 import sys
 import warnings
+from collections import Counter
 from importlib import import_module
 from typing import Any
 
@@ -13,6 +16,7 @@ import click
 
 from boardwright.cli import output
 from boardwright.diagnostics import Diagnostic, RulesError, WrongUse
+from boardwright.files import saving
 from boardwright.version import __version__
 
 _COMMANDS = (
@@ -31,6 +35,27 @@ class _Commands(click.Group):
             return None
         command: click.Command = import_module(f"{__name__}.subcommands.{cmd_name}").command
         return command
+
+    def resolve_command(
+        self, ctx: click.Context, args: list[str]
+    ) -> tuple[str | None, click.Command | None, list[str]]:
+        name, command, rest = super().resolve_command(ctx, args)
+        if command:
+            _warn_of_repeats(command, rest)
+        return name, command, rest
+
+    def main(self, *args: Any, **kwargs: Any) -> Any:
+        try:
+            return super().main(*args, **kwargs)
+        except OSError as problem:
+            if problem.errno not in saving.NO_ROOM:
+                raise
+            with contextlib.suppress(OSError):
+                output.print_diagnostics(saving.cannot_write("the output", problem).diagnostics)
+            for stream in sys.stdout, sys.stderr:  # or Python tries once more as it exits
+                with contextlib.suppress(OSError):
+                    os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
+            sys.exit(1)
 
     def invoke(self, ctx: click.Context) -> Any:
         """Turns every failure into a message and an exit status."""
@@ -52,11 +77,28 @@ class _Commands(click.Group):
         except (click.ClickException, click.exceptions.Exit, BrokenPipeError):
             raise
         except Exception as problem:
-            if os.environ.get("BOARDWRIGHT_DEBUG"):
+            is_full = isinstance(problem, OSError) and problem.errno in saving.NO_ROOM
+            if is_full or os.environ.get("BOARDWRIGHT_DEBUG"):
                 raise
             message = f"this is a bug in Boardwright: {type(problem).__name__}: {problem}"
             hint = "please report it, with the traceback that BOARDWRIGHT_DEBUG=1 prints"
             output.fail([Diagnostic("internal", message, hint=hint)], status=3)
+
+
+def _warn_of_repeats(command: click.Command, arguments: list[str]) -> None:
+    """Click keeps the last of a repeated flag, and says nothing."""
+    with contextlib.suppress(click.UsageError):  # the command itself reports it
+        given = command.make_parser(click.Context(command)).parse_args([*arguments])[2]
+        for flag, count in Counter(given).items():
+            if count > 1 and isinstance(flag, click.Option) and not (flag.multiple or flag.is_flag):
+                hint = "put a comma between seats: `--agents A,B`" * (flag.name == "agents")
+                output.warn_of_repeat(flag.opts[0], hint or None)
+
+
+def _on_terminate(number: int, frame: object) -> None:
+    """As Ctrl-C. `timeout` sends it twice, and the second must not cut short what is being kept."""
+    signal.signal(number, lambda *_: None)
+    raise KeyboardInterrupt
 
 
 @click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
@@ -72,6 +114,10 @@ def main() -> None:
     for stream in sys.stdout, sys.stderr:  # a console may lack the letters of a card's name
         if reconfigure := getattr(stream, "reconfigure", None):
             reconfigure(errors="backslashreplace")
+    for name in "SIGTERM", "SIGHUP":
+        number = getattr(signal, name, None)
+        if number and signal.getsignal(number) == signal.SIG_DFL:  # `nohup` has its way
+            signal.signal(number, _on_terminate)
     # Loading makes many objects that all stay alive, so frequent collections only cost time.
     gc.set_threshold(100_000, 20, 20)
     commands(prog_name="boardwright")

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import contextlib
-import os
 import sys
 import time
 from collections.abc import Callable, Iterator, Sequence
@@ -13,7 +12,8 @@ from typing import TYPE_CHECKING, TypeVar
 
 import click
 
-from boardwright.cli import options, output
+from boardwright.cli import options, output, outputs
+from boardwright.diagnostics import RulesError
 from boardwright.files import saving
 
 if TYPE_CHECKING:
@@ -83,10 +83,8 @@ class Study:
     as_json: bool
 
     def __post_init__(self) -> None:
-        if self.out and self.report and os.path.realpath(self.out) == os.path.realpath(self.report):
+        if self.out and self.report and saving.is_same_file(self.out, self.report):
             raise click.UsageError("--out and --report must name different files")
-        for path in filter(None, [self.out, self.report]):
-            saving.check_free(path, self.force)
 
     def load(self, name: str, more_settings: dict[str, str] | None = None) -> Game:
         return options.load(name, self.players, self.settings | (more_settings or {}), self.backend)
@@ -98,45 +96,77 @@ class Study:
         read: Callable[[Run], Found],
         show: Callable[[Found], None],
     ) -> None:
+        from boardwright.api import compiled
         from boardwright.lab.report.data import to_json
         from boardwright.lab.run.running import make_experiment
 
         experiment = make_experiment(
             rule_sets, self.games, self.agents, self.seed, self.max_decisions, bool(self.out)
         )
-        run = self._play(experiment, rows(rule_sets, experiment.lineup))
+        documents = [compiled(game).document for game in rule_sets]
+        inputs = outputs.read_by(documents, experiment.lineup.agents)
+        outputs.check(self.out, self.force, "CSV", inputs)
+        outputs.check(self.report, self.force, "HTML", inputs)
+        unwritten: dict[Path, RulesError] = {}
+        run = self._play(experiment, rows(rule_sets, experiment.lineup), unwritten)
         result = read(run)
-        try:  # the page comes first, in case standard output is a pipe that closes early
-            if self.report:
-                from boardwright.lab.report.page import to_html
-
-                saving.write_text(self.report, to_html(result), self.force)
-        finally:
-            if not self.as_json:
-                show(result)
+        if self.report:  # first, in case standard output is a pipe that closes early
+            self._write_page(self.report, result, unwritten)
+        failures = [
+            d for each in (run.failure, *unwritten.values()) if each for d in each.diagnostics
+        ]
         if self.as_json:
-            output.print_json(to_json(result))
-        elif written := [str(path) for path in (self.out, self.report) if path]:
-            output.note(f"Wrote {' and '.join(written)}.")
-        if run.interrupted:
-            raise click.exceptions.Exit(_INTERRUPTED)
+            failed = {"ok": False, "diagnostics": [found.to_json() for found in failures]}
+            output.print_json(to_json(result) | (failed if failures else {}))
+        else:
+            show(result)
+            if written := [str(p) for p in (self.out, self.report) if p and p not in unwritten]:
+                output.note(f"Wrote {' and '.join(written)}.")
+            output.print_diagnostics(failures)
+        if failures or run.interrupted:
+            raise click.exceptions.Exit(1 if failures else _INTERRUPTED)
 
-    def _play(self, experiment: Experiment, rows: Rows) -> Run:
+    def _write_page(self, path: Path, result: Result, unwritten: dict[Path, RulesError]) -> None:
+        from boardwright.lab.report.page import to_html
+
+        try:
+            saving.write_text(path, to_html(result), self.force)
+        except RulesError as problem:
+            unwritten[path] = problem
+
+    def _play(self, experiment: Experiment, rows: Rows, unwritten: dict[Path, RulesError]) -> Run:
+        """If the disk fills up, the run stops there and keeps its figures."""
         from boardwright.lab.run.rows import CsvWriter
         from boardwright.lab.run.running import play
+        from boardwright.lab.run.workers import CutShort
 
-        with contextlib.ExitStack() as stack:
-            file = stack.enter_context(saving.writing(self.out, self.force)) if self.out else None
-            writer = CsvWriter(file, rows) if file else None
-            advance = stack.enter_context(_progress(experiment.games))
+        run, full = None, list[OSError]()
 
-            def on_chunk(chunk: Chunk) -> None:
-                advance(chunk.totals.tallies[0].games)
+        def on_chunk(chunk: Chunk) -> None:
+            advance(chunk.totals.tallies[0].games)
+            try:
                 for outcomes in chunk.outcomes:
-                    assert writer
                     writer.write(outcomes)
+            except OSError as problem:
+                full.append(problem)
+                raise CutShort from None
 
-            return play(experiment, self.jobs, self.scheduler, on_chunk)
+        try:
+            with contextlib.ExitStack() as stack:
+                if self.out:
+                    writer = CsvWriter(
+                        stack.enter_context(saving.writing(self.out, self.force)), rows
+                    )
+                advance = stack.enter_context(_progress(experiment.games))
+                run = play(experiment, self.jobs, self.scheduler, on_chunk)
+                if full:
+                    raise full[0]
+        except RulesError as problem:
+            if not (run and self.out):
+                raise
+            unwritten[self.out] = problem
+        assert run
+        return run
 
 
 class _PlainProgress:

@@ -36,6 +36,8 @@ def read_settings(
         name, equals, value = setting.partition("=")
         if not (name.strip() and equals):
             raise click.BadParameter(f"write OPTION=VALUE, not {setting!r}")
+        if name.strip() in settings:
+            output.warn_of_repeat(f"{parameter.opts[0]} {name.strip()}")
         settings[name.strip()] = value.strip()
     return settings
 

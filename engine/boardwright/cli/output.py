@@ -43,6 +43,11 @@ def print_diagnostics(diagnostics: Iterable[Diagnostic]) -> None:
         click.echo(f"{rest}\n" if rest else "", err=True)
 
 
+def warn_of_repeat(flag: str, hint: str | None = None) -> None:
+    message = f"`{flag}` is given more than once, and only the last counts"
+    print_diagnostics([Diagnostic("odd-flag", message, hint=hint, severity="warning")])
+
+
 def fail(diagnostics: Sequence[Diagnostic], status: int = 1) -> NoReturn:
     if wants_json():
         print_json({"ok": False, "diagnostics": [found.to_json() for found in diagnostics]})

@@ -39,6 +39,7 @@ from boardwright.files.sources import DISK, Recording, SourceProvider, real_path
 from boardwright.files.tables.reader import read_tables
 from boardwright.files.text import decode, display_name, refuse_lookalikes, source_of
 from boardwright.files.variants.merge import Merger, additions, is_removal
+from boardwright.files.yaml.reader import MergedSource
 
 
 @dataclass(frozen=True, eq=False)
@@ -105,8 +106,11 @@ def load_document(
     return _read(source, path.parent, [path], reference, files)
 
 
-def document_from_text(text: str, name: str) -> Document:
-    return _read(source_of(text, name), Path(), [], name, Recording())
+def document_from_text(text: str, name: str, is_merged: bool = False) -> Document:
+    source = source_of(text, name)
+    return _read(
+        MergedSource(name, source.text) if is_merged else source, Path(), [], name, Recording()
+    )
 
 
 def _read(

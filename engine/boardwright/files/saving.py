@@ -3,31 +3,57 @@
 from __future__ import annotations
 
 import contextlib
+import errno
+import itertools
 import os
-from collections.abc import Iterator
+import warnings
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import IO, Any
 
 from boardwright.diagnostics import RulesError, error
+from boardwright.files.text import display_name
+
+NO_ROOM = errno.ENOSPC, errno.EDQUOT, errno.EFBIG
+_ELSEWHERE = "choose another path"
 
 
-def check_free(path: Path, force: bool = False) -> None:
-    """Call this before long work, so that a bad path does not waste it."""
+def is_same_file(a: Path, b: Path) -> bool:
+    """Through symbolic and hard links, and whether or not it exists yet."""
+    try:
+        return os.path.samefile(a, b)
+    except OSError:
+        return os.path.realpath(a) == os.path.realpath(b)
+
+
+def check_free(path: Path, force: bool = False, inputs: Iterable[Path] = ()) -> None:
+    """Call this before long work, so that a bad path does not waste it. Not even `force` replaces
+    one of the `inputs`."""
     if os.path.isdir(path):
         raise error("cannot-write", f"`{path}` is a folder", hint="name a file inside it")
+    for read in inputs:
+        if is_same_file(path, read):
+            alias = f"`{display_name(read)}`, " * (display_name(read) != display_name(path))
+            message = f"`{path}` is {alias}a file that the game reads"
+            raise error("file-exists", message, hint="choose another name for the output")
     if os.path.lexists(path) and not force:
         hint = "choose another name, or add `--force` to replace it"
         raise error("file-exists", f"`{path}` already exists", hint=hint)
     if not os.path.isdir(path.parent):
         raise error("cannot-write", f"there is no folder `{path.parent}`", hint="make it first")
     if not os.access(path.parent, os.W_OK):
-        raise _cannot_write(path, "the folder is read-only")
+        raise error("cannot-write", f"the folder `{path.parent}` is read-only", hint=_ELSEWHERE)
 
 
-def _cannot_write(path: Path, reason: str | None) -> RulesError:
-    return error(
-        "cannot-write", f"`{path}` cannot be written: {reason}", hint="choose another path"
-    )
+def free_name(folder: Path, stem: str, suffix: str) -> Path:
+    """The first of `stem-1`, `stem-2`… that no file has."""
+    paths = (folder / f"{stem}-{number}{suffix}" for number in itertools.count(1))
+    return next(path for path in paths if not os.path.lexists(path))
+
+
+def cannot_write(what: str, problem: OSError) -> RulesError:
+    hint = "free some space, or write to another disk" if problem.errno in NO_ROOM else _ELSEWHERE
+    return error("cannot-write", f"{what} cannot be written: {problem.strerror}", hint=hint)
 
 
 @contextlib.contextmanager
@@ -41,10 +67,13 @@ def writing(path: Path, force: bool = False, binary: bool = False) -> Iterator[I
     try:
         with open(draft, "wb") if binary else open(draft, "w", **text) as file:
             yield file
-        if not in_place:
+        if not force and os.path.lexists(target):  # made by someone else while we worked
+            os.replace(draft, other := free_name(path.parent, path.stem, path.suffix))
+            warnings.warn(f"`{path}` has come to exist, so this is in `{other}`", stacklevel=3)
+        elif not in_place:
             os.replace(draft, target)
     except OSError as problem:
-        raise _cannot_write(path, problem.strerror) from None
+        raise cannot_write(f"`{path}`", problem) from None
     finally:
         if not in_place:
             with contextlib.suppress(OSError):

@@ -25,7 +25,7 @@ def display_name(path: Path) -> str:
     return str(whole.relative_to(Path.cwd()) if whole.is_relative_to(Path.cwd()) else whole)
 
 
-def read_bytes(path: Path, named_at: Span | None = None) -> bytes:
+def read_bytes(path: Path, named_at: Span | None = None, any_size: bool = False) -> bytes:
     name = display_name(path)
     try:
         if not path.is_file():
@@ -34,11 +34,12 @@ def read_bytes(path: Path, named_at: Span | None = None) -> bytes:
             problem = "is not a file" if path.exists() else "does not exist"
             raise error("missing-file", f"`{name}` {problem}", named_at, hint or "check the path")
         with path.open("rb") as file:
-            data = file.read(limits.FILE_BYTES + 1)
+            data = file.read(-1 if any_size else limits.FILE_BYTES + 1)
     except (OSError, ValueError) as problem:
         message = f"`{name}` cannot be read: {getattr(problem, 'strerror', problem)}"
         raise error("missing-file", message, named_at, "check the path") from None
-    refuse_oversized(len(data), path, named_at)
+    if not any_size:
+        refuse_oversized(len(data), path, named_at)
     return data
 
 
@@ -82,6 +83,11 @@ def source_of(text: str, name: str) -> Source:
         hint = "delete it. If this is not a text file, save it as UTF-8 text"
         raise error("odd-character", message, span_of(source, match.start()), hint)
     return source
+
+
+def is_plain(text: str) -> bool:
+    """Whether reading it from a file would neither change nor refuse it."""
+    return unicodedata.is_normalized("NFC", text) and not _CONTROL.search(text)
 
 
 def _unix_lines(text: str) -> str:

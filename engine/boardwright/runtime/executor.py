@@ -73,6 +73,11 @@ class Executor:
     def is_native(self) -> bool:
         return self.tier is not _PYTHON
 
+    @property
+    def speed(self) -> int:
+        """Of the code in use, against the Python back end."""
+        return self.tier.speed
+
     @cached_property
     def native_codes(self) -> dict[_Tier, NativeCode]:
         try:

@@ -3,24 +3,27 @@ They are restored by playing them again."""
 
 from __future__ import annotations
 
+import hashlib
 import json
 import os
+import warnings
 from bisect import bisect_left
 from dataclasses import dataclass, replace
 from itertools import takewhile
+from pathlib import Path
 from typing import Any, NamedTuple
 
-from boardwright import limits
 from boardwright.diagnostics import RulesError, Source, Span, error
-from boardwright.files.bundled import is_path
+from boardwright.files.bundled import bundled_games, is_path
 from boardwright.files.document import Document, document_from_text, load_document
 from boardwright.files.schema import FORMAT, schema_problems
-from boardwright.files.text import span_of
+from boardwright.files.text import decode, display_name, is_plain, read_bytes, span_of
 from boardwright.files.yaml.writer import to_yaml
 from boardwright.runtime.actions import IllegalAction
 from boardwright.runtime.compiled import CompiledGame
 from boardwright.runtime.names import plain
 from boardwright.runtime.position import Position, begin
+from boardwright.runtime.trace.sharing import SharedStory
 
 _DAMAGED = "use a file written by `run --record`, `play` or `State.save`, and leave it unedited"
 
@@ -41,10 +44,12 @@ def write_record(position: Position, agents: list[str] | None = None) -> str:
     game = position.game
     if not position.has_past:
         raise ValueError("a sample has no history, so it cannot be saved")
+    bundled = is_path(game.document.reference) and _bundled_part(game.document)
     data = {
         "format": FORMAT,
         "game": game.document.reference,
         "fingerprint": game.document.fingerprint,
+        **({"bundled": bundled} if bundled else {}),
         "players": game.players,
         "options": game.settings,
         "seed": position.seed,
@@ -52,7 +57,14 @@ def write_record(position: Position, agents: list[str] | None = None) -> str:
         "steps": position.story().steps,
         "rules": to_yaml(game.document.root),
     }
-    return json.dumps(data, indent=1, ensure_ascii=False) + "\n"
+    text = json.dumps(data, indent=1, ensure_ascii=False)
+    return (text if is_plain(text) else json.dumps(data, indent=1)) + "\n"
+
+
+def open_record(path: Path) -> Record:
+    """No size is too large, since we may have written it."""
+    source = decode(read_bytes(path, any_size=True), display_name(path))
+    return read_record(source.text, source.name)
 
 
 def read_record(text: str, name: str) -> Record:
@@ -66,15 +78,14 @@ def read_record(text: str, name: str) -> Record:
     if isinstance(data, dict) and isinstance(data.get("format"), int) and data["format"] != FORMAT:
         message = f"this release reads records in format {FORMAT}, not {data['format']}"
         raise error("format", message, record.span("format"), "upgrade Boardwright")
-    for flaw in schema_problems(data, "record"):
+    steps = data.get("steps") if isinstance(data, dict) else None
+    are_texts = isinstance(steps, list) and all(type(step) is str for step in steps)
+    for flaw in schema_problems(data | {"steps": []} if are_texts else data, "record"):  # for speed
         key = str(next(iter(flaw.absolute_path), ""))
         message = f"this record's `{key}` is damaged" if key else "this is not a whole record"
         raise error("bad-record", message, record.span(key), _DAMAGED)
     for key in "players", "seed":
         data[key] = data[key] if data[key] is None else int(data[key])
-    if len(data["steps"]) > limits.RECORD_STEPS:
-        message = f"this record is over the limit of {limits.RECORD_STEPS:,} steps"
-        raise error("limit", message, record.span("steps"), _DAMAGED)
     return record
 
 
@@ -91,16 +102,37 @@ def recorded_game(
         except RulesError:
             if is_path(reference):
                 raise
-    if document is None or (not is_path(reference) and document.fingerprint != data["fingerprint"]):
+    if document is None or _has_changed_with_us(document, record):
         document = _stored_rules(record)
     _check_rules(document, record)
     return _game(document, data["players"], record, backend)
 
 
+def _bundled_part(document: Document) -> str:
+    """A hash of the bundled files that some rules were read from, if any."""
+    ours = {Path(os.path.realpath(path)) for path in bundled_games().values()}
+    folders = {path.parent for path in ours}
+    texts = [read_bytes(path) for path in document.files if path.parent in folders]
+    return hashlib.sha256(b"".join(texts)).hexdigest()[:16] if texts else ""
+
+
+def _has_changed_with_us(document: Document, record: Record) -> bool:
+    """Whether a record's game differs now because a bundled game does, which it is or extends."""
+    data = record.data
+    if document.fingerprint == data["fingerprint"]:
+        return False
+    if not is_path(document.reference):
+        return bool(document.reference == data["game"])
+    is_same_file = Path(document.reference).name == Path(data["game"]).name
+    return is_same_file and _bundled_part(document) not in ("", data.get("bundled"))
+
+
 def _stored_rules(record: Record) -> Document:
     data, damage = record.data, "it does not match the fingerprint"
     try:
-        stored = document_from_text(data["rules"], f"{record.source.name} (its rules)")
+        stored = document_from_text(
+            data["rules"], f"{record.source.name} (its rules)", is_merged=True
+        )
         if stored.fingerprint == data["fingerprint"]:
             return replace(stored, reference=data["game"])
     except RulesError as problem:
@@ -132,6 +164,28 @@ def _options(game: CompiledGame) -> dict[str, Any]:
     return {name: plain(option.value) for name, option in game.rules.symbols.options.items()}
 
 
+def restore_saved(game: CompiledGame, record: Record) -> Position:
+    """As `restore`, but where a bundled game has changed since, under the record's own rules."""
+    data = record.data
+    if not _has_changed_with_us(game.document, record):
+        return restore(game, record)
+    earlier = _game(_stored_rules(record), data["players"], record, game.executor.backend)
+    then, now = _options(earlier), _options(game)
+    named = {*data["options"], *game.settings}
+    if earlier.players != game.players or any(then.get(name) != now.get(name) for name in named):
+        raise _other_settings(record)
+    if is_path(data["game"]):  # the user's own part of the rules may have changed as well
+        message = f"the game that `{data['game']}` extends has changed, so the saved rules are used"
+        warnings.warn(message, stacklevel=3)
+    return restore(earlier, record)
+
+
+def _other_settings(record: Record) -> RulesError:
+    data = record.data
+    message = f"this was recorded with {data['players']} players and the options {data['options']}"
+    return error("rules-changed", message, record.span("players"), "load the game with the same")
+
+
 def restore(game: CompiledGame, record: Record) -> Position:
     data = record.data
     _check_rules(game.document, record)
@@ -139,10 +193,7 @@ def restore(game: CompiledGame, record: Record) -> Position:
         _options(_game(game.document, game.players, record, "python")) == _options(game)
     )
     if data["players"] != game.players or not same_options:
-        message = (
-            f"this was recorded with {data['players']} players and the options {data['options']}"
-        )
-        raise error("rules-changed", message, record.span("players"), "load the game with the same")
+        raise _other_settings(record)
     # Each pick goes with the chance outcomes that follow it.
     turns = [_Turn(0, "", "", [])]
     for index, step in enumerate(data["steps"], 1):
@@ -151,10 +202,11 @@ def restore(game: CompiledGame, record: Record) -> Position:
             turns[-1].outcomes.append(name)
         else:
             turns.append(_Turn(index, who, name, []))
-    position = None
+    position, story = None, SharedStory()
     for turn in turns:
         try:
-            position = _take(game, data["seed"], position, turn, len(turn.outcomes))
+            with story.lent(position.history if position else None, turn is not turns[-1]):
+                position = _take(game, data["seed"], position, turn, len(turn.outcomes))
         except IllegalAction as problem:
             raise _misfit(
                 record, turn.step + _first_misfit(game, data["seed"], position, turn), problem

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import itertools
 import os
 import random
 import tempfile
@@ -13,8 +12,7 @@ from boardwright.agents.specs import AgentSpec
 from boardwright.api import Game, State, compiled, position_of
 from boardwright.diagnostics import RulesError, WrongUse
 from boardwright.files import saving
-from boardwright.files.text import read_source
-from boardwright.runtime.records import Record, read_record, recorded_game, restore
+from boardwright.runtime.records import Record, open_record, recorded_game, restore
 from boardwright.session.match import Match
 from boardwright.session.seats import HUMAN, seats
 
@@ -41,8 +39,11 @@ class Saves:
         else:
             try:
                 saving.write_text(path := self._free_name(Path()), text)
-            except RulesError:  # a folder that cannot be written must not cost the game
-                folder = Path(tempfile.mkdtemp(prefix="boardwright-"))
+            except RulesError as problem:  # a folder that cannot be written must not cost the game
+                try:
+                    folder = Path(tempfile.mkdtemp(prefix="boardwright-"))
+                except OSError:
+                    raise problem from None
                 saving.write_text(path := self._free_name(folder), text)
         self.path, self.position = path, position
         return path
@@ -51,13 +52,11 @@ class Saves:
         # The reference may come from a save, so it must not steer the path.
         stem = Path(self.position.game.document.reference).stem
         stem = "".join(char for char in stem if char.isalnum() or char in "_-")[:50].lstrip("-")
-        paths = (folder / f"{stem or 'game'}-save-{number}.json" for number in itertools.count(1))
-        return next(path for path in paths if not os.path.lexists(path))
+        return saving.free_name(folder, f"{stem or 'game'}-save", ".json")
 
 
 def resumed(path: Path, agents: str | None, backend: str, max_decisions: int | None) -> Match:
-    source = read_source(path)
-    record = read_record(source.text, source.name)
+    record = open_record(path)
     stored: list[str] = record.data.get("agents", [])
     if HUMAN not in stored:  # a record from `run`, or from a program
         stored = []
@@ -70,7 +69,8 @@ def resumed(path: Path, agents: str | None, backend: str, max_decisions: int | N
         game = Game(recorded_game(record, backend))
     except RulesError:
         game = Game(recorded_game(record, backend, stored_rules=True))
-        message = "the rules file has changed, so this game keeps the rules in its save"
+    if not compiled(game).document.files:
+        message = "the rules have changed or moved, so this game keeps the rules in its save"
         warnings.warn(message, stacklevel=2)
     if record.data["seed"] is None:  # saved under manual chance, perhaps at a chance step
         record.data["seed"] = random.SystemRandom().getrandbits(31)

@@ -1,6 +1,7 @@
 """Figures never depend on who played the games, and a run survives what befalls its workers."""
 
 import csv
+import itertools
 import json
 import os
 import signal
@@ -10,11 +11,12 @@ import sys
 import textwrap
 import time
 import tracemalloc
+import types
 
 import pytest
 
 import boardwright
-from boardwright.lab.run import cluster, experiment
+from boardwright.lab.run import cluster, experiment, running
 from support import cli, cli_json
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="uses POSIX signals")
@@ -110,6 +112,60 @@ def test_a_cluster(cards, variant, tmp_path, scheduler, monkeypatch):
     monkeypatch.setattr(cluster, "__version__", "0.0.1")
     with pytest.raises(boardwright.RulesError, match=r"a worker has Boardwright .* is 0\.0\.1"):
         boardwright.simulate(game, 5, scheduler=scheduler)
+
+
+@pytest.fixture
+def doomed_scheduler(tmp_path, monkeypatch):
+    """The address of a cluster whose scheduler is killed as the tenth task is sent."""
+    pytest.importorskip("distributed")
+    file, submit, sent = tmp_path / "scheduler.json", cluster.Cluster.submit, itertools.count(1)
+    flags = ["--scheduler-file", file, "--host", "127.0.0.1", "--no-dashboard"]
+    flags += ["--dashboard-address", "127.0.0.1:0"]
+
+    def start(what, *more):
+        command = [sys.executable, "-m", f"distributed.cli.dask_{what}", *flags, *more]
+        return subprocess.Popen(command, cwd=tmp_path, stderr=subprocess.DEVNULL)
+
+    def submit_then_kill(self, *deals):
+        if next(sent) == 10:
+            processes[0].kill()
+        return submit(self, *deals)
+
+    monkeypatch.setattr(cluster, "_CONNECT_SECONDS", 2)
+    monkeypatch.setattr(cluster.Cluster, "submit", submit_then_kill)
+    processes = [start("scheduler", "--port", "0"), start("worker", "--no-nanny", "--nthreads=1")]
+    try:
+        while not (file.exists() and file.read_text().endswith("}")):
+            assert processes[0].poll() is None
+            time.sleep(0.05)
+        yield json.loads(file.read_text())["address"]
+    finally:
+        for process in processes:
+            process.kill()
+            process.wait()
+
+
+def test_a_lost_scheduler_leaves_the_figures_and_rows_so_far(cards, tmp_path, doomed_scheduler):
+    flags = "--games", 10**9, "--scheduler", doomed_scheduler, "--out", tmp_path / "games.csv"
+    result = cli_json("simulate", cards, *flags, status=1)
+    assert result["interrupted"] and result["diagnostics"][0]["code"] == "cluster"
+    assert 0 < result["games"] == len((tmp_path / "games.csv").read_text().splitlines()) - 1
+
+
+@pytest.mark.filterwarnings("ignore:waiting for")
+def test_a_program_gets_them_with_a_warning(cards, doomed_scheduler):
+    with pytest.warns(UserWarning, match="these figures are of only"):
+        result = boardwright.simulate(cards, 10**9, scheduler=doomed_scheduler)
+    assert result.interrupted and 0 < result.games == len(result.rows)
+
+
+@pytest.mark.parametrize(("seconds", "backend"), [(1e-7, "python"), (1.0, "native")])
+def test_auto_goes_by_how_long_the_games_take(cards, tmp_path, monkeypatch, seconds, backend):
+    monkeypatch.setenv("BOARDWRIGHT_CACHE", str(tmp_path))
+    clock = types.SimpleNamespace(perf_counter=itertools.count(0, seconds).__next__)
+    for module in running, experiment:
+        monkeypatch.setattr(module, "time", clock)
+    assert boardwright.simulate(cards, 50, jobs=1).backend == backend
 
 
 def test_a_scheduler_that_does_not_answer(cards, monkeypatch):

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import click
 
-from boardwright.cli import options, output
+from boardwright.cli import options, output, outputs
 from boardwright.files import saving
 
 _SUFFIXES = {"mmd": "mermaid", "dot": "dot", "gv": "dot", "svg": "svg", "png": "png", "pdf": "pdf"}
@@ -50,8 +50,10 @@ def command(
         if form and by_suffix and form != by_suffix:
             raise click.UsageError(f"a {out.suffix} file cannot hold --format {form}")
         form = form or by_suffix
-        saving.check_free(out, force)
-    rules = check_rules(load_document(name), players, settings)[0].rules
+    document = load_document(name)
+    holds = {"mermaid": "Mermaid", "dot": "DOT"}.get(form or "", "a picture")
+    outputs.check(out, force, holds, document.files)
+    rules = check_rules(document, players, settings)[0].rules
     output.print_diagnostics(rules.warnings)
     text = drawing.to_dot(rules) if form == "dot" else drawing.to_mermaid(rules)
     if out:

@@ -6,7 +6,8 @@ from pathlib import Path
 
 import click
 
-from boardwright.cli import options
+from boardwright.cli import options, outputs
+from boardwright.diagnostics import RulesError
 from boardwright.files import saving
 
 
@@ -39,13 +40,12 @@ def command(
     force: bool,
 ) -> None:
     """Play in the terminal, against agents or other people."""
+    from boardwright.api import compiled
     from boardwright.cli.terminal.sitting import Sitting
     from boardwright.session.match import Match
     from boardwright.session.saves import resumed
     from boardwright.session.seats import seats
 
-    if record:
-        saving.check_free(record, force)
     if resume:
         if name or settings or players is not None or seed is not None:
             raise click.UsageError("a save holds its game, players, options and seed: omit them")
@@ -59,6 +59,13 @@ def command(
             players = agents.count(",") + 1
         game = options.load(name, players, settings, backend)
         match = Match(game.new_state(seed), seats(agents, game.players), max_decisions)
-    Sitting(match, resume).run()
+    document = compiled(match.state.game).document
+    outputs.check(record, force, "JSON", outputs.read_by([document], match.specs))
+    sitting = Sitting(match, resume)
+    sitting.run()
     if record:
-        saving.write_text(record, match.record(), force)
+        try:
+            saving.write_text(record, match.record(), force)
+        except RulesError:
+            sitting.keep()
+            raise

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import click
 
-from boardwright.cli import options
+from boardwright.cli import options, output
 
 
 @click.command("replay")
@@ -21,11 +21,11 @@ def command(file: Path, backend: str, stored_rules: bool, story: str, as_json: b
     """Play a record or a save again."""
     from boardwright.api import Game, State
     from boardwright.cli.render.story import print_game
-    from boardwright.files.text import read_source
-    from boardwright.runtime.records import read_record, recorded_game, restore
+    from boardwright.runtime.records import open_record, recorded_game, restore
 
-    source = read_source(file)
-    record = read_record(source.text, source.name)
+    record = open_record(file)
     game = recorded_game(record, backend, stored_rules)
+    if not (stored_rules or game.document.files):
+        output.note("note: the rules have changed or moved, so those in the record are used")
     state = State(Game(game), restore(game, record))
     print_game(state, as_json, story)

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import click
 
-from boardwright.cli import options
+from boardwright.cli import options, outputs
 from boardwright.files import saving
 
 _LINES_BEFORE_A_FAULT = 200
@@ -40,15 +40,14 @@ def command(
     """Play one game, and tell it as a story."""
     from boardwright.agents.match import play_game
     from boardwright.agents.specs import seat_agents
-    from boardwright.api import position_of
+    from boardwright.api import compiled, position_of
     from boardwright.cli.render.story import print_game, print_story
     from boardwright.runtime.records import write_record
     from boardwright.runtime.trace.history import PlayError
 
-    if record:
-        saving.check_free(record, force)
     game = options.load(name, players, settings, backend)
     seated = seat_agents(agents, game.players)
+    outputs.check(record, force, "JSON", outputs.read_by([compiled(game).document], seated))
     try:
         state = play_game(game, seated, seed, max_decisions)
     except PlayError as problem:

@@ -242,6 +242,12 @@ class Sitting:
             self.terminal.say("Not saved: that cannot be a file's name.")
 
     def quit(self, seat: int, _: str) -> None:
+        try:
+            self.saves.save()
+        except RulesError as problem:
+            reason = problem.diagnostics[0].message
+            self.terminal.say(f"Not saved: {reason}. Try `save FILE`, or leave with Ctrl-C.")
+            return
         raise EOFError
 
     def help(self, seat: int, _: str) -> None:

@@ -22,11 +22,15 @@ _ODD_MARGIN = re.compile(rf"^ *+[\t{ODD_SPACES}][^\S\n]*+(?=#|$)", re.MULTILINE)
 _WIDE_COLON = re.compile(r"[\w ().,]+(：)")
 
 
+class MergedSource(Source):
+    """Rules and tables that we wrote as one text. It may have more values than any one file."""
+
+
 def read_yaml(source: Source) -> Node:
     if match := _ODD_INDENT.search(source.text):
         raise odd_character(match[1], span_of(source, match.start(1)))
     if _ODD_MARGIN.search(source.text):  # on a blank line or before a comment, it does no harm
-        source = Source(source.name, _ODD_MARGIN.sub(lambda m: " " * len(m[0]), source.text))
+        source = type(source)(source.name, _ODD_MARGIN.sub(lambda m: " " * len(m[0]), source.text))
     try:
         return _Reader(source).document()
     except yaml.YAMLError as problem:
@@ -47,6 +51,7 @@ class _Reader:
         self.events: Iterator[Any] = yaml.parse(source.text, Loader=LOADER)
         self.anchors: dict[str, tuple[Node, int, int]] = {}
         self.size = 0
+        self.spare = len(source.text) if isinstance(source, MergedSource) else 0
         self.deepest = 0
         self.report = Report()
 
@@ -96,7 +101,7 @@ class _Reader:
         self.deepest = max(self.deepest, depth)
         if depth > limits.YAML_DEPTH:
             raise too_deep(span)
-        if self.size > limits.EXPANDED_NODES:
+        if self.size > limits.EXPANDED_NODES + self.spare:
             most = f"{limits.EXPANDED_NODES:,}"
             message = f"with aliases expanded, the file is over the limit of {most} values"
             raise error("limit", message, span, "use fewer entries or aliases")

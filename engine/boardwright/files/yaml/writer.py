@@ -9,6 +9,7 @@ from typing import Any
 import yaml
 
 from boardwright.files.nodes import Mapping, Node, Sequence
+from boardwright.files.text import is_plain
 
 
 class _Quoted(str):
@@ -48,8 +49,9 @@ _Dumper.add_representer(dict, _Dumper.represent_dict)
 
 
 def to_yaml(node: Node) -> str:
-    settings: dict[str, Any] = {"sort_keys": False, "allow_unicode": True, "width": 10_000}
-    return str(yaml.dump(to_data(node), Dumper=_Dumper, default_flow_style=None, **settings))
+    settings: dict[str, Any] = {"sort_keys": False, "default_flow_style": None, "width": 10_000}
+    text = str(yaml.dump(data := to_data(node), Dumper=_Dumper, allow_unicode=True, **settings))
+    return text if is_plain(text) else str(yaml.dump(data, Dumper=_Dumper, **settings))
 
 
 def describe_changes(a: Any, b: Any, path: str = "") -> Iterator[str]:

@@ -10,9 +10,9 @@ from concurrent.futures import CancelledError, Future
 from importlib import import_module
 from typing import Any
 
-from boardwright.diagnostics import RulesError, error
+from boardwright.diagnostics import error
 from boardwright.lab.run.experiment import Chunk, Experiment
-from boardwright.lab.run.workers import Workers, play_packed
+from boardwright.lab.run.workers import CutShort, Workers, play_packed
 from boardwright.version import __version__
 
 _CONNECT_SECONDS = 10
@@ -93,10 +93,11 @@ class Cluster(Workers):
                     waiting.set_exception(problem)
                 del self.tasks[waiting]
 
-    def _broken(self, problem: BaseException) -> RulesError:
+    def _broken(self, problem: BaseException) -> CutShort:
         cause = getattr(problem, "reason", None) or str(problem).strip().partition("\n")[0]
         message = f"the cluster at `{self.address}` failed: {cause}"
-        return error("cluster", message, hint=f"see that its scheduler still runs, and {_INSTALL}")
+        hint = f"see that its scheduler still runs, and {_INSTALL}"
+        return CutShort(error("cluster", message, hint=hint))
 
     def close(self) -> None:
         self.client.close()

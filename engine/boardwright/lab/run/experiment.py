@@ -2,19 +2,24 @@
 
 from __future__ import annotations
 
+import shlex
 import time
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
 
 from boardwright.agents.match import play_game
 from boardwright.api import Game, compiled, position_of
+from boardwright.diagnostics import Note, RulesError, noting
 from boardwright.lab.metrics.lineup import Lineup
 from boardwright.lab.metrics.measures import Measures, Paired, Pairing, Tally
 from boardwright.lab.run.rows import Outcomes
 from boardwright.runtime.batches import Batch, game_seeds
+from boardwright.validation.playing import run_command
 
 CHECKED_DEALS = 20  # random games after these test their invariants only at the end
 _BATCH_CELLS = 500_000
+_WORTH_TIMING = 0.02  # seconds; less may be mostly overhead
 
 
 @dataclass(frozen=True)
@@ -87,13 +92,56 @@ class Experiment:
         step, outcomes = max(1, _BATCH_CELLS // (widest * size)), []
         totals = None
         for first in range(start, max(stop, start + 1), step):
-            batches = [self._batch(m, first, min(stop, first + step)) for m in self.measures]
+            last = min(stop, first + step)
+            batches = [self._side(side, first, last) for side in range(len(self.rule_sets))]
             more = self._totals(batches)
             totals = totals + more if totals else more
             if self.keeps_rows:
                 outcomes.append([Outcomes.of(batch, first * size) for batch in batches])
         assert totals
         return Chunk(totals, stop - start, time.perf_counter() - began, self.is_native, outcomes)
+
+    def _side(self, side: int, start: int, stop: int) -> Batch:
+        """The time that it takes says what code suits the deals still to come."""
+        executor = compiled(self.rule_sets[side]).executor
+        began, speed = time.perf_counter(), executor.speed
+        try:
+            batch = self._batch(self.measures[side], start, stop)
+        except RulesError as problem:
+            raise noting(problem, *self._where(side, problem, start, stop)) from problem.__cause__
+        spent = time.perf_counter() - began
+        if self.lineup.is_random and spent > _WORTH_TIMING:
+            executor.select_tier(spent * speed * (self.deals - stop) / max(1, stop - start))
+        return batch
+
+    def _where(self, side: int, problem: RulesError, start: int, stop: int) -> Iterator[Note]:
+        """Which rules a game failed under, and the command that plays it again."""
+        game, lineup = self.rule_sets[side], self.lineup
+        if len(self.rule_sets) > 1:
+            yield Note(f"under the rules {self._name(side)}")
+        told = {note.message.rpartition("with seed ")[2] for note in problem.diagnostics[0].notes}
+        seed = next((s for s in game_seeds(self.seed, start, stop) if str(s) in told), None)
+        if seed is not None and all(agent.given is None for agent in lineup.agents):
+            turns = range(len(lineup.rotations))
+            turn = next((t for t in turns[:-1] if self._fails(game, t, seed)), turns[-1])
+            agents = [] if lineup.is_random else ["--agents", lineup.flag(turn)]
+            command = f"{run_command(game, seed, self.max_decisions)} {shlex.join(agents)}"
+            yield Note(f"to see it happen: {command.rstrip()}")
+
+    def _name(self, side: int) -> str:
+        game = compiled(self.rule_sets[side])
+        settings = ", ".join(f"{name}={value}" for name, value in game.settings.items())
+        letter = f"{'AB'[side]}, " if len(self.rule_sets) == 2 else ""
+        return f"{letter}`{game.document.reference}`" + f" with {settings}" * bool(settings)
+
+    def _fails(self, game: Game, turn: int, seed: int) -> bool:
+        try:
+            position_of(
+                play_game(game, self.lineup.seated(turn), seed, self.max_decisions)
+            ).results()
+        except RulesError:
+            return True
+        return False
 
     def _batch(self, measures: Measures, start: int, stop: int) -> Batch:
         seeds, size = game_seeds(self.seed, start, stop), len(self.lineup.rotations)
@@ -123,4 +171,5 @@ class Run:
     seconds: float = 0.0
     native: bool = False
     interrupted: bool = False
+    failure: RulesError | None = None  # what cut it short, if not Ctrl-C
     outcomes: list[list[Outcomes]] = field(default_factory=list)

@@ -11,18 +11,21 @@ from collections.abc import Iterator
 
 @contextlib.contextmanager
 def held_back() -> Iterator[None]:
-    """Until the block ends."""
-    handler, held = signal.getsignal(signal.SIGINT), []
-    if threading.current_thread() is not threading.main_thread() or not callable(handler):
-        yield
-        return
-    signal.signal(signal.SIGINT, lambda *arguments: held.append(arguments))
+    """Until the block ends. So are the signals that the command line treats as Ctrl-C."""
+    names = ("SIGINT", "SIGTERM", "SIGHUP")
+    is_main = threading.current_thread() is threading.main_thread()
+    numbers = [getattr(signal, name) for name in names if is_main and hasattr(signal, name)]
+    handlers = {number: own for number in numbers if callable(own := signal.getsignal(number))}
+    held = []
+    for number in handlers:
+        signal.signal(number, lambda *arguments: held.append(arguments))
     try:
         yield
     finally:
-        signal.signal(signal.SIGINT, handler)
+        for number, handler in handlers.items():
+            signal.signal(number, handler)
     if held:
-        handler(*held[0])
+        handlers[held[0][0]](*held[0])
 
 
 @contextlib.contextmanager

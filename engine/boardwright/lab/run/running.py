@@ -5,11 +5,13 @@ from __future__ import annotations
 import contextlib
 import operator
 import time
+import warnings
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Future
 from dataclasses import dataclass
 
+from boardwright import limits
 from boardwright.agents.specs import AgentLike, seat_agents
 from boardwright.api import Game, compiled
 from boardwright.diagnostics import RulesError, WrongUse, error
@@ -17,11 +19,12 @@ from boardwright.lab.metrics.lineup import Lineup
 from boardwright.lab.run import interrupts
 from boardwright.lab.run.experiment import Chunk, Experiment, Run
 from boardwright.lab.run.rows import Outcomes
-from boardwright.lab.run.workers import Processes, Threads, Workers, pack
+from boardwright.lab.run.workers import CutShort, Processes, Threads, Workers, pack
 from boardwright.runtime.batches import Batches, game_seeds
 from boardwright.runtime.position import fresh_seed
 
-_PYTHON_DECISIONS_A_SECOND = 50_000
+_TRIAL_SECONDS = 0.02
+_TRIAL_DECISIONS = 2_000
 _AGENT_COST = 1_000  # an agent's decision, in random ones
 _WORTH_PROCESSES = 2.0  # seconds of play
 _MOST_ROWS_A_TASK = 10_000
@@ -74,11 +77,12 @@ def play(
     scheduler: str | None,
     on_chunk: Callable[[Chunk], object],
 ) -> Run:
-    """Chunks reach `on_chunk` in the order of their deals. Ctrl-C ends the run with what it has."""
+    """Chunks reach `on_chunk` in the order of their deals. Ctrl-C, or the loss of the workers,
+    ends the run with what it has."""
     jobs = None if jobs is None else _positive("jobs", jobs)
     if scheduler is not None and not scheduler.strip():
         raise WrongUse("give the scheduler's address, such as tcp://127.0.0.1:8786")
-    seconds_in_python = _guess_seconds(experiment)
+    seconds_in_python = _time_in_python(experiment)
     experiment.warm_up(
         seconds_in_python
     )  # before any worker starts, so that they find the code cached
@@ -102,6 +106,10 @@ def play(
         run.interrupted = True
         for task in [t for t in tasks if t.future.done() and not t.future.exception()]:
             take(task)
+    except CutShort as stop:
+        if stop.failure and not run.totals.tallies[0].games:
+            raise stop.failure from None
+        run.interrupted, run.failure = True, stop.failure
     finally:
         run.seconds = time.perf_counter() - began
         workers.close()
@@ -112,7 +120,11 @@ def play_keeping_rows(experiment: Experiment, jobs: int | None, scheduler: str |
     """For programs, which Ctrl-C must stop as usual."""
     outcomes: list[list[Outcomes]] = []
     run = play(experiment, jobs, scheduler, lambda chunk: outcomes.extend(chunk.outcomes))
-    if run.interrupted:
+    if run.failure:
+        played = f"{run.totals.tallies[0].games:,} of {experiment.games:,} games"
+        message = f"these figures are of only {played}: {run.failure.diagnostics[0].message}"
+        warnings.warn(message, stacklevel=3)
+    elif run.interrupted:
         raise KeyboardInterrupt
     run.outcomes = outcomes
     return run
@@ -136,7 +148,7 @@ def _finished_in_order(
         if isinstance(first.future.exception(), workers.lost):
             losses += 1
             if losses == _LOSSES_IN_A_ROW:
-                raise _keeps_dying(experiment, first)
+                raise CutShort(_keeps_dying(experiment, first))
             workers.recover()
             for task in tasks:
                 if task.future.done() and isinstance(task.future.exception(), workers.lost):
@@ -156,15 +168,28 @@ def _keeps_dying(experiment: Experiment, task: _Task) -> RulesError:
     return error("worker-lost", message, hint=hint)
 
 
-def _guess_seconds(experiment: Experiment) -> float:
-    """How long the experiment would take on the Python back end."""
+def _time_in_python(experiment: Experiment) -> float:
+    """How many seconds the experiment would take on the Python back end, to judge by the clock
+    and a few random games. The cost of a decision differs a thousandfold between games."""
     cost = experiment.games * (1 if experiment.lineup.is_random else _AGENT_COST)
-    first, decisions = compiled(experiment.rule_sets[0]), 100.0
-    first.executor.select_tier(min(0.1, cost / 1_000))  # enough to use code that is cached
+    game, last = compiled(experiment.rule_sets[0]), experiment.max_decisions or limits.DECISIONS
+    executor, batches = game.executor, Batches(game, counting=False)
+    executor.select_tier(min(0.1, cost / 1_000))  # enough to use code that is cached
+    games, each = 1, 0.0
     with contextlib.suppress(RulesError):  # the run itself reports it, for one of its own games
-        trial = Batches(first, counting=False).random(game_seeds(experiment.seed, 0, 3), 2_000)
-        decisions = 1 + float(trial.decisions.mean())
-    return len(experiment.rule_sets) * cost * decisions / _PYTHON_DECISIONS_A_SECOND
+        batches.random([], 1)  # compiling is not play
+        while True:
+            began = time.perf_counter()
+            trial = batches.random(
+                game_seeds(experiment.seed, 0, games), min(last, _TRIAL_DECISIONS)
+            )
+            spent = time.perf_counter() - began
+            cut_by = 1 if trial.finished.all() else max(1, last / _TRIAL_DECISIONS)
+            each = spent * executor.speed * cut_by / games
+            if spent > _TRIAL_SECONDS or 4 * games > cost:
+                break
+            games *= 4
+    return len(experiment.rule_sets) * cost * each
 
 
 def _make_workers(

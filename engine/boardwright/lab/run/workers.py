@@ -12,13 +12,21 @@ from functools import lru_cache
 from queue import SimpleQueue
 from typing import Any
 
-from boardwright.diagnostics import WrongUse
+from boardwright.diagnostics import RulesError, WrongUse
 from boardwright.lab.run import interrupts
 from boardwright.lab.run.experiment import Chunk, Experiment
 
 _IDLE_SECONDS = 60  # after which a worker whose run was killed goes too
 _CLOSING_SECONDS = 2
 _OPENING = threading.Lock()
+
+
+class CutShort(Exception):
+    """The run cannot go on, but the games so far are sound."""
+
+    def __init__(self, failure: RulesError | None = None) -> None:
+        super().__init__(failure)
+        self.failure = failure
 
 
 class Workers:
