@@ -9,20 +9,21 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
-from typing import Literal, TypeAlias
+from typing import Literal, TypeAlias, assert_never, cast
 
 from boardwright.diagnostics import Span
-from boardwright.language.constants import OPERATORS
+from boardwright.language import arithmetic
+from boardwright.language.arithmetic import OPERATORS, interval
 
 Memory = Literal["M", "T"]
 NONE = -(2**31)  # an `optional` number, flag or step that holds nothing; other types use 0
 CELL = (NONE, 2**31 - 1)
-ANY = (-(2**63), 2**63 - 1)
+ANY = arithmetic.ANY
 COMPARISONS = ("==", "!=", "<", "<=", ">", ">=")
 
 
 @dataclass(eq=False, slots=True)
-class Expr:
+class _Expr:
     low: int
     high: int
 
@@ -31,25 +32,22 @@ class Expr:
         return self.low, self.high
 
     def __add__(self, other: Operand) -> Expr:
-        return binary("+", self, other)
+        return binary("+", cast("Expr", self), other)
 
     def __sub__(self, other: Operand) -> Expr:
-        return binary("-", self, other)
+        return binary("-", cast("Expr", self), other)
 
     def __mul__(self, other: Operand) -> Expr:
-        return binary("*", self, other)
-
-
-Operand: TypeAlias = Expr | int
+        return binary("*", cast("Expr", self), other)
 
 
 @dataclass(eq=False, slots=True)
-class Const(Expr):
+class Const(_Expr):
     pass
 
 
 @dataclass(eq=False, slots=True)
-class Var(Expr):
+class Var(_Expr):
     """`holds_secret` marks a piece that a sample must swap along with the zones."""
 
     name: str
@@ -57,7 +55,7 @@ class Var(Expr):
 
 
 @dataclass(eq=False, slots=True)
-class Load(Expr):
+class Load(_Expr):
     """Cells of different `region`s never overlap, which lets an optimiser reorder them."""
 
     memory: Memory
@@ -66,7 +64,7 @@ class Load(Expr):
 
 
 @dataclass(eq=False, slots=True)
-class Binary(Expr):
+class Binary(_Expr):
     """Python's operators; `and` and `or` on 0 and 1; `min`; `max`; and `hash`, which is the top 63
     bits of SplitMix64's output for the state `left + right * gamma`."""
 
@@ -76,14 +74,14 @@ class Binary(Expr):
 
 
 @dataclass(eq=False, slots=True)
-class Select(Expr):
+class Select(_Expr):
     condition: Expr
     then: Expr
     otherwise: Expr
 
 
 @dataclass(eq=False, slots=True)
-class Check(Expr):
+class Check(_Expr):
     """The value, or a fault if it is outside this expression's own bounds."""
 
     value: Expr
@@ -91,7 +89,7 @@ class Check(Expr):
 
 
 @dataclass(eq=False, slots=True)
-class Call(Expr):
+class Call(_Expr):
     """Calls the one function named or, with `which`, the one at that index."""
 
     names: tuple[str, ...]
@@ -100,28 +98,25 @@ class Call(Expr):
 
 
 @dataclass(eq=False, slots=True)
-class Stmt:
+class _Stmt:
     pass
 
 
-Body: TypeAlias = list[Stmt]
-
-
 @dataclass(eq=False, slots=True)
-class Assign(Stmt):
+class Assign(_Stmt):
     var: Var
     value: Expr
 
 
 @dataclass(eq=False, slots=True)
-class Store(Stmt):
+class Store(_Stmt):
     index: Expr
     value: Expr
     region: str = ""
 
 
 @dataclass(eq=False, slots=True)
-class Copy(Stmt):
+class Copy(_Stmt):
     """Copies cells of `M`. The two stretches do not overlap."""
 
     target: Expr
@@ -130,19 +125,19 @@ class Copy(Stmt):
 
 
 @dataclass(eq=False, slots=True)
-class Do(Stmt):
+class Do(_Stmt):
     value: Expr
 
 
 @dataclass(eq=False, slots=True)
-class If(Stmt):
+class If(_Stmt):
     condition: Expr
     then: Body
     otherwise: Body = field(default_factory=list)
 
 
 @dataclass(eq=False, slots=True)
-class Loop(Stmt):
+class _Loop(_Stmt):
     """`trips` is the most times it can go round, if that is known."""
 
     body: Body
@@ -151,12 +146,12 @@ class Loop(Stmt):
 
 
 @dataclass(eq=False, slots=True)
-class While(Loop):
+class While(_Loop):
     condition: Expr
 
 
 @dataclass(eq=False, slots=True)
-class For(Loop):
+class For(_Loop):
     """Counts from `start` up to, but not including, `stop`, which is a constant or a variable."""
 
     var: Var
@@ -165,35 +160,35 @@ class For(Loop):
 
 
 @dataclass(eq=False, slots=True)
-class Block(Stmt):
+class Block(_Stmt):
     body: Body
 
 
 @dataclass(eq=False, slots=True)
-class Break(Stmt):
+class Break(_Stmt):
     block: Block
 
 
 @dataclass(eq=False, slots=True)
-class Return(Stmt):
+class Return(_Stmt):
     value: Expr
 
 
 @dataclass(eq=False, slots=True)
-class Jump(Stmt):
+class Jump(_Stmt):
     """Ends a segment and goes on with another. Segment 0 goes back to the host."""
 
     segment: Expr
 
 
 @dataclass(eq=False, slots=True)
-class Fail(Stmt):
+class Fail(_Stmt):
     fault: Expr
     value: Expr
 
 
 @dataclass(eq=False, slots=True)
-class Narrate(Stmt):
+class Narrate(_Stmt):
     """Calls a method of the narrator. It is printed only in the narrated program."""
 
     event: str
@@ -204,13 +199,13 @@ class Narrate(Stmt):
 
 
 @dataclass(eq=False, slots=True)
-class Invoke(Stmt):
+class Invoke(_Stmt):
     name: str
     arguments: list[Expr]
 
 
 @dataclass(eq=False, slots=True)
-class Ask(Stmt):
+class Ask(_Stmt):
     """Runs `body`, which lists the entries, then the kernel's `decide` with the arguments."""
 
     body: Body
@@ -218,7 +213,7 @@ class Ask(Stmt):
 
 
 @dataclass(eq=False, slots=True)
-class Label(Stmt):
+class Label(_Stmt):
     """Starts a segment. With `noted_at`, the segment's number is stored in that cell."""
 
     name: str
@@ -226,8 +221,33 @@ class Label(Stmt):
 
 
 @dataclass(eq=False, slots=True)
-class Goto(Stmt):
+class Goto(_Stmt):
     label: str
+
+
+# These unions are closed, so mypy finds any match that a new node is missing from.
+Expr: TypeAlias = Const | Var | Load | Binary | Select | Check | Call
+Loop: TypeAlias = While | For
+Stmt: TypeAlias = (
+    Assign
+    | Store
+    | Copy
+    | Do
+    | If
+    | Block
+    | Break
+    | Return
+    | Jump
+    | Fail
+    | Narrate
+    | Invoke
+    | Ask
+    | Label
+    | Goto
+    | Loop
+)
+Operand: TypeAlias = Expr | int
+Body: TypeAlias = list[Stmt]
 
 
 @dataclass(eq=False)
@@ -253,7 +273,7 @@ class Function:
 
 
 def expr(value: Operand) -> Expr:
-    return value if isinstance(value, Expr) else Const(int(value), int(value))
+    return value if isinstance(value, _Expr) else Const(int(value), int(value))
 
 
 def known(value: Expr) -> int | None:
@@ -342,18 +362,6 @@ def _comparison(op: str, a: Expr, b: Expr) -> Expr:
     return Binary(0, 1, op, a, b)
 
 
-def interval(op: str, a: tuple[int, int], b: tuple[int, int]) -> tuple[int, int]:
-    if op in ("+", "-", "*", "min", "max") or (op == "//" and b[0] > 0):
-        apply = {"min": min, "max": max}.get(op) or OPERATORS[op]
-        corners = [apply(x, y) for x in a for y in b]
-        return min(corners), max(corners)
-    if op == "//":
-        return -max(map(abs, a)), max(map(abs, a))
-    if op == "%":
-        return min(0, b[0] + 1), max(0, b[1] - 1)
-    return (0, ANY[1]) if op == "hash" else ANY
-
-
 def is_simple(value: Expr) -> bool:
     """Whether a value is free to repeat or to drop."""
     return isinstance(value, Const | Var)
@@ -388,7 +396,10 @@ def operands(node: Expr | Stmt) -> list[Expr]:
             return [node.segment]
         case Fail():
             return [node.fault, node.value]
-    return []
+        case Block() | Break() | Label() | Goto():
+            return []
+        case _:
+            assert_never(node)
 
 
 def bodies(statement: Stmt) -> list[Body]:

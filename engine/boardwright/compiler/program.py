@@ -13,13 +13,15 @@ from boardwright.compiler.entries import DecisionPoint
 from boardwright.compiler.kernel.machine import Addresses
 from boardwright.compiler.kernel.translator import kernel_functions
 from boardwright.compiler.layout.memory import Layout
-from boardwright.compiler.lower.game import MAIN, Play
+from boardwright.compiler.lower.builder import Builder
+from boardwright.compiler.lower.dispatch import DISPATCH
+from boardwright.compiler.lower.game import MAIN, lower_game, lower_probes
 from boardwright.compiler.passes.frames import Segmenter, framed_functions
 from boardwright.compiler.passes.simplify import FuelPass, check_nesting, simplify
-from boardwright.compiler.ranges import RangeAnalysis
 from boardwright.compiler.tallies import Tallies
 from boardwright.diagnostics import Diagnostic, error
 from boardwright.language import tree as n
+from boardwright.language import types as t
 from boardwright.rules.analysis.call_graph import CallGraph
 from boardwright.rules.analysis.secrecy import Secrecy
 
@@ -52,11 +54,11 @@ class Program:
 
 
 def compile_rules(call_graph: CallGraph, secrecy: Secrecy, probes: bool = False) -> Program:
-    builder = Play(call_graph, secrecy)
+    builder = Builder(call_graph, secrecy, DISPATCH)
     try:
-        builder.lower_game()
+        lower_game(builder)
         if probes:
-            builder.lower_probes()
+            lower_probes(builder)
         return _link(builder)
     except RecursionError:
         message = "with its formulas written out, this is over the nesting limit"
@@ -65,7 +67,7 @@ def compile_rules(call_graph: CallGraph, secrecy: Secrecy, probes: bool = False)
         ) from None
 
 
-def _link(builder: Play) -> Program:
+def _link(builder: Builder) -> Program:
     functions, layout = builder.functions, builder.layout
     start = layout.start()
     calls: nx.DiGraph[str] = nx.DiGraph()
@@ -78,10 +80,9 @@ def _link(builder: Play) -> Program:
     _refuse_circular_questions(builder, recursive)
     FuelPass(builder, calls, recursive)
     segmenter = Segmenter(builder, framed_functions(functions, calls, recursive))
-    finder = RangeAnalysis(builder.call_graph, layout.codes)
     binders = [node for node in builder.notes if isinstance(node, n.Binder)]
     binders += [entry.binder for point in builder.points for entry in point.entries if entry.binder]
-    picks = {binder: finder.values(binder) for binder in dict.fromkeys(binders)}
+    picks = {binder: _pick_values(builder, binder) for binder in dict.fromkeys(binders)}
     tallies = Tallies(layout.codes, builder.points, picks)
     addresses = _addresses(builder, segmenter, recursive, picks, tallies)
 
@@ -120,7 +121,14 @@ def _link(builder: Play) -> Program:
     )
 
 
-def _refuse_circular_questions(builder: Play, recursive: set[str]) -> None:
+def _pick_values(builder: Builder, binder: n.Binder) -> range:
+    if not isinstance(binder.local.type, t.Int):
+        return builder.codes.domain(binder.local.type)
+    low, high = builder.ranges.bounds(binder.source)
+    return range(low, high + 1)
+
+
+def _refuse_circular_questions(builder: Builder, recursive: set[str]) -> None:
     """Only effects that run have frames, so the listing of an effect's entries cannot recurse."""
     for name, effect in builder.listers.items():
         if name in recursive:
@@ -143,7 +151,7 @@ def _reached(functions: dict[str, ir.Function], roots: list[str]) -> dict[str, i
 
 
 def _addresses(
-    builder: Play,
+    builder: Builder,
     segmenter: Segmenter,
     recursive: set[str],
     picks: dict[n.Binder, range],

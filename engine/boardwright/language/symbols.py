@@ -16,7 +16,7 @@ from boardwright.diagnostics import Report, RulesError, Span, TooManyErrors, err
 from boardwright.files.nodes import Scalar
 from boardwright.files.text import find_lookalike, odd_character
 from boardwright.language.syntax.errors import KEYWORDS
-from boardwright.language.tree import Effect, Event, Formula, Local, Menu
+from boardwright.language.tree import Effect, Event, Expression, Formula, Local, Menu
 from boardwright.language.types import (
     PLAYER,
     Enum,
@@ -61,6 +61,8 @@ class SymbolTable:
     menus: dict[str, Menu] = field(default_factory=dict)
     events: dict[str, Event] = field(default_factory=dict)
     formulas: dict[str, Signature] = field(default_factory=dict)
+    starts: dict[Variable, Expression] = field(default_factory=dict)
+    refills: dict[Variable, Effect] = field(default_factory=dict)  # each zone's `when_empty`
     broken: set[str] = field(default_factory=set)
     values_filled: int = 0
     unread_keys: list[str] = field(default_factory=list)

@@ -7,7 +7,24 @@ from dataclasses import dataclass, field
 from typing import Literal, TypeAlias
 
 from boardwright.diagnostics import Span
-from boardwright.language.types import Field, Item, Kind, Option, Type, Value, Variable, widened
+from boardwright.language.builtins import Builtin
+from boardwright.language.types import (
+    Field,
+    Item,
+    Kind,
+    NamedCode,
+    Option,
+    Type,
+    Value,
+    Variable,
+    widened,
+)
+from boardwright.language.verbs import Verb
+
+Operator: TypeAlias = Literal[
+    "+", "-", "*", "//", "%", "==", "!=", "<", "<=", ">", ">=",
+    "and", "or", "fallback", "in", "..", "union", "without",
+]  # fmt: skip
 
 
 @dataclass(eq=False)
@@ -25,25 +42,22 @@ class Node:
 
 
 @dataclass(eq=False)
-class Expression(Node):
+class _Expression(Node):
     """A `T` serves as an `optional T`, and a zone as a collection, with no node between."""
 
     type: Type
 
 
 @dataclass(eq=False)
-class Statement(Node):
+class _Statement(Node):
     pass
-
-
-Block: TypeAlias = list[Statement]
 
 
 # Named code
 
 
 @dataclass(eq=False)
-class Effect:
+class Effect(NamedCode):
     """An effect, a menu's action, or the code of an item or a zone.
 
     Named steps are joined into one `body`. Code on an item has `this`; items whose code reads
@@ -62,7 +76,7 @@ class Effect:
 
 
 @dataclass(eq=False)
-class Formula:
+class Formula(NamedCode):
     """A formula, a formula field of an item, or an item's `modify`; see `Effect`.
 
     A modifier's parameters are those of its formula, then `value`.
@@ -116,7 +130,7 @@ class Event:
 
 
 @dataclass(eq=False)
-class Constant(Expression):
+class Constant(_Expression):
     """A literal, word, seat or item. A tuple holds `players`, `neutrals`, `straight`, `around`
     or a whole enum. `none` and `[]` have the type that their place expects."""
 
@@ -124,22 +138,22 @@ class Constant(Expression):
 
 
 @dataclass(eq=False)
-class Me(Expression):
+class Me(_Expression):
     pass
 
 
 @dataclass(eq=False)
-class LocalValue(Expression):
+class LocalValue(_Expression):
     local: Local
 
 
 @dataclass(eq=False)
-class OptionValue(Expression):
+class OptionValue(_Expression):
     option: Option
 
 
 @dataclass(eq=False)
-class StateValue(Expression):
+class StateValue(_Expression):
     """A variable or a zone, `start_player` included. `holder` is its player or item."""
 
     variable: Variable
@@ -147,13 +161,13 @@ class StateValue(Expression):
 
 
 @dataclass(eq=False)
-class Printed(Expression):
+class Printed(_Expression):
     field: Field
     item: Expression
 
 
 @dataclass(eq=False)
-class Lookup(Expression):
+class Lookup(_Expression):
     """`per[key]`. A value of a `per` type is only ever looked up, summed or revealed: it is a
     `StateValue`, a `Printed` or a `Lookup`, never a local, an argument or a result."""
 
@@ -162,26 +176,26 @@ class Lookup(Expression):
 
 
 @dataclass(eq=False)
-class Nth(Expression):
+class Nth(_Expression):
     collection: Expression
     index: Expression
 
 
 @dataclass(eq=False)
-class FormulaCall(Expression):
+class FormulaCall(_Expression):
     formula: Formula
     arguments: list[Expression]
 
 
 @dataclass(eq=False)
-class Possible(Expression):
+class Possible(_Expression):
     """Whether a `Call` or a `Run` could be offered to `me` now."""
 
-    attempt: Statement
+    attempt: Call | Run | Nothing
 
 
 @dataclass(eq=False)
-class CodeCall(Expression):
+class CodeCall(_Expression):
     """Calls a formula field, whose result is a single value. Code is only ever called, run or
     tested for truth: `code` is a `Printed` or a `Lookup` of one."""
 
@@ -190,7 +204,7 @@ class CodeCall(Expression):
 
 
 @dataclass(eq=False)
-class Unary(Expression):
+class Unary(_Expression):
     """`truth` makes a bool of an optional, a collection or code; an `optional bool` is true only
     if it holds true. `present` makes a `T` of an `optional T`, or fails. `-` takes an int or a
     step."""
@@ -200,31 +214,31 @@ class Unary(Expression):
 
 
 @dataclass(eq=False)
-class Binary(Expression):
+class Binary(_Expression):
     """Arithmetic on ints; `==` and `!=` on single values, optional or not; order on ints or
     words of one enum; `and` and `or` on bools; `fallback` for `optional or value`; `in`, whose
     left side may be optional; `..` on ints, words or items; `union` and `without` on two
     collections (a lone member is wrapped in a `ListOf`)."""
 
-    op: str
+    op: Operator
     left: Expression
     right: Expression
 
 
 @dataclass(eq=False)
-class Conditional(Expression):
+class Conditional(_Expression):
     condition: Expression
     then: Expression
     otherwise: Expression
 
 
 @dataclass(eq=False)
-class ListOf(Expression):
+class ListOf(_Expression):
     members: list[Expression]
 
 
 @dataclass(eq=False)
-class Pieces(Expression):
+class Pieces(_Expression):
     """Every copy of every item of a kind, or with `owner` one seat's set, as in `me.mat`."""
 
     kind: Kind
@@ -232,7 +246,7 @@ class Pieces(Expression):
 
 
 @dataclass(eq=False)
-class OwnItem(Expression):
+class OwnItem(_Expression):
     """One seat's item of a `per_player` kind, as in `me.green_2`."""
 
     item: Item
@@ -240,7 +254,7 @@ class OwnItem(Expression):
 
 
 @dataclass(eq=False)
-class GridItem(Expression):
+class GridItem(_Expression):
     """`Cell(3, 6)`, or with `owner`, `me.mat(blue, 2)`."""
 
     kind: Kind
@@ -260,7 +274,7 @@ class Binder(Node):
 
 
 @dataclass(eq=False)
-class Query(Expression):
+class Query(_Expression):
     """`value for binders`, where the value is single. A filter's value is its own local."""
 
     binders: list[Binder]
@@ -268,13 +282,11 @@ class Query(Expression):
 
 
 @dataclass(eq=False)
-class Builtin(Expression):
-    """`count`, `sum` (of ints or an `int per`), `min`, `max`, `any`, `all` (of bools), `first`,
-    `top`, `only`: one collection, so `max(a, b)` holds a `ListOf`. `most`: a `Query` of ints
-    with one binder. `players_from`, `next`, `previous`, `seat`: a player. `abs`: an int.
-    `step`: two ints. `rays`: an item of a grid with two axes, and a collection of steps."""
+class BuiltinCall(_Expression):
+    """Several numbers, as in `max(a, b)`, are one `ListOf`. A ranking is a `Query` of ints with one
+    binder."""
 
-    name: str
+    function: Builtin
     arguments: list[Expression]
 
 
@@ -282,13 +294,13 @@ class Builtin(Expression):
 
 
 @dataclass(eq=False)
-class Let(Statement):
+class Let(_Statement):
     local: Local
     value: Expression
 
 
 @dataclass(eq=False)
-class Assign(Statement):
+class Assign(_Statement):
     """The target is a `StateValue` or a `Lookup` of one: a single value or a set, never a zone.
     For a set, `value` is a collection whatever the operator."""
 
@@ -298,82 +310,82 @@ class Assign(Statement):
 
 
 @dataclass(eq=False)
-class Call(Statement):
+class Call(_Statement):
     effect: Effect
     arguments: list[Expression]
 
 
 @dataclass(eq=False)
-class Run(Statement):
+class Run(_Statement):
     code: Expression
     arguments: list[Expression]
 
 
 @dataclass(eq=False)
-class Require(Statement):
+class Require(_Statement):
     condition: Expression
 
 
 @dataclass(eq=False)
-class Stop(Statement):
+class Stop(_Statement):
     pass
 
 
 @dataclass(eq=False)
-class Nothing(Statement):
+class Nothing(_Statement):
     pass
 
 
 @dataclass(eq=False)
-class If(Statement):
+class If(_Statement):
     condition: Expression
     body: Block
     otherwise: Block
 
 
 @dataclass(eq=False)
-class While(Statement):
+class While(_Statement):
     condition: Expression
     body: Block
 
 
 @dataclass(eq=False)
-class Repeat(Statement):
+class Repeat(_Statement):
     times: Expression
     body: Block
 
 
 @dataclass(eq=False)
-class For(Statement):
+class For(_Statement):
     binders: list[Binder]
     body: Block
 
 
 @dataclass(eq=False)
-class Each(Statement):
+class Each(_Statement):
     condition: Expression | None
     body: Block
 
 
 @dataclass(eq=False)
-class As(Statement):
+class As(_Statement):
     player: Expression
     body: Block
 
 
 @dataclass(eq=False)
-class Together(Statement):
+class Together(_Statement):
     body: Block
 
 
 @dataclass(eq=False)
-class Chance(Statement):
+class Chance(_Statement):
     binder: Binder
     body: Block
 
 
 @dataclass(eq=False)
-class Decision(Statement):
+class _Decision(_Statement):
     """`optional` is set by `may`. `otherwise` is the `else` block, if there is one."""
 
     optional: bool
@@ -381,13 +393,13 @@ class Decision(Statement):
 
 
 @dataclass(eq=False)
-class Choose(Decision):
+class Choose(_Decision):
     binders: list[Binder]
     body: Block
 
 
 @dataclass(eq=False)
-class ChooseSeveral(Decision):
+class ChooseSeveral(_Decision):
     count: Expression
     binder: Binder
     body: Block
@@ -401,14 +413,14 @@ class Branch(Node):
 
 
 @dataclass(eq=False)
-class Either(Decision):
+class Either(_Decision):
     """Also `may "label" …`, and `may` before a verb, which is then the label. Labels differ."""
 
     branches: list[Branch]
 
 
 @dataclass(eq=False)
-class MayRepeat(Decision):
+class MayRepeat(_Decision):
     """`may 2 draw + hatch`. Each branch holds one call. Its label is the effect's name, or the
     whole call as written if two branches call the same effect."""
 
@@ -416,52 +428,82 @@ class MayRepeat(Decision):
 
 
 @dataclass(eq=False)
-class Offer(Decision):
+class Offer(_Decision):
     menu: Menu
     arguments: list[Expression]
 
 
 @dataclass(eq=False)
-class Move(Statement):
-    """`what` is an item or a collection of items."""
+class Command(_Statement):
+    """A verb, with an operand for each of its roles, and the `words` that began its clauses.
+    Players are always a collection. A secret is hidden state other than a zone (a `StateValue` or
+    a `Lookup` of one), or else a collection of items."""
 
-    what: Expression
-    zone: Expression
-    under: bool
-
-
-@dataclass(eq=False)
-class Draw(Statement):
-    count: Expression
-    source: Expression
-    zone: Expression
+    verb: Verb
+    operands: list[Expression]
+    words: tuple[str, ...]
 
 
 @dataclass(eq=False)
-class Shuffle(Statement):
-    zone: Expression
-
-
-@dataclass(eq=False)
-class Reveal(Statement):
-    """`what` is hidden state other than a zone (a `StateValue` or a `Lookup` of one), or else an
-    item or a collection of items. `audience` is a collection of players."""
-
-    what: Expression
-    audience: Expression
-
-
-@dataclass(eq=False)
-class Emit(Statement):
+class Emit(_Statement):
     event: Event
     arguments: list[Expression]
 
 
 @dataclass(eq=False)
-class Log(Statement):
+class Log(_Statement):
     """Text, and the single values or collections that stood in `{…}`."""
 
     parts: list[str | Expression]
+
+
+# These unions are closed, so mypy finds any match that a new node is missing from.
+Expression: TypeAlias = (
+    Constant
+    | Me
+    | LocalValue
+    | OptionValue
+    | StateValue
+    | Printed
+    | Lookup
+    | Nth
+    | FormulaCall
+    | Possible
+    | CodeCall
+    | Unary
+    | Binary
+    | Conditional
+    | ListOf
+    | Pieces
+    | OwnItem
+    | GridItem
+    | Query
+    | BuiltinCall
+)
+Decision: TypeAlias = Choose | ChooseSeveral | Either | MayRepeat | Offer
+Statement: TypeAlias = (
+    Let
+    | Assign
+    | Call
+    | Run
+    | Require
+    | Stop
+    | Nothing
+    | If
+    | While
+    | Repeat
+    | For
+    | Each
+    | As
+    | Together
+    | Chance
+    | Command
+    | Emit
+    | Log
+    | Decision
+)
+Caller: TypeAlias = Call | Run | Offer | Emit | FormulaCall | CodeCall
+Block: TypeAlias = list[Statement]
 
 
 def children(node: Node) -> Iterator[Node]:

@@ -3,12 +3,9 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any, Literal, TypeAlias, TypeGuard
+from typing import Any, Literal, TypeAlias, TypeGuard
 
 from boardwright.diagnostics import Span
-
-if TYPE_CHECKING:
-    from boardwright.language.tree import Effect, Expression, Formula
 
 INT_MAX = 2**31 - 1
 INT_MIN = -INT_MAX  # The one value below is kept for `none`.
@@ -24,6 +21,10 @@ class Int:
     @property
     def bounds(self) -> tuple[int, int]:
         return self.low, self.high
+
+    @property
+    def default(self) -> int:
+        return 0 if self.low <= 0 <= self.high else self.low
 
     def __str__(self) -> str:
         return "int" if self == INT else f"{self.low}..{self.high}"
@@ -149,6 +150,10 @@ class Step:
     second: int
 
 
+class NamedCode:
+    """An effect or a formula of the typed tree, as the value of a field."""
+
+
 @dataclass(eq=False)
 class Field:
     """If it holds code, `code` lists each effect or formula that some item has in it."""
@@ -191,8 +196,8 @@ class Variable:
 
     `start` is laid over the default: 0 (or a range's lowest number if 0 is outside it), false,
     `none`, empty or the first value. A zone's is a tuple of items, each standing for its next
-    unplaced copy. `start_from` is used instead where the start is computed; a zone of the table
-    then takes the members that are not yet placed.
+    unplaced copy. Where the start is computed, it is in the symbol table's `starts`; a zone of the
+    table then takes the members that are not yet placed.
     """
 
     name: str
@@ -201,8 +206,6 @@ class Variable:
     holder: Type | None = None
     seen_by: Literal["everyone", "owner", "nobody"] = "everyone"
     start: Value = None
-    start_from: Expression | None = field(default=None, repr=False)
-    when_empty: Effect | None = field(default=None, repr=False)
     active: bool = False
 
     @property
@@ -226,7 +229,7 @@ class Option:
 
 # A set is a tuple. A `per` is a dict, where a missing key has the default. Blank code is None.
 Value: TypeAlias = (
-    "int | bool | str | Word | Seat | Step | Item | Effect | Formula"
+    "int | bool | str | Word | Seat | Step | Item | NamedCode"
     " | tuple[Value, ...] | dict[Word | Seat | Item, Value] | None"
 )
 

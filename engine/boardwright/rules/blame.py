@@ -13,7 +13,7 @@ from boardwright.files.document import Document
 from boardwright.files.nodes import Mapping, Node, Scalar, Sequence, entries
 from boardwright.files.schema import schema_keys
 from boardwright.files.yaml.indents import code_of, indent_of
-from boardwright.language.check.calls import BUILT_INS
+from boardwright.language.builtins import BUILT_INS
 from boardwright.language.symbols import RESERVED
 
 _TEXT = re.compile(r'"[^"\n]*"|#[^\n]*')

@@ -38,7 +38,7 @@ def _rules(game: Game) -> Iterator[tuple[tuple[Any, Any], Rule]]:
         elif isinstance(unit, n.Effect):
             yield (unit, None), Rule(unit.title, unit.span)
     for variable in call_graph.rules.variables:
-        if refill := variable.when_empty:
+        if refill := call_graph.rules.symbols.refills.get(variable):
             yield (refill, None), Rule(refill.title, refill.span)
 
 

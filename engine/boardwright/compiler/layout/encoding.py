@@ -3,26 +3,16 @@ box has a number of its own."""
 
 from __future__ import annotations
 
-from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
 from boardwright.compiler import ir
-from boardwright.language import tree as n
 from boardwright.language import types as t
 from boardwright.rules.analysis.call_graph import CallGraph
+from boardwright.rules.analysis.pieces import Piece, pieces_by_kind
 
 STEP_BASE = 1024
 STEP_REACH = 500
-
-
-@dataclass(frozen=True, slots=True)
-class Piece:
-    """One copy of an item. With no `copy`, it is the item's bare name, which equals every copy."""
-
-    item: t.Item
-    owner: int = 0
-    copy: int | None = 0
 
 
 @dataclass(frozen=True)
@@ -38,29 +28,6 @@ class Stretch:
         return self.names - self.first
 
 
-def _items_in(value: Any) -> Iterator[t.Item]:
-    if isinstance(value, t.Item):
-        yield value
-    elif isinstance(value, tuple | dict):
-        for member in value.values() if isinstance(value, dict) else value:
-            yield from _items_in(member)
-
-
-def _named_items(call_graph: CallGraph) -> set[t.Item]:
-    """The items that the rules mention by name, other than to place them at the start."""
-    symbols = call_graph.rules.symbols
-    values: list[Any] = [option.value for option in symbols.options.values()]
-    for node in call_graph.all_nodes():
-        if isinstance(node, n.Constant):
-            values.append(node.value)
-        elif isinstance(node, n.GridItem) and any(i.copies != 1 for i in node.kind.items.values()):
-            values.append(node.kind.items)
-    values += [variable.start for variable in call_graph.rules.variables if not variable.is_zone]
-    for item in (item for kind in symbols.kinds.values() for item in kind.items.values()):
-        values += [item.printed, *(v for key, v in item.start.items() if not key.is_zone)]
-    return set(_items_in(tuple(values)))
-
-
 class Encoding:
     """Kinds that zones can hold come first, below `movable`, so that zone links stay small."""
 
@@ -73,16 +40,12 @@ class Encoding:
         held = {
             t.core(variable.type) for variable in call_graph.rules.variables if variable.is_zone
         }
-        named = _named_items(call_graph)
+        pieces = pieces_by_kind(call_graph)
         self.movable = 1
         for kind in sorted(symbols.kinds.values(), key=lambda kind: kind not in held):
-            first, items = self.count, kind.items.values()
-            for owner in self.owners(kind):
-                self.pieces += [Piece(i, owner, copy) for i in items for copy in range(i.copies)]
-            names = self.count
-            for item in items:
-                if not item.copies or (item in named and (item.copies > 1 or kind.per_player)):
-                    self.pieces.append(Piece(item, 0, None))
+            first = self.count
+            self.pieces += pieces[kind]
+            names = first + sum(piece.copy is not None for piece in pieces[kind])
             self.stretches[kind] = Stretch(first, names, self.count)
             self.movable = self.count if kind in held else self.movable
         self.numbers = {piece: number for number, piece in enumerate(self.pieces, 1)}

@@ -9,10 +9,11 @@ from collections.abc import Callable, Hashable, Iterable
 from typing import Any
 
 from boardwright import limits
-from boardwright.compiler.layout.encoding import Piece, decode_step
+from boardwright.compiler.layout.encoding import decode_step
 from boardwright.compiler.layout.memory import Layout
 from boardwright.diagnostics import error
 from boardwright.language import types as t
+from boardwright.rules.analysis.pieces import Piece
 
 SHARED = -1
 Cell = int | list[int]

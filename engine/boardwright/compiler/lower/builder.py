@@ -4,27 +4,38 @@ from __future__ import annotations
 
 from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager
-from typing import Any, TypeAlias
+from typing import Any, NamedTuple
 
 from boardwright import limits
 from boardwright.compiler import ir
+from boardwright.compiler.entries import DecisionPoint, Entries
 from boardwright.compiler.layout import cells
 from boardwright.compiler.layout.memory import Layout
 from boardwright.compiler.layout.tables import Tables
+from boardwright.compiler.lower.environment import Env, Pick
+from boardwright.compiler.lower.forms import Source
 from boardwright.diagnostics import Diagnostic, Span, error
+from boardwright.language import tree as n
 from boardwright.language import types as t
 from boardwright.rules.analysis.call_graph import CallGraph
+from boardwright.rules.analysis.ranges import RangeAnalysis
 from boardwright.rules.analysis.secrecy import Secrecy
 
-# What each local stands for, with `me` under ME. It is copied, never changed, on a new binding.
-Env: TypeAlias = dict[Any, Any]
-ME = "me"
+_SPILL_EVERY = 8  # Python limits how deep one expression can nest
+
+
+class Dispatch(NamedTuple):
+    """The lowering of any node."""
+
+    value: Callable[[Builder, n.Expression, Env], ir.Expr]
+    members: Callable[[Builder, n.Expression, Env], Source]
+    statement: Callable[[Builder, n.Statement, Env, Pick | None], None]
 
 
 class Builder:
     """Names and text from the rules never enter the IR. They stay in `faults` and `notes`."""
 
-    def __init__(self, call_graph: CallGraph, secrecy: Secrecy) -> None:
+    def __init__(self, call_graph: CallGraph, secrecy: Secrecy, dispatch: Dispatch) -> None:
         self.call_graph, self.secrecy, self.rules = call_graph, secrecy, call_graph.rules
         self.layout = Layout(call_graph)
         self.codes, self.tables = self.layout.codes, Tables(self.layout)
@@ -36,7 +47,34 @@ class Builder:
         self.span: Span = self.rules.span
         self._names: dict[Hashable, str] = {}
         self._waiting: list[tuple[ir.Function, Callable[[], None]]] = []
-        self._variable_count = self._statement_count = 0
+        self._variable_count = self._statement_count = self._depth = 0
+        self._dispatch = dispatch
+        self.ranges = RangeAnalysis(call_graph)
+        self.entries = Entries(self.codes)
+        self.points: list[DecisionPoint] = []
+        self.listers: dict[str, n.Effect] = {}
+        self.weights: dict[n.Formula, int] = {}
+        self.unrolled = 1  # how many copies of the present code are being written
+        self.ordered = False  # whether the order of the members being produced matters
+        blocks = [node for node in call_graph.all_nodes() if isinstance(node, n.Together)]
+        self.simultaneous = {node for block in blocks for node in call_graph.under(block.body)}
+
+    def value(self, node: n.Expression, env: Env) -> ir.Expr:
+        outer, ordered = self.span, self.ordered
+        self.span, self.ordered = node.span, False
+        self._depth += 1
+        value = self._dispatch.value(self, node, env)
+        if self._depth % _SPILL_EVERY == 0:
+            value = self.let(value)
+        self._depth -= 1
+        self.span, self.ordered = outer, ordered
+        return value
+
+    def members(self, node: n.Expression, env: Env) -> Source:
+        return self._dispatch.members(self, node, env)
+
+    def statement(self, node: n.Statement, env: Env, pick: Pick | None) -> None:
+        self._dispatch.statement(self, node, env, pick)
 
     def define(
         self,
@@ -108,11 +146,14 @@ class Builder:
         self.faults.append(Diagnostic(code, message, span or self.span, hint))
         return len(self.faults) - 1
 
-    def endless(self, what: str, span: Span | None = None) -> int:
-        message = f"{what} past the limit of {limits.STEPS:,} steps between decisions"
-        return self.fault(
-            "endless-loop", message, "make sure that something changes, so that it can end", span
-        )
+    def spend(self, steps: int, what: str, patience: int, span: Span | None = None) -> ir.Stmt:
+        """Counts work done since the last decision. What goes round for ever should be blamed, not
+        the loops inside it, so those have more `patience`: tenths of the limit that they may overrun."""
+        limit = max(limits.STEPS, limits.STEPS_A_PIECE * self.codes.count)
+        message = f"{what} past the limit of {limit:,} steps between decisions"
+        hint = "make sure that something changes, so that it can end"
+        fault = self.fault("endless-loop", message, hint, span)
+        return ir.Do(ir.call("spend", steps, limit + limit // 10 * patience, fault))
 
     def fail_if(self, condition: ir.Expr, code: str, message: str, hint: str) -> None:
         if ir.known(condition) != 0:

@@ -6,8 +6,14 @@ from functools import partial
 
 from boardwright.compiler import ir
 from boardwright.compiler.layout import cells
-from boardwright.compiler.lower.builder import ME, Env
-from boardwright.compiler.lower.decisions import Decisions
+from boardwright.compiler.lower.builder import Builder
+from boardwright.compiler.lower.changes import assignment
+from boardwright.compiler.lower.environment import Env
+from boardwright.compiler.lower.formulas import formula_function
+from boardwright.compiler.lower.places import seat_after, start_player
+from boardwright.compiler.lower.sources import each, fixed
+from boardwright.compiler.lower.statements import stoppable
+from boardwright.compiler.lower.verbs import place_piece
 from boardwright.language import tree as n
 from boardwright.language import types as t
 from boardwright.rules.model import END, Phase
@@ -20,111 +26,115 @@ def turn_label(phase: str) -> str:
     return f"{phase} turn"
 
 
-class Play(Decisions):
-    def lower_game(self) -> None:
-        for name, build in (
-            (MAIN, self.phases),
-            ("prepare", self.prepare),
-            ("measure", self.measure),
-            ("broken_invariant", self.invariants),
-        ):
-            self.define(name, build, name=name)
-        self.build_waiting()
+def lower_game(b: Builder) -> None:
+    for name, build in (
+        (MAIN, lower_phases),
+        ("prepare", lower_starts),
+        ("measure", lower_measures),
+        ("broken_invariant", lower_invariants),
+    ):
+        b.define(name, partial(build, b), name=name)
+    b.build_waiting()
 
-    def phases(self) -> None:
-        for number, phase in enumerate(self.rules.phases):
-            self.span = phase.span
-            self.emit(ir.Label(phase.name))
-            self.store(cells.PHASE, number)
-            self.store(cells.TURN, 0)
-            self.do("spend", _STEPS_A_ROUND, self.endless("the phases go round"))
-            self.narrate("phase", self.note(phase))
-            self.stoppable(phase.body, {})
-            self.turns(phase)
-            for transition, target in self.rules.transitions(phase.name):
-                with self.when(
-                    self.value(transition.condition, {}) if transition.condition else ir.expr(1)
-                ):
-                    self.emit(ir.Goto(target))
-            message = f"no way out of the phase `{phase.name}` holds"
-            self.fail_if(
-                ir.expr(1),
-                "no-way-out",
-                message,
-                "end its `next` with a `{to: …}` that has no `if`",
-            )
-        self.emit(ir.Label(END))
-        self.store(cells.PHASE, len(self.rules.phases))
-        self.store(cells.TURN, 0)
-        self.store(cells.DECIDER, 0)
-        self.emit(ir.Jump(ir.expr(0)))
 
-    def turns(self, phase: Phase) -> None:
-        if phase.turns is None:
-            return
-        self.store(cells.TURN, self.start_player())
-        with self.when(ir.binary("==", ir.load(cells.OPENER), 0)):
-            self.store(cells.OPENER, self.start_player())
-        self.emit(ir.Label(turn_label(phase.name)))
-        me = self.let(ir.load(cells.TURN, (1, self.layout.player_count)))
-        self.span = phase.turns.until.span
-        with self.when(ir.negate(self.value(phase.turns.until, {ME: me}))):
-            self.do("spend", _STEPS_A_ROUND, self.endless("the turns go round"))
-            self.store(cells.ACTED, 0)
-            self.narrate("turn", me)
-            self.stoppable(phase.turns.body, {ME: me})
-            self.store(cells.TURNS, ir.load(cells.TURNS) + ir.load(cells.ACTED))
-            self.store(cells.TURN, self.seat_after(me, 1))
-            self.emit(ir.Goto(turn_label(phase.name)))
+def lower_phases(b: Builder) -> None:
+    for number, phase in enumerate(b.rules.phases):
+        b.span = phase.span
+        b.emit(ir.Label(phase.name))
+        b.store(cells.PHASE, number)
+        b.store(cells.TURN, 0)
+        b.emit(b.spend(_STEPS_A_ROUND, "the phases go round", patience=0))
+        b.narrate("phase", b.note(phase))
+        stoppable(b, phase.body, Env())
+        lower_turns(b, phase)
+        for transition, target in b.rules.transitions(phase.name):
+            with b.when(
+                b.value(transition.condition, Env()) if transition.condition else ir.expr(1)
+            ):
+                b.emit(ir.Goto(target))
+        message = f"no way out of the phase `{phase.name}` holds"
+        b.fail_if(
+            ir.expr(1),
+            "no-way-out",
+            message,
+            "end its `next` with a `{to: …}` that has no `if`",
+        )
+    b.emit(ir.Label(END))
+    b.store(cells.PHASE, len(b.rules.phases))
+    b.store(cells.TURN, 0)
+    b.store(cells.DECIDER, 0)
+    b.emit(ir.Jump(ir.expr(0)))
 
-    def prepare(self) -> None:
-        """Each `starts_with` that is an expression."""
-        for variable in self.rules.variables:
-            if start := variable.start_from:
-                self.span = start.span
-                for seat in self.layout.holders(variable):
-                    holder = n.Me(start.span, t.PLAYER) if seat else None
-                    self.start(
-                        n.StateValue(start.span, variable.type, variable, holder),
-                        start,
-                        {ME: ir.expr(seat)},
-                    )
 
-    def start(self, target: n.StateValue, start: n.Expression, env: Env) -> None:
-        if not target.variable.is_zone:
-            return self.assignment(n.Assign(start.span, target, "=", start), env)
-        zone, kind = self.let(self.value(target, env)), t.core(target.type)
+def lower_turns(b: Builder, phase: Phase) -> None:
+    if phase.turns is None:
+        return
+    b.store(cells.TURN, start_player(b))
+    with b.when(ir.binary("==", ir.load(cells.OPENER), 0)):
+        b.store(cells.OPENER, start_player(b))
+    b.emit(ir.Label(turn_label(phase.name)))
+    me = b.let(ir.load(cells.TURN, (1, b.layout.player_count)))
+    b.span = phase.turns.until.span
+    with b.when(ir.negate(b.value(phase.turns.until, Env(me)))):
+        b.emit(b.spend(_STEPS_A_ROUND, "the turns go round", patience=1))
+        b.store(cells.ACTED, 0)
+        b.narrate("turn", me)
+        stoppable(b, phase.turns.body, Env(me))
+        b.store(cells.TURNS, ir.load(cells.TURNS) + ir.load(cells.ACTED))
+        b.store(cells.TURN, seat_after(b, me, 1))
+        b.emit(ir.Goto(turn_label(phase.name)))
 
-        def put(piece: ir.Expr) -> None:
-            with self.when(ir.binary("==", ir.load(piece + self.layout.zone), 0)):
-                self.place(start, piece, kind, zone, under=False)
 
-        return self.each(self.fixed(self.members(start, env), lasting=False), put)
-
-    def measure(self) -> None:
-        """Writes each player's categories and tie-breaks, one after another, from an address."""
-        address, measures = self.parameter(), self.rules.categories + self.rules.tiebreaks
-        with self.counting(1, self.layout.player_count + 1) as me:
-            for index, measure in enumerate(measures):
-                self.store(
-                    address + (me - 1) * len(measures) + index, self.value(measure.value, {ME: me})
+def lower_starts(b: Builder) -> None:
+    """Each `starts_with` that is an expression."""
+    for variable in b.rules.variables:
+        if start := b.rules.symbols.starts.get(variable):
+            b.span = start.span
+            for seat in b.layout.holders(variable):
+                holder = n.Me(start.span, t.PLAYER) if seat else None
+                set_start(
+                    b,
+                    n.StateValue(start.span, variable.type, variable, holder),
+                    start,
+                    Env(ir.expr(seat)),
                 )
 
-    def invariants(self) -> None:
-        """Gives the number of the first that fails, from 1, or 0."""
-        for number, invariant in enumerate(self.rules.invariants, 1):
-            with self.when(ir.negate(self.value(invariant.value, {}))):
-                self.emit(ir.Return(ir.expr(number)))
 
-    def lower_probes(self) -> None:
-        """For rule tests: `probe_N` gives the Nth formula's value, if it has 0 or 1 parameters."""
-        for number, formula in enumerate(self.rules.formulas.values()):
-            if len(formula.parameters) <= 1:
-                self.define(
-                    ("probe", formula), partial(self.probe, formula), name=f"probe_{number}"
-                )
-        self.build_waiting()
+def set_start(b: Builder, target: n.StateValue, start: n.Expression, env: Env) -> None:
+    if not target.variable.is_zone:
+        return assignment(b, n.Assign(start.span, target, "=", start), env)
+    zone, kind = b.let(b.value(target, env)), t.core(target.type)
 
-    def probe(self, formula: n.Formula) -> None:
-        given = [self.parameter() for _ in formula.parameters]
-        self.emit(ir.Return(ir.call(self.formula_function(formula), *given)))
+    def put(piece: ir.Expr) -> None:
+        with b.when(ir.binary("==", ir.load(piece + b.layout.zone), 0)):
+            place_piece(b, start, piece, kind, zone, under=False)
+
+    return each(b, fixed(b, b.members(start, env), lasting=False), put)
+
+
+def lower_measures(b: Builder) -> None:
+    """Writes each player's categories and tie-breaks, one after another, from an address."""
+    address, measures = b.parameter(), b.rules.categories + b.rules.tiebreaks
+    with b.counting(1, b.layout.player_count + 1) as me:
+        for index, measure in enumerate(measures):
+            b.store(address + (me - 1) * len(measures) + index, b.value(measure.value, Env(me)))
+
+
+def lower_invariants(b: Builder) -> None:
+    """Gives the number of the first that fails, from 1, or 0."""
+    for number, invariant in enumerate(b.rules.invariants, 1):
+        with b.when(ir.negate(b.value(invariant.value, Env()))):
+            b.emit(ir.Return(ir.expr(number)))
+
+
+def lower_probes(b: Builder) -> None:
+    """For rule tests: `probe_N` gives the Nth formula's value, if it has 0 or 1 parameters."""
+    for number, formula in enumerate(b.rules.formulas.values()):
+        if len(formula.parameters) <= 1:
+            b.define(("probe", formula), partial(lower_probe, b, formula), name=f"probe_{number}")
+    b.build_waiting()
+
+
+def lower_probe(b: Builder, formula: n.Formula) -> None:
+    given = [b.parameter() for _ in formula.parameters]
+    b.emit(ir.Return(ir.call(formula_function(b, formula), *given)))

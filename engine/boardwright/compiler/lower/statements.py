@@ -1,285 +1,212 @@
-"""Lowers blocks, control, effects and events."""
+"""Lowers blocks, control and effects."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
-from typing import Any
+from collections.abc import Sequence
+from dataclasses import replace
 
 from boardwright.compiler import ir
 from boardwright.compiler.layout import cells
-from boardwright.compiler.lower.builder import ME, Env
-from boardwright.compiler.lower.changes import Changes
-from boardwright.compiler.lower.sources import Run, Source
+from boardwright.compiler.lower.builder import Builder
+from boardwright.compiler.lower.collections import candidates, passes, passing, turn_order
+from boardwright.compiler.lower.environment import Env, Pick
+from boardwright.compiler.lower.forms import Run
+from boardwright.compiler.lower.formulas import (
+    pass_argument,
+    take_parameters,
+)
+from boardwright.compiler.lower.places import start_player
+from boardwright.compiler.lower.sources import (
+    copied,
+    each,
+    fixed,
+    load,
+    size,
+    stored,
+)
 from boardwright.language import tree as n
 from boardwright.language import types as t
 from boardwright.rules.analysis.call_graph import called_by, opening_of
 
-# What `stop` does, and the picks and logs whose blocks it would leave.
-STOP, OPEN = "stop", "open"
+
+def block(
+    b: Builder, nodes: n.Block, env: Env, pick: Pick | None = None, open: tuple[int, ...] = ()
+) -> None:
+    """With a `pick`, the block was offered and taken, so its `require`s are known to hold."""
+    opening, outer = opening_of(nodes), b.span
+    open = (*open, *(b.note(node) for node in nodes if isinstance(node, n.Log)))
+    env = replace(env, open=(*env.open, *open))
+    for node in nodes:
+        b.span = node.span
+        if isinstance(node, n.Let):
+            env = define_local(b, node, env)
+        elif not (pick and isinstance(node, n.Require)):
+            b.statement(node, env, pick if node is opening and b.entries.fuses(node) else None)
+    for note in open:
+        b.narrate("closed", note)
+    b.span = outer
 
 
-@dataclass(frozen=True)
-class Pick:
-    """A pick already made: its number among a block's entries, and the value picked."""
+def define_local(b: Builder, node: n.Let, env: Env, lasting: bool = True) -> Env:
+    local, secret = node.local, node.local in b.secrecy.tainted
+    with b.watching(needs_mask(b, local)) as knowers:
+        if t.is_collection(local.type):
+            env = env.bind(local, fixed(b, b.members(node.value, env), lasting, secret))
+        else:
+            env = env.bind(local, keep(b, local, b.value(node.value, env)))
+    return env.known_to(local, knowers) if needs_mask(b, local) else env
 
-    number: ir.Expr
-    value: ir.Expr
 
-    def after(self, skipped: ir.Operand) -> Pick:
-        return Pick(self.number - skipped, self.value)
+def leave_rule(b: Builder, env: Env) -> None:
+    assert env.stop
+    for note in env.open:
+        b.narrate("closed", note)
+    b.emit(env.stop)
 
 
-class Statements(Changes):
-    def __init__(self, *arguments: Any) -> None:
-        super().__init__(*arguments)
-        blocks = [node for node in self.call_graph.all_nodes() if isinstance(node, n.Together)]
-        self.simultaneous = {node for block in blocks for node in self.call_graph.under(block.body)}
+def stoppable(b: Builder, nodes: n.Block, env: Env) -> None:
+    with b.block() as leave:
+        block(b, nodes, replace(env, stop=leave, open=()))
 
-    def decision(self, node: n.Decision, env: Env, pick: Pick | None) -> None:
-        raise NotImplementedError
 
-    def fuses(self, node: n.Statement | None) -> bool:
-        raise NotImplementedError
+def branch(b: Builder, node: n.If, env: Env) -> None:
+    with b.when(b.value(node.condition, env)) as otherwise:
+        block(b, node.body, env)
+    with b.into(otherwise):
+        block(b, node.otherwise, env)
 
-    def run_code(self, node: n.Run, env: Env, pick: Pick | None) -> None:
-        raise NotImplementedError
 
-    def statements(
-        self, block: n.Block, env: Env, pick: Pick | None = None, open: Sequence[int] = ()
-    ) -> None:
-        """With a `pick`, the block was offered and taken, so its `require`s are known to hold."""
-        opening, outer = opening_of(block), self.span
-        logs = [self.note(node) for node in block if isinstance(node, n.Log)]
-        env = env | {OPEN: [*env.get(OPEN, ()), *open, *logs]}
-        for node in block:
-            self.span = node.span
-            if isinstance(node, n.Let):
-                env = self.define_local(node, env)
-            elif not (pick and isinstance(node, n.Require)):
-                self.statement(node, env, pick if node is opening and self.fuses(node) else None)
-        for note in (*open, *logs):
-            self.narrate("closed", note)
-        self.span = outer
+def repeat_while(b: Builder, node: n.While, env: Env) -> None:
+    with b.block() as leave, b.repeating():
+        with b.when(ir.negate(b.value(node.condition, env))):
+            b.emit(leave)
+        block(b, node.body, env)
 
-    def define_local(self, node: n.Let, env: Env, lasting: bool = True) -> Env:
-        local, secret = node.local, node.local in self.secrecy.tainted
-        with self.watching(self.needs_mask(local)) as knowers:
-            if t.is_collection(local.type):
-                value: ir.Expr | Source = self.fixed(self.members(node.value, env), lasting, secret)
-            else:
-                value = self.keep(local, self.value(node.value, env))
-        return (
-            env | {local: value} | ({(local, "knowers"): knowers} if self.needs_mask(local) else {})
+
+def each_seat(b: Builder, node: n.Each, env: Env) -> None:
+    def act(me: ir.Expr) -> None:
+        inner = env.acting(me)
+        with b.when(b.value(node.condition, inner) if node.condition else ir.expr(1)):
+            block(b, node.body, inner)
+
+    each(b, turn_order(b, start_player(b)), act)
+
+
+def for_each(b: Builder, binders: list[n.Binder], body: n.Block, env: Env) -> None:
+    """The collection is fixed on entry, and `where` is tested on reaching each member."""
+    if not binders:
+        return block(b, body, env)
+    binder, local = binders[0], binders[0].local
+    with b.watching(needs_mask(b, local)) as knowers:
+        source = candidates(b, binder, env)
+        if not isinstance(source, Run):
+            source = stored(b, source, True, local in b.secrecy.tainted)
+    env = env.known_to(local, knowers) if needs_mask(b, local) else env
+
+    def step(member: ir.Expr) -> None:
+        inner = env.bind(local, keep(b, local, member))
+        with b.when(passes(b, binder, inner)):
+            for_each(b, binders[1:], body, inner)
+
+    return each(b, source, step)
+
+
+def chance(b: Builder, node: n.Chance, env: Env) -> None:
+    note, local = b.note(node.binder), node.binder.local
+    value = keep(b, local, roll(b, node.binder, note, env))
+    block(b, node.body, env.bind(local, value), open=(note,))
+
+
+def roll(b: Builder, binder: n.Binder, note: int, env: Env) -> ir.Expr:
+    """Draws one of a binder's members by chance."""
+    source = passing(b, binder, env)
+    if not isinstance(source, Run):
+        source = copied(b, source)
+    count = b.let(size(b, source))
+    b.fail_if(
+        ir.binary("==", count, 0),
+        "no-outcome",
+        "this `chance` has nothing to pick from",
+        "test that there is something first",
+    )
+    b.store(cells.OUTCOME, ir.call("roll", count))
+    index = ir.load(cells.OUTCOME)
+    if isinstance(source, Run):
+        b.narrate("chance_in_run", note, source.start, count)
+        return b.changing(
+            source.start + index,
+            (source.start.low, max(source.start.low, source.stop.high - 1)),
         )
+    b.narrate("chance_in_list", note, source.address)
+    return b.let(load(b, source, index + 1, b.codes.bounds(source.member)))
 
-    def needs_mask(self, local: n.Local) -> bool:
-        """Who knows a piece is kept with the piece. For other secrets it goes with the local."""
-        return (
-            local in self.secrecy.tainted
-            and t.required(local.type) not in self.secrecy.hidden_kinds
-        )
 
-    def keep(self, local: n.Local, value: ir.Expr) -> ir.Expr:
-        if local not in self.secrecy.tainted or self.needs_mask(local):
-            return self.let(value)
-        var = self.changing(value, self.codes.bounds(local.type))
-        var.holds_secret = True
-        return var
+def needs_mask(b: Builder, local: n.Local) -> bool:
+    """Who knows a piece is kept with the piece. For other secrets it goes with the local."""
+    return local in b.secrecy.tainted and t.required(local.type) not in b.secrecy.hidden_kinds
 
-    def stop(self, env: Env) -> None:
-        for note in env.get(OPEN, ()):
-            self.narrate("closed", note)
-        self.emit(env[STOP])
 
-    def stoppable(self, block: n.Block, env: Env) -> None:
-        with self.block() as leave:
-            self.statements(block, env | {STOP: leave, OPEN: []})
+def keep(b: Builder, local: n.Local, value: ir.Expr) -> ir.Expr:
+    if local not in b.secrecy.tainted or needs_mask(b, local):
+        return b.let(value)
+    var = b.changing(value, b.codes.bounds(local.type))
+    var.holds_secret = True
+    return var
 
-    def statement(self, node: n.Statement, env: Env, pick: Pick | None) -> None:
-        match node:
-            case n.Assign():
-                self.assignment(node, env)
-            case n.Require():
-                with self.when(ir.negate(self.value(node.condition, env))):
-                    self.stop(env)
-            case n.Stop():
-                self.stop(env)
-            case n.If():
-                with self.when(self.value(node.condition, env)) as otherwise:
-                    self.statements(node.body, env)
-                with self.into(otherwise):
-                    self.statements(node.otherwise, env)
-            case n.While():
-                with self.block() as leave, self.repeating():
-                    with self.when(ir.negate(self.value(node.condition, env))):
-                        self.emit(leave)
-                    self.statements(node.body, env)
-            case n.Repeat():
-                with self.counting(0, self.value(node.times, env)):
-                    self.statements(node.body, env)
-            case n.For():
-                self.loop(node.binders, env, lambda inner: self.statements(node.body, inner))
-            case n.Each():
-                self.each(
-                    self.turn_order(self.start_player()), lambda me: self.turn(node, env | {ME: me})
-                )
-            case n.As():
-                self.statements(node.body, env | {ME: self.let(self.value(node.player, env))})
-            case n.Together():
-                self.together(node, env)
-            case n.Chance():
-                note, local = self.note(node.binder), node.binder.local
-                value = self.keep(local, self.outcome(node.binder, note, env))
-                self.statements(node.body, env | {local: value}, open=[note])
-            case n.Decision():
-                self.decision(node, env, pick)
-            case n.Call():
-                self.invoke(node.effect, env, self.effect_arguments(node, env), pick=pick)
-            case n.Run():
-                self.run_code(node, env, pick)
-            case n.Emit():
-                self.announce(node, env)
-            case n.Move():
-                self.move(node, env)
-            case n.Draw():
-                self.draw(node, env)
-            case n.Shuffle():
-                self.do("shuffle", self.value(node.zone, env))
-            case n.Reveal():
-                self.reveal(node, env)
-            case n.Log():
-                self.log(node, env)
 
-    def turn(self, node: n.Each, env: Env) -> None:
-        with self.when(self.value(node.condition, env) if node.condition else ir.expr(1)):
-            self.statements(node.body, env)
+def together(b: Builder, node: n.Together, env: Env) -> None:
+    b.emit(ir.Label(f"together {b.note(node)}", noted_at=cells.TOGETHER_SEGMENT))
+    b.do("begin_together")
 
-    def loop(self, binders: list[n.Binder], env: Env, visit: Callable[[Env], None]) -> None:
-        """The collection is fixed on entry, and `where` is tested on reaching each member."""
-        if not binders:
-            return visit(env)
-        binder, local = binders[0], binders[0].local
-        with self.watching(self.needs_mask(local)) as knowers:
-            source = self.candidates(binder, env)
-            if not isinstance(source, Run):
-                source = self.stored(source, True, local in self.secrecy.tainted)
-        env = env | ({(local, "knowers"): knowers} if self.needs_mask(local) else {})
+    def act(me: ir.Expr) -> None:
+        b.store(cells.TOGETHER_SEAT, me)
+        stoppable(b, node.body, env.acting(me))
+        b.do("set_changes_aside")
 
-        def step(member: ir.Expr) -> None:
-            inner = env | {local: self.keep(local, member)}
-            with self.when(self.passes(binder, inner)):
-                self.loop(binders[1:], inner, visit)
+    each(b, turn_order(b, start_player(b)), act)
+    b.do("end_together")
 
-        return self.each(source, step)
 
-    def together(self, node: n.Together, env: Env) -> None:
-        self.emit(ir.Label(f"together {self.note(node)}", noted_at=cells.TOGETHER_SEGMENT))
-        self.do("begin_together")
+def effect_arguments(
+    b: Builder, node: n.Call | n.Run | n.Offer | n.Emit, env: Env, lasting: bool = True
+) -> list[ir.Expr]:
+    callees = called_by(node)
+    if not callees:
+        return []
+    with b.watching(any(map(b.secrecy.is_secret, node.arguments))) as knowers:
+        pairs = zip(node.arguments, callees[0].parameters, strict=False)
+        values = [pass_argument(b, argument, local.type, env, lasting) for argument, local in pairs]
+    return [*values, knowers] if values else []
 
-        def act(me: ir.Expr) -> None:
-            self.store(cells.TOGETHER_SEAT, me)
-            self.stoppable(node.body, env | {ME: me})
-            self.do("set_changes_aside")
 
-        self.each(self.turn_order(self.start_player()), act)
-        self.do("end_together")
+def invoke(
+    b: Builder,
+    effect: n.Effect,
+    env: Env,
+    arguments: Sequence[ir.Expr] = (),
+    this: ir.Expr | None = None,
+    pick: Pick | None = None,
+) -> None:
+    def build() -> None:
+        inner = replace(effect_parameters(b, effect), stop=ir.Return(ir.expr(0)))
+        made = Pick(b.parameter(), b.parameter()) if pick else None
+        b.narrate("ran", b.note(effect), inner.values[effect.this] if effect.this else 0)
+        block(b, effect.body, inner, made)
 
-    # Every effect takes `me`, `this`, its arguments, who knows those, and then any pick made.
+    name = b.define((effect, bool(pick)), build, effect.title, effect.span)
+    given = [env.anyone, *([this] if this else []), *arguments]
+    b.emit(ir.Invoke(name, [*given, *([pick.number, pick.value] if pick else [])]))
 
-    def effect_arguments(
-        self, node: n.Call | n.Run | n.Offer | n.Emit, env: Env, lasting: bool = True
-    ) -> list[ir.Expr]:
-        callees = called_by(node)
-        if not callees:
-            return []
-        with self.watching(any(map(self.secrecy.is_secret, node.arguments))) as knowers:
-            pairs = zip(node.arguments, callees[0].parameters, strict=False)
-            values = [
-                self.argument(argument, local.type, env, lasting) for argument, local in pairs
-            ]
-        return [*values, knowers] if values else []
 
-    def effect_parameters(self, effect: n.Effect) -> Env:
-        env: Env = {ME: self.parameter(self.codes.bounds(t.PLAYER))}
-        own = [
-            local
-            for local in effect.parameters
-            if local.name != "actor" or not effect.name.startswith("when ")
-        ]
-        for local in [*([effect.this] if effect.this else []), *own]:
-            env |= self.parameters([local])
-            self.function.parameters[-1].holds_secret = (
-                local in self.secrecy.tainted and not self.needs_mask(local)
-            )
-        if own:
-            knowers = self.parameter()
-            env |= {(local, "knowers"): knowers for local in own if self.needs_mask(local)}
-        return env | self.parameters(effect.parameters[len(own) :])
-
-    def invoke(
-        self,
-        effect: n.Effect,
-        env: Env,
-        arguments: Sequence[ir.Expr] = (),
-        this: ir.Expr | None = None,
-        pick: Pick | None = None,
-    ) -> None:
-        def build() -> None:
-            inner: Env = self.effect_parameters(effect) | {STOP: ir.Return(ir.expr(0))}
-            made = Pick(self.parameter(), self.parameter()) if pick else None
-            self.narrate("ran", self.note(effect), inner[effect.this] if effect.this else 0)
-            self.statements(effect.body, inner, made)
-
-        name = self.define((effect, bool(pick)), build, effect.title, effect.span)
-        given = [env.get(ME, ir.expr(1)), *([this] if this else []), *arguments]
-        self.emit(ir.Invoke(name, [*given, *([pick.number, pick.value] if pick else [])]))
-
-    def announce(self, node: n.Emit, env: Env) -> None:
-        event, arguments = node.event, self.effect_arguments(node, env)
-        if not event.reactions:
-            return
-
-        def build() -> None:
-            actor = self.parameter(self.codes.bounds(t.PLAYER))
-            self.react(event, actor, [self.parameter() for _ in arguments])
-
-        name = self.define(event, build, f"event `{event.name}`", event.span)
-        self.emit(ir.Invoke(name, [env[ME], *arguments]))
-
-    def react(self, event: n.Event, actor: ir.Expr, arguments: list[ir.Expr]) -> None:
-        effects = list(dict.fromkeys(reaction.effect for reaction in event.reactions))
-        hears = {"owner": 1, "others": 2, "anyone": 3}
-        rows = [(r.item, (effects.index(r.effect), hears[r.hears])) for r in event.reactions]
-        start, count = self.listeners(event, list(rows))
-        seats = len(self.codes.seats)
-        due = self.new_list(t.Int(0, count * seats), count * seats, lasting=True)
-
-        def gather(owner: ir.Expr) -> None:
-            relation = self.let(ir.select(ir.binary("==", owner, actor), 1, 2))
-            with (
-                self.counting(0, count) as row,
-                self.when(
-                    ir.binary("!=", ir.binary("&", ir.table(row * 3 + start + 2), relation), 0)
-                ),
-                self.when(self.serves(self.let(ir.table(row * 3 + start)), owner)),
-            ):
-                self.append(due, row * seats + owner - 1, due.capacity < count * seats)
-
-        def fire(entry: ir.Expr) -> None:
-            row, owner = (
-                self.let(ir.binary("//", entry, seats) * 3 + start),
-                self.let(ir.binary("%", entry, seats) + 1),
-            )
-            piece = self.let(ir.table(row))
-
-            def case(effect: n.Effect) -> Callable[[], None]:
-                return lambda: self.invoke(effect, {ME: owner}, [*arguments, actor], piece)
-
-            with self.when(self.serves(piece, owner)):
-                self.narrate("reacting", piece, owner)
-                self.branch_on(self.let(ir.table(row + 1)), list(enumerate(map(case, effects))))
-                self.narrate("reacted")
-
-        self.each(self.turn_order(self.start_player()), gather)
-        self.each(due, fire)
+def effect_parameters(b: Builder, effect: n.Effect) -> Env:
+    """Every effect takes `me`, `this`, its arguments, who knows those, and then any pick made."""
+    env = Env(b.parameter(b.codes.bounds(t.PLAYER)))
+    for local in [*([effect.this] if effect.this else []), *effect.parameters]:
+        env = take_parameters(b, [local], env)
+        is_piece = local in b.secrecy.tainted and not needs_mask(b, local)
+        b.function.parameters[-1].holds_secret = is_piece
+    if effect.parameters:
+        knowers = b.parameter()
+        for local in effect.parameters:
+            env = env.known_to(local, knowers) if needs_mask(b, local) else env
+    return env

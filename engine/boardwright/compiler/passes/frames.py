@@ -164,7 +164,7 @@ class Segmenter:
                 case ir.Block():
                     after = self.exits[statement] = self.new_segment()
                     out = self.jump(self.cut(statement.body, out), after)
-                case ir.Loop():
+                case ir.While() | ir.For():
                     out = self.loop(statement, out)
         return out
 
@@ -192,7 +192,11 @@ class Segmenter:
             "look for effects or reactions that set each other off for ever",
             self.frames[call.name].function.span,
         )
-        header = [after.number, _FRAME, ir.Check(0, limits.CALL_DEPTH, _cell(DEPTH) + 1, fault)]
+        header: list[ir.Expr] = [
+            after.number,
+            _FRAME,
+            ir.Check(0, limits.CALL_DEPTH, _cell(DEPTH) + 1, fault),
+        ]
         out.append(ir.Assign(new, ir.Binary(*ir.CELL, "+", _FRAME, self.frame.size)))
         out += [
             ir.store(new + offset, value, "list")

@@ -2,99 +2,121 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+from collections.abc import Sequence
+from typing import Protocol, assert_never
 
 from boardwright.diagnostics import Span, error
 from boardwright.language import tree as n
 from boardwright.language import types as t
+from boardwright.language.builtins import BUILT_INS, Builtin, Fixed, Shape
 from boardwright.language.check import conversions as to
-from boardwright.language.symbols import AlreadyReported, Syntax
+from boardwright.language.symbols import AlreadyReported, SymbolTable, Syntax
 
-if TYPE_CHECKING:
-    from boardwright.language.check.expressions import Expressions
-
-_FIXED: dict[str, tuple[list[tuple[str, t.Type]], t.Type]] = {
-    "players_from": ([("p", t.PLAYER)], t.Collection(t.PLAYER)),
-    "next": ([("p", t.PLAYER)], t.PLAYER),
-    "previous": ([("p", t.PLAYER)], t.PLAYER),
-    "abs": ([("n", t.INT)], t.INT),
-    "step": ([("first", t.INT), ("second", t.INT)], t.STEP),
-}
-_TOTALS = ("count", "sum", "min", "max", "any", "all", "first", "top", "only", "most")
 BORROWED = {
     **dict.fromkeys(["len", "size", "length"], "write `count(…)`"),
     **dict.fromkeys(["random", "roll", "rand"], "chance is a statement: `chance die in 1..6 do …`"),
     "range": "write `1..n`, which holds both ends",
 }
-BUILT_INS = (*_TOTALS, *_FIXED, "rays", "possible")
+
+
+class Checker(Protocol):
+    """What checks the arguments."""
+
+    symbols: SymbolTable
+
+    def value(self, tree: Syntax, expected: t.Type | None = None) -> n.Expression: ...
+    def typed(self, tree: Syntax, wanted: t.Type) -> n.Expression: ...
+    def query(self, tree: Syntax, expected: t.Type | None, as_test: bool = False) -> n.Query: ...
+    def possible(self, span: Span, given: list[Syntax]) -> n.Expression: ...
+    def arguments(
+        self, name: str, span: Span, given: list[Syntax], wanted: Sequence[tuple[str, t.Type]]
+    ) -> list[n.Expression]: ...
 
 
 def call_built_in(
-    scope: Expressions, name: str, span: Span, given: list[Syntax], expected: t.Type | None
+    scope: Checker, name: str, span: Span, given: list[Syntax], expected: t.Type | None
 ) -> n.Expression:
-    if name in _FIXED:
-        parameters, result = _FIXED[name]
-        return n.Builtin(span, result, name, scope.arguments(name, span, given, parameters))
-    if name == "possible":
-        return scope.possible(span, given)
-    if name == "rays":
-        return _rays(scope, span, given)
-    if name in ("min", "max") and len(given) > 1:
-        numbers = [scope.typed(tree, t.INT) for tree in given]
-        return n.Builtin(span, t.INT, name, [n.ListOf(span, t.Collection(t.INT), numbers)])
-    if len(given) != 1:
-        hint = f"give it one collection: `{name}([a, b])`"
-        raise error(
-            "argument-count",
-            f"`{name}` takes 1 value in brackets, but has {len(given)}",
-            span,
-            hint,
-        )
-    if name in ("any", "all"):
-        return _test(scope, name, span, given[0])
-    values = scope.value(given[0], expected if name in ("first", "top", "only") else None)
-    if name == "sum" and isinstance(values.type, t.Per) and isinstance(values.type.value, t.Int):
-        return n.Builtin(span, t.INT, name, [values])
-    member = t.member_of(to.collection(values).type)
-    if name == "count":
-        return n.Builtin(span, t.INT, name, [values])
-    if name in ("first", "top", "only"):
-        return n.Builtin(span, t.optional(member), name, [values])
-    if name != "most":
-        if isinstance(member, t.Kind):
-            hint = f"say which number of each: `{name}(x.points for x in …)`"
-            raise to.mismatch(values, "a collection of numbers", hint)
-        return n.Builtin(span, t.INT, name, [to.convert(values, t.Collection(t.INT))])
-    if not isinstance(values, n.Query) or len(values.binders) != 1 or given[0].data != "mapped":
-        hint = "write `most(p.money for p in players)`"
-        raise error(
-            "wrong-type", "`most` needs a number for each member of one collection", span, hint
-        )
+    function = BUILT_INS[name]
+
+    def call(result: t.Type, *arguments: n.Expression) -> n.Expression:
+        return n.BuiltinCall(span, result, function, list(arguments))
+
+    def only_argument() -> Syntax:
+        if len(given) != 1:
+            message = f"`{name}` takes 1 value in brackets, but has {len(given)}"
+            raise error(
+                "argument-count", message, span, f"give it one collection: `{name}([a, b])`"
+            )
+        return given[0]
+
+    match signature := function.value.signature:
+        case Fixed(parameters, result):
+            return call(result, *scope.arguments(name, span, given, parameters))
+        case Shape.SIZE:
+            return call(t.INT, to.collection(scope.value(only_argument())))
+        case Shape.NUMBERS:
+            values = scope.value(only_argument())
+            is_per = isinstance(values.type, t.Per) and isinstance(values.type.value, t.Int)
+            return call(t.INT, values if is_per else _numbers(name, values))
+        case Shape.SEVERAL_NUMBERS:
+            if len(given) == 1:
+                return call(t.INT, _numbers(name, scope.value(given[0])))
+            numbers = [scope.typed(tree, t.INT) for tree in given]
+            return call(t.INT, n.ListOf(span, t.Collection(t.INT), numbers))
+        case Shape.CONDITIONS:
+            return _test(scope, function, span, only_argument())
+        case Shape.MEMBER:
+            values = to.collection(scope.value(only_argument(), expected))
+            return call(t.optional(t.member_of(values.type)), values)
+        case Shape.RANKING:
+            ranking = _ranking(scope, span, only_argument())
+            return call(t.Collection(ranking.binders[0].local.type), ranking)
+        case Shape.LINES:
+            kind = _grid(scope.symbols, scope.value(given[0]))
+            wanted: list[tuple[str, t.Type]] = [("origin", kind), ("ways", t.Collection(t.STEP))]
+            return call(t.Collection(kind), *scope.arguments(name, span, given, wanted))
+        case Shape.EFFECT:
+            return scope.possible(span, given)
+        case Shape.PROPERTY:
+            raise AssertionError(f"`{name}` is not called")
+        case _:
+            assert_never(signature)
+
+
+def _numbers(name: str, values: n.Expression) -> n.Expression:
+    if isinstance(t.member_of(to.collection(values).type), t.Kind):
+        hint = f"say which number of each: `{name}(x.points for x in …)`"
+        raise to.mismatch(values, "a collection of numbers", hint)
+    return to.convert(values, t.Collection(t.INT))
+
+
+def _ranking(scope: Checker, span: Span, tree: Syntax) -> n.Query:
+    values = to.collection(scope.value(tree))
+    if not isinstance(values, n.Query) or len(values.binders) != 1 or tree.data != "mapped":
+        message = "`most` needs a number for each member of one collection"
+        raise error("wrong-type", message, span, "write `most(p.money for p in players)`")
     values.value, values.type = to.convert(values.value, t.INT), t.Collection(t.INT)
-    return n.Builtin(span, t.Collection(values.binders[0].local.type), name, [values])
+    return values
 
 
-def _test(scope: Expressions, name: str, span: Span, tree: Syntax) -> n.Expression:
+def _test(scope: Checker, function: Builtin, span: Span, tree: Syntax) -> n.Expression:
     if tree.data == "mapped":
-        return n.Builtin(span, t.BOOL, name, [scope.query(tree, None, as_test=True)])
+        return n.BuiltinCall(span, t.BOOL, function, [scope.query(tree, None, as_test=True)])
     values = to.collection(scope.value(tree))
     member = t.member_of(values.type)
     if tree.data != "filtered" and (member == t.BOOL or isinstance(member, t.Optional)):
-        return n.Builtin(span, t.BOOL, name, [to.mapped(values, "truth")])
-    if name == "any":
+        return n.BuiltinCall(span, t.BOOL, function, [to.mapped(values, "truth")])
+    if function is Builtin.ANY:
         return to.condition(values)
     raise to.mismatch(
         values, "a condition for each member", "write `all(c.rank > 1 for c in cards)`"
     )
 
 
-def _rays(scope: Expressions, span: Span, given: list[Syntax]) -> n.Expression:
-    origin = to.present(scope.value(given[0]))
-    if str(origin.type) in scope.symbols.broken:
+def _grid(symbols: SymbolTable, cell: n.Expression) -> t.Kind:
+    origin = to.present(cell)
+    if str(origin.type) in symbols.broken:
         raise AlreadyReported
     if not isinstance(origin.type, t.Kind) or len(origin.type.axes) != 2:
         raise to.mismatch(origin, "an item of a grid with two axes")
-    wanted: list[tuple[str, t.Type]] = [("origin", origin.type), ("ways", t.Collection(t.STEP))]
-    return n.Builtin(
-        span, t.Collection(origin.type), "rays", scope.arguments("rays", span, given, wanted)
-    )
+    return origin.type

@@ -9,8 +9,9 @@ from lark import Tree
 from boardwright.diagnostics import RulesError, Span, error, misspelling
 from boardwright.language import tree as n
 from boardwright.language import types as t
+from boardwright.language.builtins import BUILT_INS, Builtin
 from boardwright.language.check import conversions as to
-from boardwright.language.check.calls import BORROWED, BUILT_INS, call_built_in
+from boardwright.language.check.calls import BORROWED, call_built_in
 from boardwright.language.check.scope import Scope
 from boardwright.language.check.signatures import read_number
 from boardwright.language.symbols import AlreadyReported, Syntax
@@ -63,7 +64,7 @@ class Expressions(Scope):
             case "range":
                 return self.range(span, *self.together(parts, expected))
             case "binary":
-                return self.binary(str(parts[1].children[0]), [parts[0], parts[2]], span, expected)
+                return self.binary(parts[1].children[0].value, [parts[0], parts[2]], span, expected)
         return self.query(tree, expected)
 
     def typed(self, tree: Syntax, wanted: t.Type) -> n.Expression:
@@ -136,7 +137,7 @@ class Expressions(Scope):
         )
 
     def binary(
-        self, op: str, sides: list[Syntax], span: Span, expected: t.Type | None
+        self, op: n.Operator, sides: list[Syntax], span: Span, expected: t.Type | None
     ) -> n.Expression:
         is_test = op in ("==", "!=", "<", "<=", ">", ">=")
         left, right = self.together(sides, None if is_test else expected)
@@ -177,7 +178,7 @@ class Expressions(Scope):
         binder = n.Binder(self.span(name), self.bind(name, t.member_of(source.type)), source)
         if reach:
             word, limit = reach.children
-            if not (isinstance(source, n.Builtin) and source.name == "rays"):
+            if not (isinstance(source, n.BuiltinCall) and source.function is Builtin.RAYS):
                 hint = "use `where` to leave out members"
                 raise error("syntax", f"`{word}` can only follow `rays(…)`", self.span(word), hint)
             binder.reach, binder.until = self.condition(limit), word == "until"
@@ -294,7 +295,9 @@ class Expressions(Scope):
                 parts[name] = n.Printed(span, field.type, field, holder)
         elif holder.type == t.PLAYER:
             state = self.symbols.player
-            parts["seat"] = n.Builtin(span, t.Int(0, len(self.symbols.seats) - 1), "seat", [holder])
+            parts["seat"] = n.BuiltinCall(
+                span, t.Int(0, len(self.symbols.seats) - 1), Builtin.SEAT, [holder]
+            )
             for kind in self.symbols.kinds.values():
                 if kind.per_player:
                     parts[kind.per_player] = n.Pieces(span, t.Collection(kind), kind, holder)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from dataclasses import replace
-from typing import Any
+from typing import Any, TypeVar, assert_never
 
 from lark import Token
 
@@ -15,11 +15,11 @@ from boardwright.language.check import conversions as to
 from boardwright.language.check.expressions import Expressions, signature
 from boardwright.language.check.signatures import read_number
 from boardwright.language.symbols import AlreadyReported, Syntax
-from boardwright.language.syntax.errors import KEYWORDS, VERB_EXAMPLES
+from boardwright.language.syntax.errors import KEYWORDS
 from boardwright.language.syntax.parser import parse
+from boardwright.language.verbs import VERB_EXAMPLES, VERBS, CodeVerb, Role, Verb
 
-# The words that may follow a verb's first operand. Other verbs take none.
-_CLAUSES = {"move": [["to"], ["under"]], "draw": [["from", "to"]], "reveal": [["to"]]}
+_Named = TypeVar("_Named", n.Menu, n.Event)
 _BORROWED = {
     "return": "write `stop` to leave a block",
     "break": "write `stop`, which leaves the whole effect or action",
@@ -178,7 +178,7 @@ class Statements(Expressions):
             raise to.mismatch(target, "a number or a set", "use `=` to replace it")
         return n.Assign(span, target, op.value, self.typed(right, target.type))
 
-    def call_effect(self, tree: Syntax) -> n.Statement:
+    def call_effect(self, tree: Syntax) -> n.Call | n.Nothing:
         token, *given = tree.children
         name, span, symbols = str(token), self.span(tree), self.symbols
         if effect := symbols.effects.get(name):
@@ -248,62 +248,78 @@ class Statements(Expressions):
 
     def command(self, tree: Syntax) -> n.Statement:
         token, operand, *rest = tree.children
-        verb, span, symbols = str(token), self.span(tree), self.symbols
-        if verb not in VERB_EXAMPLES:
-            if verb in symbols.effects:
-                hint = f"write `{verb}({self.text(operand)})`"
+        name, span, symbols = str(token), self.span(tree), self.symbols
+        if name not in VERB_EXAMPLES:
+            if name in symbols.effects:
+                hint = f"write `{name}({self.text(operand)})`"
                 raise error(
                     "syntax", "an effect's arguments go in brackets", self.span(operand), hint
                 )
             raise symbols.unknown(
-                verb, "a verb", self.span(token), [*VERB_EXAMPLES, *sorted(KEYWORDS)]
+                name, "a verb", self.span(token), [*VERB_EXAMPLES, *sorted(KEYWORDS)]
             )
-        example, shapes = VERB_EXAMPLES[verb], _CLAUSES.get(verb, [[]])
-        words, clauses = [str(c.children[0]) for c in rest], [c.children[1] for c in rest]
-        named = verb in ("offer", "emit") and operand.data != "call"
+        verb = VERBS[name]
+        words, clauses = tuple(str(c.children[0]) for c in rest), [c.children[1] for c in rest]
         if (
-            words not in shapes
-            or named
-            or (verb == "log" and not self.text(operand).startswith('"'))
+            words not in verb.value.clauses
+            or (verb in (CodeVerb.OFFER, CodeVerb.EMIT) and operand.data != "call")
+            or (verb is CodeVerb.LOG and not self.text(operand).startswith('"'))
         ):
-            raise error(
-                "syntax", f"`{verb}` is not used this way", span, f"write it like `{example}`"
-            )
+            hint = f"write it like `{verb.value.example}`"
+            raise error("syntax", f"`{name}` is not used this way", span, hint)
         match verb:
-            case "move":
-                zone = self.zone(clauses[0])
-                what, kind = self.value(operand, zone.type), t.member_of(zone.type)
-                wanted = t.Collection(kind) if t.is_collection(what.type) else kind
-                return n.Move(span, to.convert(what, wanted), zone, words == ["under"])
-            case "draw":
-                source, zone = map(self.zone, clauses)
-                if source.type != zone.type:
-                    raise to.mismatch(
-                        zone, t.describe(source.type), "both zones must hold one kind"
-                    )
-                return n.Draw(span, self.number(operand), source, zone)
-            case "shuffle":
-                return n.Shuffle(span, self.zone(operand))
-            case "reveal":
-                return n.Reveal(
-                    span, self.secret(operand), self.typed(clauses[0], t.Collection(t.PLAYER))
-                )
-            case "run":
+            case Verb():
+                return n.Command(span, verb, self.operands(verb, [operand, *clauses]), words)
+            case CodeVerb.RUN:
                 return self.run(operand, span)
-            case "log":
+            case CodeVerb.LOG:
                 return n.Log(span, self.log(operand))
-        name, *given = operand.children
-        known = symbols.menus if verb == "offer" else symbols.events
+            case CodeVerb.OFFER:
+                return n.Offer(span, False, None, *self.named(operand, symbols.menus, "a menu"))
+            case CodeVerb.EMIT:
+                return n.Emit(span, *self.named(operand, symbols.events, "an event"))
+            case _:
+                assert_never(verb)
+
+    def named(
+        self, tree: Syntax, known: dict[str, _Named], what: str
+    ) -> tuple[_Named, list[n.Expression]]:
+        name, *given = tree.children
         if (target := known.get(name)) is None:
-            raise symbols.unknown(
-                str(name), "a menu" if verb == "offer" else "an event", self.span(name), known
-            )
-        arguments = self.arguments(
-            str(name), self.span(operand), given, signature(target.parameters)
-        )
-        if isinstance(target, n.Menu):
-            return n.Offer(span, False, None, target, arguments)
-        return n.Emit(span, target, arguments)
+            raise self.symbols.unknown(str(name), what, self.span(name), known)
+        wanted = signature(target.parameters)
+        return target, self.arguments(str(name), self.span(tree), given, wanted)
+
+    def operands(self, verb: Verb, trees: list[Syntax]) -> list[n.Expression]:
+        """Zones are checked first, since they say which kind of item the others must be."""
+        given = list(zip(verb.value.roles, trees, strict=True))
+        zones = {at: self.zone(tree) for at, (role, tree) in enumerate(given) if role is Role.ZONE}
+        first = next(iter(zones.values()), None)
+
+        def operand(at: int, role: Role, tree: Syntax) -> n.Expression:
+            match role:
+                case Role.ZONE:
+                    if first and zones[at].type != first.type:
+                        hint = "both zones must hold one kind"
+                        raise to.mismatch(zones[at], t.describe(first.type), hint)
+                    return zones[at]
+                case Role.NUMBER:
+                    return self.number(tree)
+                case Role.PLAYERS:
+                    return self.typed(tree, t.Collection(t.PLAYER))
+                case Role.SECRET:
+                    return self.secret(tree)
+                case Role.PIECES:
+                    what = self.value(tree, first.type if first else None)
+                    if not isinstance(kind := t.core((first or what).type), t.Kind):
+                        raise to.mismatch(what, role.value)
+                    return to.convert(
+                        what, t.Collection(kind) if t.is_collection(what.type) else kind
+                    )
+                case _:
+                    assert_never(role)
+
+        return [operand(at, role, tree) for at, (role, tree) in enumerate(given)]
 
     def zone(self, tree: Syntax) -> n.Expression:
         zone = self.value(tree)

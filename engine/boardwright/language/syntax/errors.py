@@ -11,6 +11,7 @@ from lark import UnexpectedToken
 from boardwright.diagnostics import RulesError, error, hints, misspelling
 from boardwright.files.nodes import Scalar
 from boardwright.files.yaml.indents import Indents, indent_of
+from boardwright.language.verbs import VERB_EXAMPLES
 
 _KEYWORDS = (
     "and as chance choose do each either else false for from if in let may none not of optional "
@@ -47,16 +48,6 @@ _EXPECTED = {
 _SHAPES = {
     "type": "a type is like `int`, `0..9`, `bool`, `optional Card`, `set of Suit`, `int per Good`",
     "key": "write one word, then each parameter's name and type: `pay(price int, payee Player)`",
-}
-VERB_EXAMPLES = {
-    "move": "move card to me.hand",
-    "draw": "draw 2 from deck to me.hand",
-    "shuffle": "shuffle deck",
-    "reveal": "reveal card to players",
-    "run": "run card.ability",
-    "offer": "offer turn",
-    "emit": "emit payday",
-    "log": 'log "{me} wins"',
 }
 _EXAMPLES = VERB_EXAMPLES | {
     "choose": "choose card in me.hand where card.cost < 3 do …",

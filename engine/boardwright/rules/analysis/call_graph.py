@@ -4,12 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import TypeAlias
+from typing import TypeAlias, assert_never
 
 import networkx as nx
 
 from boardwright.language import tree as n
 from boardwright.language import types as t
+from boardwright.language.verbs import Verb
 from boardwright.rules.model import Rules
 
 
@@ -33,18 +34,18 @@ def nodes_of(unit: Unit) -> list[n.Node]:
 
 def zone_variables(zone: n.Expression) -> list[t.Variable]:
     """The declared zones that an expression can stand for."""
-    match n.root_of(zone):
-        case n.StateValue(variable=variable):
-            return [variable]
-        case n.Conditional(then=then, otherwise=otherwise):
-            return zone_variables(then) + zone_variables(otherwise)
-        case n.FormulaCall(formula=formula):
-            values = [formula.value, *(modifier.value for _, modifier in formula.modifiers)]
-            return [variable for value in values for variable in zone_variables(value)]
-    return []
+    root = n.root_of(zone)
+    if isinstance(root, n.Conditional):
+        return zone_variables(root.then) + zone_variables(root.otherwise)
+    if isinstance(root, n.FormulaCall):
+        formulas = [root.formula, *(modifier for _, modifier in root.formula.modifiers)]
+        return [variable for formula in formulas for variable in zone_variables(formula.value)]
+    return [root.variable] if isinstance(root, n.StateValue) else []
 
 
 def called_by(node: n.Node) -> list[n.Effect | n.Formula]:
+    if not isinstance(node, n.Caller):
+        return []
     match node:
         case n.Call():
             return [node.effect]
@@ -56,7 +57,15 @@ def called_by(node: n.Node) -> list[n.Effect | n.Formula]:
             return [reaction.effect for reaction in node.event.reactions]
         case n.FormulaCall():
             return [node.formula, *(modifier for _, modifier in node.formula.modifiers)]
-    return []
+        case _:
+            assert_never(node)
+
+
+def picks_of(node: n.Node) -> list[n.Binder]:
+    """The names that a player or chance picks a value for."""
+    if isinstance(node, n.Chance | n.ChooseSeveral):
+        return [node.binder]
+    return node.binders if isinstance(node, n.Choose) else []
 
 
 def opening_of(block: n.Block) -> n.Statement | None:
@@ -90,11 +99,10 @@ def _roots(rules: Rules) -> Iterator[Root]:
         yield Root("a phase's `next`", list(tests), False)
     yield Root("scoring", [m.value for m in rules.categories + rules.tiebreaks], True)
     yield Root("an invariant", [measure.value for measure in rules.invariants], False)
-    for variable in rules.variables:
-        if variable.start_from:
-            yield Root("`starts_with`", [variable.start_from], variable.holder is not None)
-        if variable.when_empty:
-            yield Root("`when_empty`", list(variable.when_empty.body), False)
+    for variable, start in rules.symbols.starts.items():
+        yield Root("`starts_with`", [start], variable.holder is not None)
+    for refill in rules.symbols.refills.values():
+        yield Root("`when_empty`", list(refill.body), False)
 
 
 class CallGraph:
@@ -132,5 +140,10 @@ class CallGraph:
         return nodes + [node for unit in self.nodes if unit in reached for node in self.nodes[unit]]
 
     def shuffled(self) -> set[t.Variable]:
-        shuffles = (node for node in self.all_nodes() if isinstance(node, n.Shuffle))
-        return {variable for node in shuffles for variable in zone_variables(node.zone)}
+        zones = (
+            operand
+            for node in self.all_nodes()
+            if isinstance(node, n.Command) and node.verb is Verb.SHUFFLE
+            for operand in node.operands
+        )
+        return {variable for zone in zones for variable in zone_variables(zone)}

@@ -28,7 +28,7 @@ def check_unused(call_graph: CallGraph, report: Report, used_early: set[str]) ->
             if isinstance(node, n.Run | n.CodeCall):
                 used.add(n.field_of(node.code))
     used |= {option for option in rules.symbols.options.values() if option.name in used_early}
-    used |= {v for v in rules.variables if v.is_zone and (v.start or v.start_from)}
+    used |= {v for v in rules.variables if v.is_zone and (v.start or v in rules.symbols.starts)}
 
     doubted = {(d.file, d.line, d.column) for d in report.diagnostics if d.code == "similar-name"}
 

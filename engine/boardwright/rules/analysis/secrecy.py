@@ -6,6 +6,7 @@ from collections.abc import Iterator
 
 from boardwright.language import tree as n
 from boardwright.language import types as t
+from boardwright.language.builtins import Builtin
 from boardwright.rules.analysis.call_graph import CallGraph, called_by, tested_by, zone_variables
 
 Carrier = n.Local | n.Formula | t.Variable
@@ -43,9 +44,10 @@ class Secrecy:
 
     def is_secret(self, node: n.Node) -> bool:
         match node:
-            case n.Builtin(name="count", arguments=[zone]) | n.Unary(op="truth", operand=zone) if (
-                isinstance(zone.type, t.Zone)
-            ):
+            case (
+                n.BuiltinCall(function=Builtin.COUNT, arguments=[zone])
+                | n.Unary(op="truth", operand=zone)
+            ) if isinstance(zone.type, t.Zone):
                 return any(map(self.is_secret, _choosing(zone)))
             case n.Printed(field=field, item=item) if (
                 isinstance(item.type, t.Kind) and field in item.type.back

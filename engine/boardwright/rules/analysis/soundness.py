@@ -9,6 +9,7 @@ import networkx as nx
 from boardwright import limits
 from boardwright.diagnostics import Note, Report
 from boardwright.language import tree as n
+from boardwright.language.verbs import Verb
 from boardwright.rules.analysis.call_graph import (
     CallGraph,
     Unit,
@@ -78,16 +79,17 @@ def check_me(call_graph: CallGraph, report: Report) -> None:
 
 
 def check_together(call_graph: CallGraph, report: Report) -> None:
-    shuffled = call_graph.shuffled()
+    by_chance = call_graph.shuffled() | set(call_graph.rules.symbols.refills)
+
+    def is_refused(node: n.Node) -> bool:
+        if not isinstance(node, n.Command):
+            return isinstance(node, n.Chance | n.As | n.Each | n.Together)
+        if node.verb is Verb.DRAW and not by_chance.isdisjoint(zone_variables(node.operands[1])):
+            return True
+        return node.verb.value.uses_chance or node.verb.value.changes_shared
+
     for block in (node for node in call_graph.all_nodes() if isinstance(node, n.Together)):
-        for node in call_graph.under(block.body):
-            draws = isinstance(node, n.Draw) and any(
-                v in shuffled or v.when_empty for v in zone_variables(node.source)
-            )
-            if draws or isinstance(node, n.Chance | n.Shuffle | n.As | n.Each | n.Together):
-                message = "inside `together` there is no chance, and each player acts alone"
-                note, hint = (
-                    Note("the `together` is here", block.span),
-                    "do this before or after it",
-                )
-                report.error("together", message, node.span, hint, note)
+        for node in filter(is_refused, call_graph.under(block.body)):
+            message = "inside `together` there is no chance, and each player acts alone"
+            note = Note("the `together` is here", block.span)
+            report.error("together", message, node.span, "do this before or after it", note)

@@ -243,7 +243,9 @@ class Code:
         for key, body in self.keys(child(node, "when"), reaction=True):
             with symbols.attempt():
                 event = self.find(key, symbols.events, "an event")
-                parameters = [*event.parameters, n.Local("actor", t.PLAYER, key.span)]
+                is_taken = any(local.name == "actor" for local in event.parameters)
+                actor = n.Local("" if is_taken else "actor", t.PLAYER, key.span)
+                parameters = [*event.parameters, actor]
                 effect = self.on_item(item, f"when {key.name}", body, parameters, None, event)
                 hears: Any = key.hears
                 event.reactions.append(n.Reaction(item, hears, effect))
@@ -272,4 +274,4 @@ class Code:
         if node and not is_blank(node):
             title = f"`when_empty` of `{variable.name}`"
             body = check_block(self.symbols, node, [], may_require=False)
-            variable.when_empty = n.Effect("when_empty", title, node.span, [], body)
+            self.symbols.refills[variable] = n.Effect("when_empty", title, node.span, [], body)

@@ -98,7 +98,7 @@ def read_start(symbols: SymbolTable, variable: t.Variable, node: Node) -> None:
             or problem.diagnostics[0].code == "out-of-range"
         ):
             raise
-        variable.start_from = _computed_start(symbols, variable, start)
+        symbols.starts[variable] = _computed_start(symbols, variable, start)
 
 
 def _computed_start(symbols: SymbolTable, variable: t.Variable, code: Scalar) -> n.Expression:
