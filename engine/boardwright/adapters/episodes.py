@@ -7,8 +7,8 @@ from dataclasses import dataclass
 
 from boardwright import limits
 from boardwright.api import Game, State, compiled
-from boardwright.compiler.ranges import RangeAnalysis
 from boardwright.diagnostics import WrongUse
+from boardwright.rules.analysis.ranges import RangeAnalysis
 
 REWARDS = ("auto", "win", "score")
 _TRIAL_GAMES = 50
@@ -56,7 +56,7 @@ class Episodes:
         count, program = self.game.players, compiled(self.game).program
         if self.reward == "win":
             return -1 / (count - 1), 1.0
-        finder = RangeAnalysis(program.call_graph, program.layout.codes)
+        finder = RangeAnalysis(program.call_graph)
         ranges = [finder.bounds(measure.value) for measure in program.call_graph.rules.categories]
         low, high = sum(low for low, _ in ranges), sum(high for _, high in ranges)
         if count == 1:

@@ -6,17 +6,22 @@ import contextlib
 import math
 import random
 
-from boardwright.agents.decision import Decision
-from boardwright.api import State
+from boardwright.agents.decision import Decision, state_of
+from boardwright.api import State, position_of
 from boardwright.diagnostics import RulesError
 from boardwright.runtime.actions import Action
 
 _LONGEST_TURN = 50  # decisions
 
 
+def random_action(state: State, rng: random.Random) -> Action:
+    position = position_of(state)
+    return position.offered()[position.random_index(rng)]
+
+
 class RandomAgent:
     def choose(self, decision: Decision) -> Action:
-        return decision.rng.choice(decision.actions)
+        return random_action(state_of(decision), decision.rng)
 
 
 def lead(scores: list[int], seat: int) -> int:
@@ -55,5 +60,5 @@ def _end_of_turn(world: State, action: Action, rng: random.Random) -> State:
     for _ in range(_LONGEST_TURN):
         if state.current_player != seat or state.turns != turns:
             break
-        state.apply(rng.choice(state.legal_actions()))
+        state.apply(random_action(state, rng))
     return state

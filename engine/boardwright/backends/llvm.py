@@ -194,7 +194,7 @@ class _Function:
                 self.value(ir.call("add_entry_if", *call.arguments, is_legal))
             case ir.If():
                 self.branch(node.condition, node.then, node.otherwise)
-            case ir.Loop():
+            case ir.While() | ir.For():
                 self.loop(node)
             case ir.Block():
                 after = self.exits[node] = self.fresh()

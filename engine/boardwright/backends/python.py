@@ -96,7 +96,7 @@ class _Printer:
                 if node.otherwise:
                     line("else:")
                     self.body(node.otherwise, indent + " ")
-            case ir.Loop():
+            case ir.While() | ir.For():
                 self.loop(node, indent, [])
             case ir.Block():
                 self.block(node, indent)

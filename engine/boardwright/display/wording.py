@@ -7,7 +7,7 @@ from collections import Counter
 from typing import Any
 
 from boardwright.api import State, position_of
-from boardwright.compiler.layout.memory import Place
+from boardwright.compiler.layout.schema import Place
 from boardwright.files.nodes import child, to_plain
 from boardwright.language import types as t
 from boardwright.runtime.names import plain, text, title

@@ -12,6 +12,7 @@ from boardwright.language import types as t
 from boardwright.language.symbols import SymbolTable, check_name
 from boardwright.rules.analysis import lints, soundness
 from boardwright.rules.analysis.call_graph import CallGraph
+from boardwright.rules.analysis.ranges import check_picks
 from boardwright.rules.analysis.secrecy import Secrecy
 from boardwright.rules.blame import settle_blame
 from boardwright.rules.declare import setting
@@ -36,6 +37,7 @@ def check_rules(
         soundness.check_me(call_graph, report)
         if not report.error_count:
             soundness.check_together(call_graph, report)
+            check_picks(call_graph, report)
     except TooManyErrors:
         pass
     except RulesError as problem:

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from boardwright.api import Game, compiled
-from boardwright.compiler.layout.memory import Place
+from boardwright.compiler.layout.schema import Place
 from boardwright.diagnostics import error, suggest
 from boardwright.files.nodes import Entry, Mapping, Node, Scalar, entries, is_blank, text_of
 from boardwright.language import tree as n

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 from boardwright.backends.machine import Cells
 from boardwright.compiler.layout import cells
-from boardwright.compiler.program import compile_rules
+from boardwright.compiler.pipeline import compile_rules
 from boardwright.diagnostics import RulesError, error
 from boardwright.files.document import Document
 from boardwright.rules.check import check_rules

@@ -117,6 +117,16 @@ class Position:
         hint = suggest(str(action), map(str, self.legal_actions())) or "the game is over"
         raise IllegalAction(f"`{action}` is not a legal action here: {hint}")
 
+    def random_index(self, rng: random.Random) -> int:
+        """The pick of a player who plays at random, which favours no subset of a `choose n of`."""
+        memory = self.snapshot.cells
+        if self.weights or not memory[cells.POOL]:
+            return self.find(rng.choice(self.legal_actions()))
+        executor = self.game.executor
+        return executor.call(
+            executor.machine(), memory, Call("random_pick", (rng.getrandbits(62),))
+        )
+
     def after(self, index: int, script: tuple[str, ...] = ()) -> Position:
         """Takes one of the actions `offered`. `script` names the chance outcomes that follow."""
         action = self.offered()[index]

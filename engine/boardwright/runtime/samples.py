@@ -68,6 +68,6 @@ def _redo_sealed(true: Position, other: Position, seat: int, rng: random.Random)
         elif now[cells.TOGETHER_SEAT] == memory[cells.TOGETHER_SEAT]:
             return None if own or other.decider != true.decider else other
         elif other.offered():
-            other = other.after(other.find(rng.choice(other.legal_actions())))
+            other = other.after(other.random_index(rng))
         else:
             return None

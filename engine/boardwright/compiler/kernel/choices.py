@@ -1,6 +1,18 @@
 """Listing a decision's entries, and taking one."""
 
-from boardwright.compiler.kernel.machine import A, L, M, T, broken_invariant, fail, mix, narrator
+from boardwright.compiler.kernel.machine import (
+    A,
+    L,
+    M,
+    T,
+    broken_invariant,
+    fail,
+    mix,
+    narrator,
+    run_segment,
+)
+from boardwright.compiler.kernel.pieces import are_twins
+from boardwright.compiler.kernel.subsets import random_subset_entry
 from boardwright.compiler.kernel.zones import below, wide
 from boardwright.compiler.layout.cells import (
     ACTED,
@@ -16,17 +28,17 @@ from boardwright.compiler.layout.cells import (
     PICK,
     PICKED,
     POINT,
+    POOL,
     READ_ONLY,
     SEGMENT,
     STEPS,
     TOGETHER_SEAT,
 )
-from boardwright.limits import STEPS as STEP_LIMIT
 
 
-def spend(steps: int, fault: int) -> None:
+def spend(steps: int, limit: int, fault: int) -> None:
     M[STEPS] += steps
-    if M[STEPS] > STEP_LIMIT:
+    if M[STEPS] > limit:
         fail(fault)
 
 
@@ -70,44 +82,6 @@ def add_piece(number: int, piece: int, seat: int) -> None:
     add_entry(number, piece)
 
 
-def are_twins(a: int, b: int, seat: int) -> int:
-    """Whether a seat can see that two copies of an item are in one zone with equal state."""
-    if a < A.pieces and (
-        M[L.zone + a] != M[L.zone + b] or not (M[L.seen + a] & M[L.seen + b]) >> (seat - 1) & 1
-    ):
-        return 0
-    of_a = T[A.state_of_piece + a]
-    of_b = T[A.state_of_piece + b]
-    for index in range(T[of_a] // 2):
-        for offset in range(T[of_a + 2 * index + 2]):
-            if M[T[of_a + 2 * index + 1] + offset] != M[T[of_b + 2 * index + 1] + offset]:
-                return 0
-    return 1
-
-
-def has_earlier_twin(piece: int, seat: int) -> int:
-    for other in range(T[A.first_of_piece + piece], piece):
-        if are_twins(other, piece, seat):
-            return 1
-    return 0
-
-
-def group_copies(address: int, seat: int) -> None:
-    """Brings twins side by side in a list, and keeps its order otherwise."""
-    for index in range(address + 2, address + 1 + M[address]):
-        piece = M[index]
-        at = index - 1
-        while at > address and not (
-            T[A.first_of_piece + M[at]] == T[A.first_of_piece + piece]
-            and are_twins(M[at], piece, seat)
-        ):
-            at -= 1
-        if at > address:
-            for back in range(index - at - 1):
-                M[index - back] = M[index - back - 1]
-            M[at + 1] = piece
-
-
 def decide(segment: int, seat: int, point: int, decline: int) -> int:
     """Gives 1 if an entry has been taken, or 0 if play must pause for an answer."""
     if M[ENTRIES] == 0 and decline >= 0:
@@ -138,7 +112,27 @@ def check_invariants() -> None:
 
 
 def random_entry() -> int:
-    return below(M[ENTRIES], mix(wide(AGENT_SEED), M[DECISIONS]))
+    return entry_by_chance(mix(wide(AGENT_SEED), M[DECISIONS]))
+
+
+def entry_by_chance(noise: int) -> int:
+    """The pick of a player who plays at random."""
+    if A.subsets and M[POOL]:
+        return random_subset_entry(noise)
+    return below(M[ENTRIES], noise)
+
+
+def random_pick(noise: int) -> int:
+    """For the host: `entry_by_chance` at the decision in memory."""
+    list_entries()
+    return entry_by_chance(noise)
+
+
+def list_entries() -> None:
+    M[READ_ONLY] = 1
+    M[STEPS] = 0
+    run_segment(M[SEGMENT])
+    M[READ_ONLY] = 0
 
 
 def answer(index: int) -> None:

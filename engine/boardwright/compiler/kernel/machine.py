@@ -30,11 +30,13 @@ class Addresses:
     item_of_piece: int
     list_of_piece_cells: int
     list_of_hidden_cells: int
+    list_of_runs: int
     entries: int  # a number and a value for each
     entry_room: int
     results: int
     result_count: int
     work: int  # seven rows of `pieces` cells, and one more
+    subsets: int  # room to count them, or 0 in a game without `choose n of`
     tally: int  # picks of each action
     drawn: int  # these three have a row of `items` cells for each player
     expected: int

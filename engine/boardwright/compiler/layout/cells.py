@@ -32,9 +32,12 @@ READ_ONLY = 28  # set while the rules are only read: no pick is taken, and no pi
 CHECKING = 29  # whether to test the invariants at each decision
 BROKEN = 30
 COUNTING = 31  # whether to count picks and draws for the lab
-FAULT = 32
-INTERRUPTED = 33
-COUNT = 34
+POOL = 32  # the list that a `choose n of` picks from, or 0 at any other decision
+POOL_START = 33
+WANTED = 34
+FAULT = 35
+INTERRUPTED = 36
+COUNT = 37
 
 # A batch has a row for each game: these cells, then its results, then what was studied.
 ROW_SEED = 0  # two cells

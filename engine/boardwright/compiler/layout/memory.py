@@ -1,96 +1,25 @@
-"""Where everything lives in the state array, and what it holds at the start."""
+"""Finds, reads and names the places of the schema, and fills them for the start."""
 
 from __future__ import annotations
 
 import itertools
 from collections.abc import Iterator
-from dataclasses import dataclass
-from functools import cached_property
 from typing import Any
 
-from boardwright import limits
-from boardwright.compiler.layout import cells
-from boardwright.compiler.layout.encoding import Encoding
+from boardwright.compiler.layout.schema import Place, Schema
 from boardwright.diagnostics import Span, error
-from boardwright.language import tree as n
 from boardwright.language import types as t
 from boardwright.language.check.values import default
 from boardwright.rules.analysis.call_graph import CallGraph
+from boardwright.rules.analysis.secrecy import Secrecy
 
 
-@dataclass(frozen=True)
-class Place:
-    """One value, set or zone of a variable. `holder` is a seat's or a piece's number, or 0, and
-    `keys` the entry within each `per`. `at` is a cell's address or a zone's number."""
-
-    variable: t.Variable
-    holder: int
-    keys: tuple[int, ...]
-    at: int
-    owner: int
-
-    @cached_property
-    def type(self) -> t.Type:
-        return t.entry_type(self.variable.type)
-
-    @cached_property
-    def is_zone(self) -> bool:
-        return self.variable.is_zone
-
-
-class Layout:
-    """A zone is a list linked through its pieces, so a move takes the same time in any zone.
-    Each piece has a mask of the seats that have seen it. So has each cell of a hidden variable."""
-
-    def __init__(self, call_graph: CallGraph) -> None:
-        self.rules = rules = call_graph.rules
-        self.codes = codes = Encoding(call_graph)
-        self.player_count = len(rules.players)
-        self.everyone = (1 << self.player_count) - 1
-        self.shuffled = call_graph.shuffled()
-        self.has_together = any(isinstance(node, n.Together) for node in call_graph.all_nodes())
+class Layout(Schema):
+    def __init__(self, call_graph: CallGraph, secrecy: Secrecy) -> None:
+        super().__init__(call_graph, secrecy)
         self._places: dict[tuple[t.Variable, int | None], list[Place]] = {}
-        self.bases: dict[t.Variable, int] = {}
-        self.zone_count = 1
-        for variable in (v for v in rules.variables if v.is_zone):
-            self.bases[variable] = self.zone_count
-            self.zone_count += self.extent(variable)
-            self.check_size(4 * self.zone_count, variable.span)
-        self.size = self.world = cells.COUNT
-        self.bottom, self.top, self.length, self.shuffles = (
-            self.take(self.zone_count) for _ in range(4)
-        )
-        self.zone, self.above, self.below, self.seen, self.undetermined = (
-            self.take(codes.movable) for _ in range(5)
-        )
-        for variable in (v for v in rules.variables if not v.is_zone):
-            self.bases[variable] = self.take(self.extent(variable) * (1 + variable.is_hidden))
-            self.check_size(self.size, variable.span)
-        self.world_size = self.size - self.world
-        # During `together`: the world on entry, the changes so far, and moves to shared zones.
-        room = self.world_size * self.has_together
-        self.entry, self.changed = self.take(room), self.take(room)
-        self.deferred_moves = self.take(3 * codes.movable * self.has_together)
-        self.stack = self.size
-        self.zones = {
-            place.at: place for v in rules.variables if v.is_zone for place in self.places(v)
-        }
-
-    def take(self, count: int) -> int:
-        self.size += count
-        return self.size - count
-
-    def check_size(self, size: int, span: Span | None) -> None:
-        if size > limits.STATE_CELLS:
-            message = f"the state is over the size limit of {limits.STATE_CELLS:,} numbers"
-            raise error("limit", message, span, "use smaller sets and fewer `per` entries")
-
-    def holders(self, variable: t.Variable) -> range:
-        return self.codes.domain(variable.holder) if variable.holder else range(1)
-
-    def extent(self, variable: t.Variable) -> int:
-        """How many cells or zones a variable has. Its masks lie this far after its values."""
-        return len(self.holders(variable)) * self.codes.size(variable.type)
+        zones = (variable for variable in self.rules.variables if variable.is_zone)
+        self.zones = {place.at: place for variable in zones for place in self.places(variable)}
 
     def places(self, variable: t.Variable, holder: int | None = None) -> list[Place]:
         if (key := (variable, holder)) not in self._places:
@@ -109,21 +38,16 @@ class Layout:
         )
         for each in holders if holder is None else [holder]:
             owner = self.codes.piece(each).owner if isinstance(variable.holder, t.Kind) else each
-            start = self.bases[variable] + (each - holders.start) * stride
+            start = self.rows[variable].start + (each - holders.start) * stride
             for index, keys in enumerate(itertools.product(*map(range, counts))):
-                yield Place(variable, each, keys, start + index * size, owner)
+                yield Place(self.rows[variable], each, keys, start + index * size, owner)
 
     def place_at(self, variable: t.Variable, address: int) -> Place:
         """The value or set that a cell belongs to."""
         holder = self.holders(variable)[
-            (address - self.bases[variable]) // self.codes.size(variable.type)
+            (address - self.rows[variable].start) // self.codes.size(variable.type)
         ]
         return [place for place in self.places(variable, holder) if place.at <= address][-1]
-
-    def viewers(self, place: Place) -> int:
-        if place.variable.seen_by == "owner":
-            return (1 << place.owner >> 1) & self.everyone
-        return 0 if place.variable.is_hidden else self.everyone
 
     def contents(self, memory: Any, zone: int) -> list[int]:
         """The pieces in a zone, from the bottom."""
@@ -159,8 +83,8 @@ class Layout:
             values = [codes.encode(value, type, place.owner)]
         for at, code in enumerate(values, place.at):
             memory[at] = code
-            if place.variable.is_hidden:
-                memory[at + self.extent(place.variable)] = self.viewers(place)
+            if place.row.to_mask:
+                memory[at + place.row.to_mask] = self.viewers(place)
 
     def start(self) -> list[int]:
         """The declared starting state, before any `starts_with` that must be computed."""

@@ -188,24 +188,25 @@ class Tables:
         far = -(10**6)
         return self.per_piece(("axis", axis), lambda p: (*(p.item.cell or ()), far, far)[axis])
 
-    def piece_cells(self, tainted: set[Any]) -> int:
+    def piece_cells(self) -> int:
         """The cells of variables that can hold a hidden piece."""
-        variables = [v for v in self.layout.rules.variables if v in tainted and not v.is_hidden]
-        single = [v for v in variables if t.is_single(t.entry_type(v.type))]
-        return self.add(
-            "piece cells", lambda: [[p.at for v in single for p in self.layout.places(v)]]
-        )
+        rows = [row for row in self.layout.rows.values() if row.holds_pieces and not row.to_mask]
+        places = [place for row in rows for place in self.layout.places(row.variable)]
+        return self.add("piece cells", lambda: [[p.at for p in places if t.is_single(p.type)]])
 
     def hidden_cells(self) -> int:
         """For each hidden cell: its address and its mask's, its lowest and highest value, and the
         value that the lowest stands for, which differs for `none`."""
         found: list[int] = []
-        for variable in self.layout.rules.variables:
-            if variable.is_hidden and not variable.is_zone:
-                type, extent = t.entry_type(variable.type), self.layout.extent(variable)
-                low, high = self.codes.bounds(t.required(type)) if t.is_single(type) else (0, 1)
-                can_be_none = isinstance(type, t.Optional)
-                row = [low - can_be_none, high, self.codes.none(type) if can_be_none else low]
-                for at in range(self.layout.bases[variable], self.layout.bases[variable] + extent):
-                    found += [at, at + extent, *row]
+        for row in (row for row in self.layout.rows.values() if row.to_mask):
+            type = t.entry_type(row.variable.type)
+            low, high = self.codes.bounds(t.required(type)) if t.is_single(type) else (0, 1)
+            can_be_none = isinstance(type, t.Optional)
+            values = [low - can_be_none, high, self.codes.none(type) if can_be_none else low]
+            for at in range(row.start, row.start + row.extent):
+                found += [at, at + row.to_mask, *values]
         return self.add("hidden cells", lambda: [found])
+
+    def runs(self) -> int:
+        """The start, the length and the way of merging of each run of the world."""
+        return self.add("runs", lambda: [[int(cell) for run in self.layout.runs for cell in run]])

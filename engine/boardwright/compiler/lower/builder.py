@@ -37,7 +37,7 @@ class Builder:
 
     def __init__(self, call_graph: CallGraph, secrecy: Secrecy, dispatch: Dispatch) -> None:
         self.call_graph, self.secrecy, self.rules = call_graph, secrecy, call_graph.rules
-        self.layout = Layout(call_graph)
+        self.layout = Layout(call_graph, secrecy)
         self.codes, self.tables = self.layout.codes, Tables(self.layout)
         self.functions: dict[str, ir.Function] = {}
         self.faults: list[Diagnostic] = []
@@ -54,6 +54,8 @@ class Builder:
         self.points: list[DecisionPoint] = []
         self.listers: dict[str, n.Effect] = {}
         self.weights: dict[n.Formula, int] = {}
+        self.has_subsets = any(isinstance(x, n.ChooseSeveral) for x in call_graph.all_nodes())
+        self.largest_subset = 0
         self.unrolled = 1  # how many copies of the present code are being written
         self.ordered = False  # whether the order of the members being produced matters
         blocks = [node for node in call_graph.all_nodes() if isinstance(node, n.Together)]
@@ -148,7 +150,7 @@ class Builder:
 
     def spend(self, steps: int, what: str, patience: int, span: Span | None = None) -> ir.Stmt:
         """Counts work done since the last decision. What goes round for ever should be blamed, not
-        the loops inside it, so those have more `patience`: tenths of the limit that they may overrun."""
+        the loops inside it, so those have more `patience`: they may overrun by that many tenths."""
         limit = max(limits.STEPS, limits.STEPS_A_PIECE * self.codes.count)
         message = f"{what} past the limit of {limit:,} steps between decisions"
         hint = "make sure that something changes, so that it can end"

@@ -52,7 +52,7 @@ def assignment(b: Builder, node: n.Assign, env: Env) -> None:
         b.store(address, value, "state")
     if variable.is_hidden:
         with b.counting(0, b.codes.size(type)) as offset:
-            b.store(address + offset + b.layout.extent(variable), viewers)
+            b.store(address + offset + b.layout.rows[variable].to_mask, viewers)
 
 
 def new_value(b: Builder, node: n.Assign, address: ir.Expr, env: Env) -> ir.Expr:

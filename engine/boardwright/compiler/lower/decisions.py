@@ -43,6 +43,8 @@ def ask(
         raise error("limit", message, node.span, "offer large menus from fewer places")
     with b.into([]) as body:
         b.store(cells.ENTRIES, 0)
+        if b.has_subsets:
+            b.store(cells.POOL, 0)
         b.store(cells.KNOWERS, b.layout.everyone)
         listing()
         if isinstance(node, n.Decision) and node.optional:
@@ -165,7 +167,8 @@ def choose_several(b: Builder, node: n.ChooseSeveral, env: Env) -> None:
             pool = copied(
                 b, passing(b, binder, env), True, local in b.secrecy.tainted, distinct=True
             )
-        if b.codes.has_copies(local.type):
+        b.largest_subset = max(b.largest_subset, min(wanted.high, pool.capacity))
+        if has_copies := b.codes.has_copies(local.type):
             b.do("group_copies", pool.address, env.me)
         start = b.changing(1)
         with b.counting(0, ir.binary("min", wanted, pool.capacity + 1)) as done:
@@ -177,7 +180,8 @@ def choose_several(b: Builder, node: n.ChooseSeveral, env: Env) -> None:
                     ir.binary("min", size(b, pool) - wanted + done + 2, pool.capacity + 1),
                 ) as index:
                     add_pick(b, local.type, True, env, ir.expr(0), load(b, pool, index, bounds))
-                b.do("offer_subsets", pool.address, start, wanted - done)
+                left = wanted - done
+                b.do("offer_subsets", pool.address, start, left * (-1 if has_copies else 1))
                 if node.optional:
                     with b.when(ir.binary("==", done, 0)):
                         b.do("add_entry", 1, 0)

@@ -61,7 +61,8 @@ def _value(b: Builder, node: n.Expression, env: Env) -> ir.Expr:
                 lambda: b.value(node.otherwise, env),
             )
         case n.BuiltinCall():
-            assert not isinstance(result := builtins.lower(b, node, env), Source)
+            result = builtins.lower(b, node, env)
+            assert not isinstance(result, Source)
             return result
         case n.ListOf() | n.Pieces() | n.Query():
             raise AssertionError(f"{node} is never a single value")
@@ -95,7 +96,8 @@ def _members(b: Builder, node: n.Expression, env: Env) -> Source:
         case n.Query():
             return collections.query_members(b, node, env)
         case n.BuiltinCall():
-            assert isinstance(result := builtins.lower(b, node, env), Source)
+            result = builtins.lower(b, node, env)
+            assert isinstance(result, Source)
             return result
         case (
             n.Me() | n.Nth() | n.Possible() | n.CodeCall() | n.Unary() | n.OwnItem() | n.GridItem()

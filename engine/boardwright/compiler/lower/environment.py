@@ -13,7 +13,7 @@ from boardwright.language import tree as n
 @dataclass(frozen=True)
 class Env:
     """`knowers` has the mask of the seats that know a local, for those worked out from a secret.
-    `stop` is what that statement does, and `open` the picks and logs whose blocks it would leave."""
+    `stop` is what that statement does, and `open` the picks and logs whose blocks it leaves."""
 
     actor: ir.Expr | None = None
     values: Mapping[n.Local, ir.Expr] = field(default_factory=dict)

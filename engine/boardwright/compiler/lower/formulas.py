@@ -157,7 +157,7 @@ def call_field(b: Builder, node: n.CodeCall, env: Env) -> ir.Expr:
 
     names = (
         b.define((field, "blank"), build_blank),
-        *map(formula_function, b, field.code),
+        *(formula_function(b, each) for each in field.code),
     )
     return ir.Call(*b.codes.bounds(node.type), names, [*arguments, this], which)
 

@@ -25,16 +25,19 @@ def address_of(b: Builder, node: n.Expression, env: Env) -> ir.Expr:
     set_size = 1 if isinstance(n.root_of(node), n.Printed) else None
     size = b.codes.size(node.type, set_size)
     if isinstance(node, n.Lookup):
-        assert isinstance(per := node.per.type, t.Per)
+        per = node.per.type
+        assert isinstance(per, t.Per)
         start = address_of(b, node.per, env)
         return start + entry_index(b, b.value(node.key, env), per.key) * size
     if isinstance(node, n.StateValue):
-        base, holder = b.layout.bases[node.variable], node.holder
+        base, holder = b.layout.rows[node.variable].start, node.holder
         if holder is None:
             return ir.expr(base)
         which = one_piece(b, b.value(holder, env), holder.type, "has this state")
         return (which - b.codes.bounds(holder.type)[0]) * size + base
-    assert isinstance(node, n.Printed) and isinstance(kind := node.item.type, t.Kind)
+    assert isinstance(node, n.Printed)
+    kind = node.item.type
+    assert isinstance(kind, t.Kind)
     base = b.tables.printed(kind, node.field)
     if node.field in kind.back and isinstance(node.item, n.LocalValue):
         piece = env.values[node.item.local]  # a back is no secret
@@ -70,13 +73,13 @@ def read_place(b: Builder, node: n.Expression, env: Env) -> ir.Expr:
     if root.variable is b.rules.symbols.start_player:
         return ir.load(address, (1, b.layout.player_count), "state")
     value = ir.load(address, b.codes.bounds(node.type), "state")
-    return read_piece(b, value, node.type) if root.variable in b.secrecy.tainted else value
+    return read_piece(b, value, node.type) if b.layout.rows[root.variable].holds_pieces else value
 
 
 def read_hidden(b: Builder, variable: t.Variable, address: ir.Expr) -> ir.Expr:
     if variable.is_hidden:
         address = b.let(address)
-        b.restrict_knowers(ir.load(address + b.layout.extent(variable)))
+        b.restrict_knowers(ir.load(address + b.layout.rows[variable].to_mask))
     return address
 
 
@@ -172,5 +175,5 @@ def real_player(b: Builder, seat: ir.Expr, span: Span) -> ir.Expr:
 
 
 def start_player(b: Builder) -> ir.Expr:
-    address = b.layout.bases[b.rules.symbols.start_player]
+    address = b.layout.rows[b.rules.symbols.start_player].start
     return b.let(ir.load(address, (1, b.layout.player_count), "state"))

@@ -75,11 +75,11 @@ def draw(b: Builder, node: n.Command, env: Env) -> None:
     length = ir.load(source + b.layout.length, (0, b.codes.movable), "links")
     with b.counting(0, count if refills else ir.binary("min", count, length)):
         for variable, refill in refills:
-            first = b.layout.bases[variable]
+            first = b.layout.rows[variable].start
             is_it = ir.binary(
                 "and",
                 ir.binary(">=", source, first),
-                ir.binary("<", source, first + b.layout.extent(variable)),
+                ir.binary("<", source, first + b.layout.rows[variable].extent),
             )
             with b.when(ir.binary("and", is_it, ir.binary("==", length, 0))):
                 invoke(b, refill, Env())
@@ -109,7 +109,7 @@ def reveal(b: Builder, node: n.Command, env: Env) -> None:
         return in_order(b, b.members(what, env), lambda piece: b.do("show", piece, mask))
     address = b.let(address_of(b, what, env))
     with b.counting(0, b.codes.size(what.type)) as offset:
-        seen = b.let(address + offset + b.layout.extent(root.variable))
+        seen = b.let(address + offset + b.layout.rows[root.variable].to_mask)
         b.store(seen, ir.binary("|", ir.load(seen), mask))
         b.narrate("revealed", b.note(root.variable), address + offset, mask)
     return None

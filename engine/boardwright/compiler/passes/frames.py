@@ -11,7 +11,6 @@ from dataclasses import dataclass, field
 
 import networkx as nx
 
-from boardwright import limits
 from boardwright.compiler import ir
 from boardwright.compiler.layout import cells
 from boardwright.compiler.lower.builder import Builder
@@ -60,6 +59,8 @@ class Segmenter:
         self.labels: dict[str, Segment] = {}
         self.exits: dict[ir.Block, Segment] = {}
         self.scratch: list[tuple[ir.Const, int]] = []
+        self.wide: set[ir.Var] = set()
+        self.depth_checks: list[tuple[ir.Check, ir.Function]] = []
         self.frame = next(iter(self.frames.values()))
         self.new_segment()
         self.entries = {name: self.new_segment(frame) for name, frame in self.frames.items()}
@@ -171,10 +172,13 @@ class Segmenter:
     def loop(self, loop: ir.Loop, out: ir.Body) -> ir.Body:
         body = loop.body
         if isinstance(loop, ir.For):
+            if loop.stop.high > ir.CELL[1]:  # the counter reaches `stop`
+                self.wide.add(loop.var)
             out.append(ir.Assign(loop.var, loop.start))
             # Built by hand: the counter's bounds hold only inside the loop, and would fold this.
             goes_on: ir.Expr = ir.Binary(0, 1, "<", loop.var, loop.stop)
-            body = [*body, ir.Assign(loop.var, ir.Binary(*ir.CELL, "+", loop.var, ir.expr(1)))]
+            bounds = ir.ANY if loop.var in self.wide else ir.CELL
+            body = [*body, ir.Assign(loop.var, ir.Binary(*bounds, "+", loop.var, ir.expr(1)))]
         else:
             assert isinstance(loop, ir.While)
             goes_on = loop.condition
@@ -185,18 +189,9 @@ class Segmenter:
 
     def invoke(self, call: ir.Invoke, out: ir.Body) -> ir.Body:
         after, new = self.new_segment(), ir.Var(*ir.CELL, "callee")
-        message = f"effects call each other past the depth limit of {limits.CALL_DEPTH}"
-        fault = self.builder.fault(
-            "too-deep",
-            message,
-            "look for effects or reactions that set each other off for ever",
-            self.frames[call.name].function.span,
-        )
-        header: list[ir.Expr] = [
-            after.number,
-            _FRAME,
-            ir.Check(0, limits.CALL_DEPTH, _cell(DEPTH) + 1, fault),
-        ]
+        depth = ir.Check(0, ir.CELL[1], _cell(DEPTH) + 1, fault=0)
+        self.depth_checks.append((depth, self.frames[call.name].function))
+        header: list[ir.Expr] = [after.number, _FRAME, depth]
         out.append(ir.Assign(new, ir.Binary(*ir.CELL, "+", _FRAME, self.frame.size)))
         out += [
             ir.store(new + offset, value, "list")
@@ -204,6 +199,16 @@ class Segmenter:
         ]
         out += [ir.store(cells.FRAME, new), ir.Jump(self.entries[call.name].number)]
         return after.body
+
+    def limit_depth(self, depth: int) -> None:
+        """How deep calls may go is settled last, since it depends on the frames' sizes."""
+        message = f"effects call each other past the depth limit of {depth:,}"
+        hint = "look for effects or reactions that set each other off for ever"
+        for check, callee in self.depth_checks:
+            check.high, check.fault = (
+                depth,
+                self.builder.fault("too-deep", message, hint, callee.span),
+            )
 
     def shorten_jumps(self) -> None:
         """Whatever names a segment that only jumps on names its target instead."""
@@ -226,10 +231,12 @@ class Segmenter:
         shared = [
             v for v, count in counts.items() if count > 1 and v not in lists and v is not _FRAME
         ]
-        offsets = {
-            var: HEADER + i for i, var in enumerate(dict.fromkeys(function.parameters + shared))
-        }
-        size = HEADER + len(offsets)
+        offsets, size = {}, HEADER
+        for var in dict.fromkeys(function.parameters + shared):
+            if var.low < ir.CELL[0] or var.high > ir.CELL[1]:
+                self.wide.add(var)
+            offsets[var] = size
+            size += 1 + (var in self.wide)
         frame.secrets = [
             x for var, offset in offsets.items() if var.holds_secret for x in (offset, 0)
         ]
@@ -246,14 +253,14 @@ class Segmenter:
         frame.size.low = frame.size.high = size
         for segment, variables in used.items():
             loads = [
-                ir.Assign(v, _cell(offsets[v]))
+                ir.Assign(v, _wide_cell(offsets[v]) if v in self.wide else _cell(offsets[v]))
                 for v, is_read in variables.items()
                 if is_read and v in offsets
             ]
             body = [
                 *(starts[v] for v in variables if v in starts),
                 *loads,
-                *_write_through(segment.body, offsets),
+                *_write_through(segment.body, offsets, self.wide),
             ]
             needs_frame = _FRAME in _variables(body)
             segment.body = [ir.Assign(_FRAME, ir.load(cells.FRAME))] * needs_frame + body
@@ -261,6 +268,11 @@ class Segmenter:
 
 def _cell(offset: int) -> ir.Expr:
     return ir.load(_FRAME + offset, region="list")
+
+
+def _wide_cell(offset: int) -> ir.Expr:
+    """A number that one cell cannot hold, such as the end of a range up to the largest."""
+    return ir.binary("|", _cell(offset), ir.binary("<<", _cell(offset + 1), 31))
 
 
 def _variables(body: ir.Body) -> dict[ir.Var, bool]:
@@ -282,12 +294,19 @@ def _variables(body: ir.Body) -> dict[ir.Var, bool]:
     return found
 
 
-def _write_through(body: ir.Body, offsets: dict[ir.Var, int]) -> ir.Body:
+def _write_through(body: ir.Body, offsets: dict[ir.Var, int], wide: set[ir.Var]) -> ir.Body:
     out: ir.Body = []
     for statement in body:
         for inner in ir.bodies(statement):
-            inner[:] = _write_through(inner, offsets)
+            inner[:] = _write_through(inner, offsets, wide)
         out.append(statement)
         if isinstance(statement, ir.Assign) and statement.var in offsets:
-            out.append(ir.store(_FRAME + offsets[statement.var], statement.var, "list"))
+            var = statement.var
+            low, high = (
+                ir.Binary(*ir.CELL, "&", var, ir.expr(ir.CELL[1])),
+                ir.Binary(*ir.CELL, ">>", var, ir.expr(31)),
+            )
+            parts: list[ir.Expr] = [low, high] if var in wide else [var]
+            for at, value in enumerate(parts, offsets[var]):
+                out.append(ir.store(_FRAME + at, value, "list"))
     return out

@@ -1,16 +1,11 @@
-"""Drops the IR that can do nothing, and bounds the work done between two decisions."""
+"""Drops the IR that can do nothing, and refuses what nests too deep."""
 
 from __future__ import annotations
 
-import networkx as nx
-
 from boardwright import limits
 from boardwright.compiler import ir
-from boardwright.compiler.lower.builder import Builder
-from boardwright.diagnostics import Span, error
+from boardwright.diagnostics import error
 
-_FREE_COST = 20_000  # work below this is not counted, so ordinary loops pay nothing
-_COST_OF_A_STEP = 20
 _ENDS = (ir.Break, ir.Return, ir.Jump, ir.Fail, ir.Goto)
 
 
@@ -66,47 +61,3 @@ def check_nesting(function: ir.Function) -> None:
             )
             is_loop = isinstance(statement, ir.Loop | ir.Block) and not ends_in_loop
             pending += [(inner, depth + 1, loops + is_loop) for inner in ir.bodies(statement)]
-
-
-class FuelPass:
-    """Makes loops and functions whose work is large or unbounded spend steps."""
-
-    def __init__(self, builder: Builder, calls: nx.DiGraph[str], recursive: set[str]) -> None:
-        self.builder = builder
-        pieces, world = builder.codes.movable, builder.layout.world_size
-        self.costs = dict.fromkeys(
-            ["shuffle", "determine_all", "forget_positions", "draw", "add_piece"], 4 * pieces
-        )
-        self.costs |= dict.fromkeys(["begin_together", "set_changes_aside", "end_together"], world)
-        for name in nx.dfs_postorder_nodes(calls):
-            if function := builder.functions.get(name):
-                cost = self.cost(function.body)
-                if name in recursive or (cost > _FREE_COST and function.name != "main"):
-                    function.body.insert(0, self.spend(cost, "this runs", function.span))
-                    cost = 1
-                self.costs[name] = cost
-
-    def spend(self, cost: int, what: str, span: Span | None) -> ir.Stmt:
-        steps = min(1 + cost // _COST_OF_A_STEP, limits.STEPS // 1000)
-        return ir.Do(ir.call("spend", steps, self.builder.endless(what, span)))
-
-    def cost(self, body: ir.Body) -> int:
-        total = 0
-        for statement in body:
-            inner = max(map(self.cost, ir.bodies(statement)), default=0)
-            names: list[tuple[str, ...]] = (
-                [(statement.name,)] if isinstance(statement, ir.Invoke) else []
-            )
-            names += [
-                value.names for value in ir.expressions(statement) if isinstance(value, ir.Call)
-            ]
-            own = 1 + sum(max(self.costs.get(name, 5) for name in group) for group in names)
-            if isinstance(statement, ir.Loop):
-                if statement.trips is None or statement.trips * (inner + own) > _FREE_COST:
-                    statement.body.insert(
-                        0, self.spend(inner + own, "this loop runs", statement.span)
-                    )
-                else:
-                    inner = statement.trips * (inner + own)
-            total += own + inner
-        return total

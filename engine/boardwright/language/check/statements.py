@@ -55,10 +55,8 @@ class Statements(Expressions):
                     *simples, otherwise = statement.children
                 for simple in simples:
                     with self.symbols.attempt():
-                        if otherwise and (len(simples) > 1 or simple.data != "may"):
-                            hint = (
-                                "`else` follows `if`, `choose`, `may` or `either`: check its indent"
-                            )
+                        if otherwise and (len(simples) > 1 or not _takes_else(simple)):
+                            hint = "`else` follows `if` or a decision: check its indent"
                             raise error(
                                 "syntax", "`else` cannot stand here", self.span(otherwise), hint
                             )
@@ -88,7 +86,10 @@ class Statements(Expressions):
             case "call":
                 return self.call_effect(tree)
             case "command":
-                return self.command(tree)
+                command = self.command(tree)
+                if isinstance(command, n.Offer):
+                    command.otherwise = self.otherwise(otherwise)
+                return command
             case "if_":
                 return n.If(span, self.head(self.condition, parts[0]), *map(self.block, parts[1:]))
             case "while_":
@@ -380,6 +381,12 @@ class Statements(Expressions):
             inner.locals = self.locals
             parts.append(to.storable(inner.value(parse(inner.code, "formula").children[0])))
         return parts
+
+
+def _takes_else(simple: Syntax) -> bool:
+    return bool(
+        simple.data == "may" or (simple.data == "command" and simple.children[0] == "offer")
+    )
 
 
 def _distinct(branches: list[n.Branch]) -> list[n.Branch]:

@@ -24,7 +24,7 @@ _WHOLE = re.compile(r"([-+]?[0-9]+)([.,]0{1,2})?")
 def default(symbols: SymbolTable, type: t.Type) -> t.Value:
     """What a value is until something says otherwise."""
     if isinstance(type, t.Int):
-        return 0 if type.low <= 0 <= type.high else type.low
+        return type.default
     if t.is_collection(type):
         return ()
     if isinstance(type, t.Per):

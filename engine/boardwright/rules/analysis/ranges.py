@@ -61,7 +61,8 @@ class RangeAnalysis:
             case n.Constant(value=value) | n.OptionValue(option=t.Option(value=value)):
                 return hull(_numbers(value, node.type))
             case n.Printed():
-                assert isinstance(kind := node.item.type, t.Kind)
+                kind = node.item.type
+                assert isinstance(kind, t.Kind)
                 values = (item.printed[node.field] for item in kind.items.values())
                 return hull(each for value in values for each in _numbers(value, node.type))
             case n.LocalValue():
@@ -150,7 +151,7 @@ class RangeAnalysis:
         return (owners or 1) * len(self.symbols.members(type.key)) * self.entries(type.value)
 
     def size(self, node: n.Expression) -> int:
-        """The most members of a collection, the entries of a `per`, or the values of anything else."""
+        """The most members of a collection, entries of a `per`, or values of anything else."""
         if isinstance(node.type, t.Per):
             return self.entries(node.type)
         if not isinstance(node.type, t.Collection):

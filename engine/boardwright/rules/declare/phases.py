@@ -88,7 +88,7 @@ def _always(condition: n.Expression | None) -> bool | None:
     """What a condition comes to whatever the options and the number of players, if one thing."""
     if condition is None:
         return True
-    if any(isinstance(node, n.OptionValue | n.Builtin) for node in n.walk(condition)):
+    if any(isinstance(node, n.OptionValue | n.BuiltinCall) for node in n.walk(condition)):
         return None
     try:
         return bool(evaluate(condition))

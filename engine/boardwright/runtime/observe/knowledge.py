@@ -5,6 +5,7 @@ from __future__ import annotations
 from boardwright.compiler.program import Program
 from boardwright.language import tree as n
 from boardwright.language import types as t
+from boardwright.language.verbs import Verb
 from boardwright.rules.analysis.call_graph import called_by
 from boardwright.rules.analysis.secrecy import Secrecy
 
@@ -20,7 +21,10 @@ def has_private_knowledge(program: Program) -> bool:
     return any(
         variable.seen_by == "owner" or (variable.is_hidden and not variable.is_zone)
         for variable in program.call_graph.rules.variables
-    ) or any(isinstance(node, n.Together | n.Reveal) for node in program.call_graph.all_nodes())
+    ) or any(
+        isinstance(node, n.Together) or (isinstance(node, n.Command) and node.verb is Verb.REVEAL)
+        for node in program.call_graph.all_nodes()
+    )
 
 
 def is_public(program: Program, local: n.Local) -> bool:

@@ -8,7 +8,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from boardwright.compiler.layout import cells
-from boardwright.compiler.layout.memory import Layout, Place
+from boardwright.compiler.layout.memory import Layout
+from boardwright.compiler.layout.schema import Place
 from boardwright.compiler.program import Program
 from boardwright.language import types as t
 from boardwright.runtime.names import Names
@@ -28,13 +29,10 @@ class _PlainValues:
 
     def __init__(self, layout: Layout, places: list[tuple[Place, int]]) -> None:
         def describe(place: Place, start: int) -> tuple[int, ...]:
-            variable, open_to_all = place.variable, layout.seen  # the mask of no piece
-            on_piece = isinstance(variable.holder, t.Kind) and place.holder < layout.codes.movable
             return (
                 start,
                 place.at,
-                layout.seen + place.holder if on_piece else open_to_all,
-                place.at + layout.extent(variable) if variable.is_hidden else open_to_all,
+                *layout.masks(place),
                 layout.codes.none(place.type) if isinstance(place.type, t.Optional) else 2**31,
                 _is_word(t.core(place.type)),
             )
@@ -107,7 +105,7 @@ class Tensors:
         for place, start in self.places:
             if place.is_zone and not memory[seat_view.layout.length + place.at]:
                 continue
-            if not isinstance(place.variable.holder, t.Kind) or seat_view.sees(place.holder):
+            if seat_view.knows(place):
                 self.encode_place(row, start, place, seat_view)
         return row
 
@@ -121,8 +119,6 @@ class Tensors:
             codes = seat_view.pile(place)
             if codes and seat_view.sees(codes[-1]):
                 row[self.tops[plain] + self.columns[codes[-1], True]] += 1
-        elif not seat_view.knows(place):
-            return
         elif isinstance(type, t.Collection):
             codes = seat_view.members(place, plain)
         elif seat_view.memory[place.at] == self.codes.none(type) and isinstance(type, t.Optional):

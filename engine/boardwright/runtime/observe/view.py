@@ -6,7 +6,8 @@ from typing import Any
 
 from boardwright.backends.machine import Cells
 from boardwright.compiler.layout import cells
-from boardwright.compiler.layout.memory import Layout, Place
+from boardwright.compiler.layout.memory import Layout
+from boardwright.compiler.layout.schema import Place
 from boardwright.compiler.program import Program
 from boardwright.language import types as t
 from boardwright.rules.model import END
@@ -36,12 +37,15 @@ def _while_others_act(layout: Layout, memory: Cells, seat: int) -> list[int]:
             pile = layout.contents(known, zone)
             layout.arrange(known, zone, [piece, *pile] if under else [*pile, piece])
     for variable in (v for v in layout.rules.variables if not v.is_zone):
-        size, extent = layout.codes.size(t.entry_type(variable.type)), layout.extent(variable)
+        size, to_mask = (
+            layout.codes.size(t.entry_type(variable.type)),
+            layout.rows[variable].to_mask,
+        )
         for place in layout.places(variable):
             if place.owner == seat or (
                 isinstance(variable.holder, t.Kind) and place.holder in held
             ):
-                for at in (place.at, place.at + extent)[: 1 + variable.is_hidden]:
+                for at in place.at, place.at + to_mask:
                     known[at : at + size] = changed[at : at + size]
     return known
 
@@ -51,24 +55,17 @@ class SeatView:
 
     def __init__(self, program: Program, names: Names, memory: Cells, seat: int | None) -> None:
         self.layout = layout = program.layout
-        self.codes, self.names, self.tainted = layout.codes, names, program.secrecy.tainted
+        self.codes, self.names = layout.codes, names
         self.seat, self.bit = seat, 0 if seat is None else 1 << seat
         if seat is not None and memory[cells.TOGETHER_SEAT] not in (0, seat + 1):
             memory = _while_others_act(layout, memory, seat + 1)
         self.memory = memory
 
     def sees(self, piece: int) -> bool:
-        return (
-            not self.bit
-            or piece >= self.codes.movable
-            or bool(self.memory[self.layout.seen + piece] & self.bit)
-        )
+        return not self.bit or bool(self.memory[self.layout.piece_mask(piece)] & self.bit)
 
     def knows(self, place: Place) -> bool:
-        variable = place.variable
-        return not (self.bit and variable.is_hidden) or bool(
-            self.memory[place.at + self.layout.extent(variable)] & self.bit
-        )
+        return not self.bit or bool(self.layout.knowers(self.memory, place) & self.bit)
 
     def pile(self, place: Place) -> list[int]:
         """A zone's pieces from the bottom. An order that the seat cannot know is made canonical."""
@@ -90,10 +87,7 @@ class SeatView:
         ]
 
     def is_face_down(self, code: int, place: Place) -> bool:
-        may_hide = place.is_zone or (
-            place.variable in self.tainted and isinstance(t.core(place.type), t.Kind)
-        )
-        return may_hide and bool(code) and not self.sees(code)
+        return place.row.holds_pieces and not self.sees(code)
 
     def shown(self, code: int, type: t.Type, place: Place) -> Any:
         if self.is_face_down(code, place):
@@ -163,7 +157,7 @@ class SeatView:
             "seat": self.seat,
             "phase": self.phase,
             "turn": memory[cells.TURN] - 1 if memory[cells.TURN] else None,
-            "start_player": memory[self.layout.bases[symbols.start_player]] - 1,
+            "start_player": memory[self.layout.rows[symbols.start_player].start] - 1,
             "table": {name: self.variable(variable) for name, variable in symbols.table.items()},
             "players": seats[: self.layout.player_count],
             "neutrals": seats[self.layout.player_count :],

@@ -8,7 +8,7 @@ from typing import Any
 
 from boardwright.backends.machine import Machine
 from boardwright.compiler.layout import cells
-from boardwright.compiler.layout.memory import Place
+from boardwright.compiler.layout.schema import Place
 from boardwright.diagnostics import suggest
 from boardwright.language import tree as n
 from boardwright.language import types as t
@@ -58,11 +58,8 @@ class Narrator:
         )
 
     def seen(self, piece: int) -> int:
-        return (
-            int(self.memory[self.layout.seen + piece])
-            if piece < self.layout.codes.movable
-            else EVERYONE
-        )
+        mask = int(self.memory[self.layout.piece_mask(piece)])
+        return mask if piece < self.layout.codes.movable else EVERYONE
 
     def part(self, code: int, type: t.Type, viewer: int = 0, may_hide: bool = True) -> Part:
         name = text(self.names.decode(code, type, viewer))
@@ -223,15 +220,16 @@ class Narrator:
             change = (
                 f" ({value - old:+})" if isinstance(type, t.Int) and not variable.is_hidden else ""
             )
-            new = self.part(value, type, may_hide=variable in self.program.secrecy.tainted)
+            new = self.part(value, type, may_hide=place.row.holds_pieces)
             self.add("detail", self.place(place), " = ", new, change, knowers=self.watchers(place))
 
     def watchers(self, place: Place) -> int:
-        on_item = isinstance(place.variable.holder, t.Kind)
-        return self.layout.viewers(place) & (self.seen(place.holder) if on_item else EVERYONE)
+        return self.layout.viewers(place) & (
+            self.seen(place.holder) if place.row.on_pieces else EVERYONE
+        )
 
     def held(self, place: Place) -> list[Part | str]:
-        type, may_hide = place.type, place.variable in self.program.secrecy.tainted
+        type, may_hide = place.type, place.row.holds_pieces
         if not isinstance(type, t.Collection):
             return [self.part(self.memory[place.at], type, may_hide=may_hide)]
         codes = enumerate(self.layout.codes.domain(type.member), place.at)
