@@ -50,6 +50,8 @@ table:
   team: {{type: set of Player, starts_with: p1}}
   walls: {{type: set of Cell, starts_with: cell_1_2 + cell_2_1}}
   marked: set of Card
+  spares: set of Slot
+  fees: int per Slot
   wanted: {{type: set of Card, starts_with: c2}}
 player:
   hand: {{zone: Card, seen_by: {owner}}}
@@ -64,12 +66,17 @@ player:
 components:
   Cell:
     grid: {{x: 1..3, y: 1..3}}
-    state: {{owner: optional Player, height: 0, pile: {{zone: Card}}}}
+    state:
+      owner: optional Player
+      height: 0
+      trap: {{type: bool, seen_by: {traps}}}
+      pile: {{zone: Card}}
     items: {{{cells}}}
   Slot:
     per_player: mat
     grid: {{colour: Colour, row: 1..2}}
     state: {{fill: 1, cards: {{zone: Card, active: {slots_are_active}}}}}
+    items: {{{pegs}}}
   Card:
     back: [{back}]
     state: {{wear: 0..1}}
@@ -92,6 +99,7 @@ PRINTED = [
     "rank: 0, colour: blue, cost: 3 green, home: cell_3_1",
     "rank: 4, colour: green, tags: red..blue",
 ]
+BARGAINS = ["value + this", "value - {Card}", "{Card*} + value", "value if {bool} else p.shown"]
 NUMBER, CARD, THIS = [("n", "int")], [("c", "Card")], [("this", "Card")]
 
 
@@ -200,6 +208,8 @@ class _GameWriter(Writer):
             + refill,
             huge=self.one_of([2147483647, -2147483647, 2147483645, 65536, -46341, 1073741824]),
             cells=self.one_of(["", "cell_3_3: remove", "cell_2_3: remove, cell_1_1: {height: 2}"]),
+            traps="nobody" if self.has_secrets else "everyone",
+            pegs=self.one_of(["", "peg: {colour: blue, row: 1, copies: 2}"]),
             slots_are_active=self.one_of(["false", "true"]),
             back=self.one_of(["", "colour"]),
         )
@@ -235,14 +245,20 @@ class _GameWriter(Writer):
             ("price(p Player, n int)", f"({self.expression('int', NUMBER)} + p.coins) % 20")
         )
         declare("price")
+        bargains = self.on_cards(lambda: self.within(THIS, "", lambda: self.write(BARGAINS, 0)))
         cheap = self.expression("Card*", names[:1], depth=1)
         formulas.append(("cheap(p Player)", f"c in {cheap} where c.rank < 4"))
         bulk = self.expression("int", [("cs", "Card*"), ("c", "Card?")], depth=1)
         total = "sum(d.rank for d in cs where d != c)"
         formulas.append(("bulk(cs set of Card, c optional Card)", f"({total} + {bulk}) % 20"))
-        self.declared |= {"cheap", "bulk"}
+        formulas.append(("store(p Player, open bool)", "p.shown if open else p.hand"))
+        self.declared |= {"cheap", "bulk", "store"}
 
         effects = [("note(n int)", "trace = (31 * trace + n % 9973) % 9973")]
+        self.nesting = 2
+        own = self.within(NUMBER, "me decisions", lambda: self.fill("{branch -shared}", 1))
+        effects.append(("tend(n int)", own))  # it can be called inside `together`
+        declare("tend")
         effects.append(("e0(n int)", self.code(NUMBER)))
         declare("e0")
         powers = self.on_cards(lambda: self.code(THIS, length=1))
@@ -277,7 +293,10 @@ class _GameWriter(Writer):
                 ("worth", worth[index]),
                 ("power", powers[index]),
                 ("gift", gifts[index]),
-                ("modify", [("tax", taxes[index]), ("price", prices[index])]),
+                (
+                    "modify",
+                    [("tax", taxes[index]), ("price", prices[index]), ("cheap", bargains[index])],
+                ),
                 ("when", [rang[index], laid[index]]),
                 (
                     "actions",
@@ -295,7 +314,7 @@ class _GameWriter(Writer):
             *self.order_of_play(),
         ]
         text = f"{box}{textwrap.indent(_lines(cards), ' ' * 6)}\n{_lines(rest)}\n"
-        return Game(text, self.one_of([2, 3]))
+        return Game(text, self.one_of([2, 3, 3]))
 
     def order_of_play(self):
         def phase_code(form):

@@ -36,6 +36,7 @@ LEAVES = {
     "Seat": ["{Player}", "{Player}", "{Player}", "neutral0"],
     "teller": ["{Player}"],  # of a secret, so only where the game has some
     "name": ["c1", "c2", "c3", "c0", "wish"],
+    "name*": ["wanted", "[c1, c2, c1]"],
     "int?": ["maybe"],
     "small?": ["limit"],
     "bool?": ["vote"],
@@ -51,7 +52,7 @@ LEAVES = {
     "Colour*": ["Colour", "{Seat}.liked", "{Card}.tags", "(green..blue)"],
     "Card*": ["Card", "{zone}", "{zone}", "{zone}", "{zone}", "marked", "{Player}.noted"],
     "Cell*": ["Cell", "rays({Cell}, {straight|around})", "walls"],
-    "Slot*": ["{Seat}.mat", "{Player}.rack", "heap"],
+    "Slot*": ["{Seat}.mat", "{Player}.rack", "heap", "spares"],
     "Step*": ["straight", "around", "[{Step}, {Step}]"],
     "own zone": ["discards", "market", "me.shown", "me.hand", "me.red_1.cards"],
     "edge": ["2147483647", "-2147483647", "2147483646", "65536", "-32768", "46341", "huge"],
@@ -74,6 +75,7 @@ TO_NUMBER = {
     "Card": ["@.rank", "@.rank", "(@.rank + @.wear)"],
     "Cell": ["(@.x + 3 * @.y)", "@.x", "(@.y + @.height)"],
     "Slot": ["(@.row + @.fill)", "count(red..@.colour)"],
+    "name": ["@.rank", "tolls[@]"],
     "Step": ["count(rays(cell_1_2, [@]))"],
 }
 FROM_NUMBER = {
@@ -149,6 +151,7 @@ stock[{Colour}]
 debts[{Seat}]
 tolls[{Card}]
 tolls[{name}]
+fees[{Slot}]
 grudges[{Player}][{Colour}]
 price({Seat}, {int})
 {Player}.price({int})
@@ -207,6 +210,7 @@ all([{B?}, {B?}])
 (not {Card}.power)
 ({Card}.name == "Ace")
 {Seat}.flag
+{Cell}.trap
 possible(e0({int}))
 possible(e1({Card}, {small} % 4))
 possible({Card}.power)
@@ -232,7 +236,7 @@ possible({Card}.power)
     "Colour*": ["({Colour}..{Colour})"],
     "Card*": ["(c1..c3)", "({Card*} - {name})", "({Card*} - wanted)", "cheap({Player})", "{zone}"],
     "Cell*": ["({Cell}..{Cell})", "rays({Cell}, {Step*})", "({rays!})", "({rays!})"],
-    "zone": ["({zone} if {bool} else {zone})"],
+    "zone": ["({zone} if {bool} else {zone})", "store({Seat}, {bool})"],
 }
 
 # A statement that shows a value is what lets a wrong one be seen: `note` folds it into `trace`.
@@ -248,6 +252,8 @@ note(1 if {bool} else 2)
 for {in B} do note({it})
 
 for {in B} do note({it})
+
+for {in name} do note({it})
 
 {let B}
 note({it})
@@ -285,6 +291,11 @@ marked {=|+=|+=|-=} {Card*}
 marked {+=|-=} {Card}
 marked -= {name}
 wanted {=|+=|-=} {name}
+wanted {+=|-=} {Card}
+fees[{Slot}] += {small}
+spares {=|+=|-=} {Slot*}
+{Cell.}.trap = {bool}
+reveal {Cell.}.trap to {teller}
 {team|walls|marked} = []
 {Seat.}.coins {=|+=|-=} {small}
 {Seat.}.bid = {int} % 4
@@ -330,6 +341,7 @@ move me.{hand|shown} {to|under} {own zone}
 if me.hand do move me.hand[{int} % count(me.hand)] {to|under} {own zone}
 if me.shown do top(me.shown).wear = {int} % 2
 draw 1 from me.rack to heap
+reveal me.hand to {Player}
 """)
 
 CALLS = forms("""
@@ -337,6 +349,7 @@ e0({int} % 20)
 e1({Card}, {int} % 4)
 e2({Card*}, {Player?})
 dig({int} % 3)
+tend({small})
 run {Card.}.power
 run {Card.}.gift({small})
 emit rang({small})
@@ -452,7 +465,8 @@ either "one"
   {branch}
 or "two"
   {branch}
-or "three" do {change}
+or "three"
+  {change}
 
 may "try"
   {branch}

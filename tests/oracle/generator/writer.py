@@ -22,10 +22,13 @@ from oracle.generator import grammar
 
 # A form can be used only where there is a permit for each of these words in it. The permit for a
 # piece of named code comes once that is written, so nothing calls itself by accident.
-NAMED = "worth price tax bulk cheap e0 e1 e2 dig power gift rang laid use neutral0 teller"
+NAMED = (
+    "worth price tax bulk cheap e0 e1 e2 dig power gift rang laid use tend store neutral0 teller"
+)
 PERMITS = {word: {word} for word in NAMED.split()} | {
     "me": {"me"},
     "possible": {"me", "calls"},
+    "tend": {"tend", "me", "decisions"},
     **{word: {"me", "decisions"} for word in ("choose", "either", "may", "offer")},
     **{word: {"shared"} for word in ("chance", "shuffle", "draw", "move", "note")},
     **{word: {"shared"} for word in ("each", "as", "together")},
@@ -110,7 +113,7 @@ class Writer:
                 return self.binder(type, depth, has_where=word == "in!" or self.happens(2, 5))
             case ["pick"]:
                 type = self.one_of(["small", "Card", "Card", "Colour", "Player", "Cell", "Slot"])
-                type = "bool" if self.happens(1, 20) else type
+                type = self.one_of(["bool", "name"]) if self.happens(1, 12) else type
                 return self.binder(type, min(depth, 1), has_where=self.happens(1, 2))
             case ["die", type]:
                 type = "small" if type == "int" else type
