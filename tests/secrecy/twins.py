@@ -12,6 +12,7 @@ LOUIS = ("hand", "intrigues", "coats", "missions")
 PRIVATE_ZONES = {
     "kuhn_poker": ("hand",),
     "harbour": ("offered", "goals"),
+    "lanterns": ("pack",),
     "finspan-draft": ("pack",),
     "louis14": LOUIS,
     "louis14-auction": LOUIS,
