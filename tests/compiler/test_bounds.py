@@ -11,18 +11,18 @@ from support import BUNDLED, game_from, random_states
 
 
 class CheckingPrinter(python._Printer):
-    def source(self, program):
+    def source(self, functions):
         inside = "def inside(x, low, high):\n assert low <= x <= high, (x, low, high)\n return x\n"
         # The counter of a loop that pauses is within its bounds only inside the loop.
         self.counters = {
             s.var
-            for function in program.functions.values()
+            for function in functions.values()
             for s in ir.statements(function.body)
             if isinstance(s, ir.Assign)
             and s.value.bounds == ir.CELL
             and getattr(s.value, "left", None) is s.var
         }
-        return inside + super().source(program)
+        return inside + super().source(functions)
 
     def value(self, node):
         if isinstance(node, ir.Load):

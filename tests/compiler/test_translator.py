@@ -2,12 +2,11 @@
 
 import ast
 import textwrap
-from types import SimpleNamespace
 
 import pytest
 
 from boardwright.api import compiled
-from boardwright.backends.python import print_program
+from boardwright.backends.python import print_functions
 from boardwright.compiler import ir
 from boardwright.compiler.kernel.translator import Module, translate
 from boardwright.compiler.passes.simplify import simplify
@@ -130,7 +129,7 @@ def test_what_is_accepted_runs_as_python_does(body):
     for a, b in (0, 0), (3, -2), (-4, 7), (2, 5):
         plain, printed = {"M": [0] * 4}, {"M": [0] * 4}
         exec(source.partition("\n")[2], plain)
-        exec(print_program(SimpleNamespace(functions=functions)), printed)
+        exec(print_functions(functions), printed)
         assert (printed["f"](a, b), printed["M"]) == (plain["f"](a, b), plain["M"])
 
 

@@ -16,37 +16,32 @@ if TYPE_CHECKING:
 class Decision:
     """A choice put to a seat. It shows what that seat knows, and never the true state."""
 
-    __slots__ = ("_state", "actions", "rng", "seat")
+    __slots__ = ("__state", "actions", "rng", "seat")
 
     def __init__(self, state: State, rng: random.Random | None = None) -> None:
         if (seat := state.current_player) is None:
             raise ValueError("no player is to decide in this state")
-        self._state = state.clone()
+        self.__state = state.clone()
         self.seat: int = seat
         self.actions: list[Action] = state.legal_actions()
         self.rng: random.Random = rng or random.Random()
 
     @property
     def game(self) -> Game:
-        return self._state.game
+        return self.__state.game
 
     def view(self) -> dict[str, Any]:
-        return self._state.view(self.seat)
+        return self.__state.view(self.seat)
 
     def log(self) -> list[str]:
-        return self._state.log(self.seat)
+        return self.__state.log(self.seat)
 
     def tensor(self) -> NDArray[np.float32]:
-        return self._state.tensor(self.seat)
+        return self.__state.tensor(self.seat)
 
     def sample(self) -> State:
         """A state that fits the seat's view, with all else dealt afresh from `rng`."""
-        return self._state.sample(self.seat, self.rng.getrandbits(62))
-
-
-def state_of(decision: Decision) -> State:
-    """The true state, for the built-in agents, which read only what the seat knows of it."""
-    return decision._state  # noqa: SLF001
+        return self.__state.sample(self.seat, self.rng.getrandbits(62))
 
 
 class Agent(Protocol):

@@ -7,39 +7,55 @@ import random
 from collections.abc import Sequence
 
 from boardwright import limits
+from boardwright.agents import asking
+from boardwright.agents.arena import Player
 from boardwright.agents.decision import Decision
+from boardwright.agents.policies import is_ready, prepare
+from boardwright.agents.settings import Expert, Mcts
 from boardwright.agents.specs import AgentSpec, agent_failure
 from boardwright.api import Game, State, position_of
 from boardwright.diagnostics import Note, RulesError, error, noting
 from boardwright.runtime.actions import Action, IllegalAction
+from boardwright.runtime.position import fresh_seed
 
 
 class Seated:
     """An agent in one seat of one game. Its random stream tells nothing of the game's."""
 
     def __init__(self, spec: AgentSpec, seed: int | None, seat: int) -> None:
-        self.spec, self.agent = spec, spec.make()
+        self.spec, self.seed = spec, fresh_seed(seed)
+        self.agent = None if spec.is_built_in else spec.make()
         self.rng = random.Random(hashlib.blake2b(f"{seed} {seat}".encode()).digest())
 
     def choose(self, state: State) -> Action:
         """A legal action. A fault in the agent or in its search is a `RulesError`."""
-        name = self.spec.name
+        name, position = self.spec.name, position_of(state)
+        player = self._player(state.game) if self.agent is None else None
         try:
+            if player:
+                return position.offered()[asking.choose(player, position, self.seed)]
+            assert self.agent is not None
             action = self.agent.choose(Decision(state, self.rng))
         except RulesError as problem:
-            raise position_of(state).with_seed(
-                noting(problem, Note(f"as `{name}` looked ahead"))
-            ) from None
+            raise position.with_seed(noting(problem, Note(f"as `{name}` looked ahead"))) from None
         except Exception as problem:
-            if self.spec.is_built_in:
+            if player:
                 raise
-            raise position_of(state).with_seed(agent_failure(name, problem)) from problem
+            raise position.with_seed(agent_failure(name, problem)) from problem
         try:
-            return position_of(state).offered()[position_of(state).find(action)]
+            return position.offered()[position.find(action)]
         except IllegalAction as problem:
             message = f"the agent `{name}` failed: {problem}"
             failure = error("agent-failed", message, hint="return one of `decision.actions`")
-            raise position_of(state).with_seed(failure) from None
+            raise position.with_seed(failure) from None
+
+    def _player(self, game: Game) -> Player:
+        """Nobody waits for an `expert` to train: until its policy is ready, it only searches."""
+        if self.spec.needs_policy and not self.spec.policy:
+            if isinstance(self.spec.settings, Expert) and not is_ready(self.spec, game):
+                return Player(Mcts(self.spec.settings.iterations))
+            (self.spec,) = prepare([(self.spec, game)])
+        return Player(self.spec.settings, self.spec.policy)
 
 
 def play_game(
@@ -49,7 +65,8 @@ def play_game(
     state, last = game.new_state(seed), min(max_decisions or limits.DECISIONS, 2**31 - 1)
     if all(agent.is_random for agent in agents):
         return State(game, position_of(state).played_randomly(last))
-    seated = [Seated(agent, position_of(state).seed, seat) for seat, agent in enumerate(agents)]
+    ready = prepare([(agent, game) for agent in agents])
+    seated = [Seated(agent, position_of(state).seed, seat) for seat, agent in enumerate(ready)]
     while (seat := state.current_player) is not None and state.decisions < last:
         state.apply(seated[seat].choose(state))
     return state

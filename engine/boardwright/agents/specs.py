@@ -6,28 +6,30 @@ import contextlib
 import copy
 import importlib
 import os
+import re
 import sys
 import traceback
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field, fields, replace
+from functools import cached_property
 from typing import Any
 
 from boardwright.agents.decision import Agent
-from boardwright.agents.mcts import MctsAgent
-from boardwright.agents.simple import GreedyAgent, RandomAgent
+from boardwright.agents.policy import Policy
+from boardwright.agents.settings import BUILT_IN, Learned, Settings
 from boardwright.diagnostics import Note, RulesError, WrongUse, error, suggest
 
-BUILT_IN: dict[str, type[Agent]] = {"random": RandomAgent, "greedy": GreedyAgent, "mcts": MctsAgent}
 AgentLike = str | type[Agent] | Agent
 
 
 @dataclass(frozen=True)
 class AgentSpec:
     """How to make an agent. Each game gets a new one, so no game depends on those before it.
-    With no `given` class or object, the `name` says it all."""
+    With no `given` class or object, the `name` says it all, but for the `policy` that it names."""
 
     name: str
     given: Any = None
+    policy: Policy | None = field(default=None, repr=False)
 
     @property
     def is_random(self) -> bool:
@@ -37,13 +39,40 @@ class AgentSpec:
     def is_built_in(self) -> bool:
         return self.name.partition(":")[0] in BUILT_IN and self.given is None
 
+    @cached_property
+    def settings(self) -> Settings:
+        """A built-in agent's."""
+        maker, given = _read(self.name)
+        try:
+            settings: Settings = maker(**given)
+        except ValueError as problem:
+            raise WrongUse(f"in `{self.name}`, {problem}") from None
+        return settings
+
+    @property
+    def policy_settings(self) -> Learned | None:
+        settings = self.settings if self.is_built_in else None
+        return settings if isinstance(settings, Learned) else None
+
+    @property
+    def needs_policy(self) -> bool:
+        return self.policy_settings is not None
+
+    @property
+    def is_pooled(self) -> bool:
+        """Whether it leaves open which policy it plays by. Alone, it takes that of `seed=0`."""
+        settings = self.policy_settings
+        return settings is not None and settings.file is None and settings.seed is None
+
+    def with_seed(self, seed: int) -> AgentSpec:
+        return replace(self, name=f"{self.name}:seed={seed}", policy=None)
+
     def make(self) -> Agent:
+        """A user's agent."""
         maker, settings = (self.given, {}) if self.given is not None else _read(self.name)
         try:
             agent: Agent = maker(**settings) if isinstance(maker, type) else copy.deepcopy(maker)
         except Exception as problem:
-            if self.is_built_in:
-                raise WrongUse(f"in `{self.name}`, {problem}") from None
             raise agent_failure(self.name, problem) from problem
         if not callable(getattr(agent, "choose", None)):
             raise WrongUse(f"`{self.name}` is not an agent: give it a `choose(decision)` method")
@@ -62,8 +91,11 @@ def agent_failure(name: str, problem: BaseException) -> RulesError:
 
 def _read(name: str) -> tuple[Any, dict[str, Any]]:
     head, *parts = name.split(":")
+    maker: Any
     if head in BUILT_IN:
         maker = BUILT_IN[head]
+        if "file=" in name:  # a path may have colons of its own
+            parts = re.split(r":(?=\w+=)", name)[1:] if "=" in parts[0] else parts
     elif parts and parts[0].isidentifier() and all(map(str.isidentifier, head.split("."))):
         maker = _import(head, parts.pop(0))
     else:
@@ -74,11 +106,11 @@ def _read(name: str) -> tuple[Any, dict[str, Any]]:
         key, equals, value = part.partition("=")
         if not equals:
             raise WrongUse(f"in `{name}`, write each setting as `:name=value`")
-        known = vars(maker()) if head in BUILT_IN else [key]
+        known = [each.name for each in fields(maker)] if head in BUILT_IN else [key]
         if key not in known:
             hint = suggest(key, known) or "it has none"
             raise WrongUse(f"`{head}` has no setting `{key}`: {hint}")
-        settings[key] = _setting(value)
+        settings[key] = value if head in BUILT_IN and key == "file" else _setting(value)
     return maker, settings
 
 
@@ -110,7 +142,7 @@ def agent_spec(agent: AgentLike) -> AgentSpec:
         spec = AgentSpec(agent.strip())
     else:
         spec = AgentSpec((agent if isinstance(agent, type) else type(agent)).__name__, agent)
-    spec.make()
+    _ = spec.settings if spec.is_built_in else spec.make()
     return spec
 
 

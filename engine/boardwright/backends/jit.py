@@ -6,7 +6,7 @@ import ctypes
 import hashlib
 import threading
 from array import array
-from collections.abc import Callable
+from collections.abc import Callable, Mapping, Sequence
 from functools import cache
 from typing import Any
 
@@ -40,16 +40,15 @@ def _target_machine(level: int = 0) -> Any:
     return llvm.Target.from_triple(triple).create_target_machine(cpu, features, opt=level, jit=True)
 
 
-class NativeCode:
-    """One program's machine code, which all threads share. Code that is not `optimised` runs at
-    about half the speed, and is compiled ten times sooner."""
+class MachineCode:
+    """Compiled assembly, which all threads share. Code that is not `optimised` runs at about half
+    the speed, and is compiled ten times sooner. `exports` has each entry point's arity."""
 
-    def __init__(self, program: Program, text: str, optimised: bool) -> None:
-        self.program, self.text, self.optimised = program, text, optimised
+    def __init__(self, text: str, optimised: bool, exports: Mapping[str, int]) -> None:
+        self.text, self.optimised, self.exports = text, optimised, exports
         recipe = f"{_RECIPE} {optimised} {llvmlite.__version__} {_host()}\n"
         self.key = hashlib.sha256((recipe + text).encode()).hexdigest()
         self.cached = code_cache.read(self.key)
-        self.tables = array("i", program.tables)
         self.linked: dict[str, Callable[..., int]] = {}
 
     def compile(self) -> bytes:
@@ -83,13 +82,22 @@ class NativeCode:
         self.executor.add_object_file(llvm.ObjectFileRef.from_data(self.cached or self.compile()))
         self.executor.finalize_object()
         functions = {}
-        for name in EXPORTS:
-            numbers = [ctypes.c_int64] * len(self.program.functions[name].parameters)
+        for name, arity in self.exports.items():
+            numbers = [ctypes.c_int64] * arity
             shape = ctypes.CFUNCTYPE(ctypes.c_int64, ctypes.c_void_p, ctypes.c_void_p, *numbers)
             address = self.executor.get_function_address(PREFIX + name)
             assert address, name
             functions[name] = shape(address)
         return dict(functions)
+
+
+class NativeCode(MachineCode):
+    """A game's."""
+
+    def __init__(self, program: Program, text: str, optimised: bool) -> None:
+        exports = {name: len(program.functions[name].parameters) for name in EXPORTS}
+        super().__init__(text, optimised, exports)
+        self.program, self.tables = program, array("i", program.tables)
 
 
 class NativeMachine(Machine):
@@ -112,6 +120,11 @@ class NativeMachine(Machine):
             return result
 
         return call
+
+    def pointers(self, exports: Sequence[str]) -> list[int]:
+        functions: list[Any] = [self.code.functions[name] for name in exports]
+        addresses = (ctypes.cast(function, ctypes.c_void_p).value or 0 for function in functions)
+        return [self.code.tables.buffer_info()[0], *addresses]
 
     def adopt(self, cells: Cells) -> array[int]:
         return array("i", cells)

@@ -7,6 +7,8 @@ guaranteed tail call, so play of any length needs no native stack."""
 from __future__ import annotations
 
 import itertools
+from collections.abc import Mapping, Sequence
+from typing import assert_never
 
 import networkx as nx
 
@@ -78,20 +80,29 @@ _HELPERS = {
 
 
 def print_program(program: Program) -> str:
-    lines, failing = [_PRELUDE], _failing(program)
+    sizes = {"M": program.layout.stack, "T": len(program.tables)}
+    return print_functions(program.functions, EXPORTS, program.segments, sizes)
+
+
+def print_functions(
+    functions: Mapping[str, ir.Function],
+    exports: Sequence[str],
+    segments: tuple[str, ...] = (),
+    sizes: Mapping[str, int] | None = None,
+) -> str:
+    """`sizes` has how many cells of each array can always be read."""
+    lines, failing = [_PRELUDE], _failing(functions)
     for index, region in enumerate(_REGIONS):
         lines += [
             f'!{10 + index} = !{{!"{region}", !0}}',
             f"!{20 + index} = !{{!{10 + index}, !{10 + index}, i64 0}}",
         ]
-    pointers = ", ".join(f"ptr @{name}" for name in program.segments)
-    lines.append(
-        f"@table.segments = internal constant [{len(program.segments)} x ptr] [{pointers}]"
-    )
-    for function in program.functions.values():
-        lines += _Function(program, failing).print(function)
-    for name in EXPORTS:
-        numbers = "".join(f", i64 %{p.name}" for p in program.functions[name].parameters)
+    pointers = ", ".join(f"ptr @{name}" for name in segments)
+    lines.append(f"@table.segments = internal constant [{len(segments)} x ptr] [{pointers}]")
+    for function in functions.values():
+        lines += _Function(segments, sizes or {"M": 0, "T": 0}, failing).print(function)
+    for name in exports:
+        numbers = "".join(f", i64 %{p.name}" for p in functions[name].parameters)
         lines.append(f"define i64 @{PREFIX}{name}({_ARRAYS}{numbers}) nounwind {{")
         lines += [
             f"%.result = call i64 @{name}(ptr %M, ptr %T{numbers}) noinline",
@@ -101,10 +112,10 @@ def print_program(program: Program) -> str:
     return "\n".join(lines)
 
 
-def _failing(program: Program) -> set[str]:
+def _failing(functions: Mapping[str, ir.Function]) -> set[str]:
     callers: nx.DiGraph[str] = nx.DiGraph()
     callers.add_node("")
-    for name, function in program.functions.items():
+    for name, function in functions.items():
         for statement in ir.statements(function.body):
             values = list(ir.expressions(statement))
             if isinstance(statement, ir.Fail | ir.Jump) or any(
@@ -118,8 +129,10 @@ def _failing(program: Program) -> set[str]:
 
 
 class _Function:
-    def __init__(self, program: Program, failing: set[str]) -> None:
-        self.program, self.failing = program, failing
+    def __init__(
+        self, segments: tuple[str, ...], sizes: Mapping[str, int], failing: set[str]
+    ) -> None:
+        self.segments, self.sizes, self.failing = segments, sizes, failing
         self.lines: list[str] = []
         self.slots: dict[str, None] = {}
         self.exits: dict[ir.Block, str] = {}
@@ -202,17 +215,25 @@ class _Function:
                 self.end(f"br label %{after}", after)
             case ir.Break():
                 self.end(f"br label %{self.exits[node.block]}")
-            case ir.Return(value=value) | ir.Jump(segment=ir.Const(low=0) as value):
-                self.end(f"ret i64 {self.value(value)}")
+            case ir.Return():
+                self.end(f"ret i64 {self.value(node.value)}")
+            case ir.Jump(segment=ir.Const(low=0)):
+                self.end("ret i64 0")
             case ir.Jump():
                 self.end(f"ret i64 {self.op(f'musttail {self.segment_call(node.segment)}')}")
             case ir.Fail():
                 self.store(ir.expr(cells.FAULT), node.fault)
                 self.end("br label %failed")
+            case ir.Narrate():
+                pass
+            case ir.Invoke() | ir.Ask() | ir.Label() | ir.Goto():
+                raise AssertionError(f"{type(node).__name__} is left after segmenting")
+            case _:
+                assert_never(node)
 
     def segment_call(self, number: ir.Expr) -> str:
         if isinstance(number, ir.Const):
-            return f"call i64 @{self.program.segments[number.low]}(ptr %M, ptr %T)"
+            return f"call i64 @{self.segments[number.low]}(ptr %M, ptr %T)"
         at = self.op(f"getelementptr inbounds ptr, ptr @table.segments, i64 {self.value(number)}")
         return f"call i64 {self.op(f'load ptr, ptr {at}')}(ptr %M, ptr %T)"
 
@@ -260,7 +281,6 @@ class _Function:
         """Whether a value is cheap and safe to work out even where it is not wanted. In random
         play, that is quicker than a branch which the processor guesses wrong."""
         parts = [node, *itertools.islice(ir.expressions(node), _CHEAP)]
-        sizes = {"M": self.program.layout.stack, "T": len(self.program.tables)}
         return len(parts) <= _CHEAP and all(
             ir.is_simple(part)
             or isinstance(part, ir.Select)
@@ -268,7 +288,7 @@ class _Function:
             or (
                 isinstance(part, ir.Load)
                 and part.index.low >= 0
-                and part.index.high < sizes[part.memory]
+                and part.index.high < self.sizes[part.memory]
             )
             for part in parts
         )
@@ -301,8 +321,8 @@ class _Function:
                 return self.choose(node, ir.expr(1), ir.expr(0))
             case ir.Binary(op=op) if op in _TESTS:
                 return self.op(f"zext i1 {self.test(node)} to i64")
-            case ir.Binary(op=op):
-                left, right = self.value(node.left), self.value(node.right)
+            case ir.Binary():
+                op, left, right = node.op, self.value(node.left), self.value(node.right)
                 if op in _HELPERS:
                     return self.op(f"call i64 @{_HELPERS[op]}(i64 {left}, i64 {right})")
                 return self.op(f"{_ARITHMETIC[op]} i64 {left}, {right}")
@@ -315,7 +335,8 @@ class _Function:
                 return self.check(node)
             case ir.Call():
                 return self.call(node)
-        raise AssertionError(node)
+            case _:
+                assert_never(node)
 
     def check(self, node: ir.Check) -> str:
         value, bad, good = self.value(node.value), self.fresh(), self.fresh()
@@ -328,7 +349,7 @@ class _Function:
         return value
 
     def call(self, node: ir.Call) -> str:
-        if node.which and node.names is self.program.segments:
+        if node.which and node.names is self.segments:
             result = self.op(self.segment_call(node.which))
         else:
             which = self.value(node.which) if node.which else None

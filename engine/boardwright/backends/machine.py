@@ -33,6 +33,10 @@ class Machine:
         """The cells in this machine's own kind of array."""
         raise NotImplementedError
 
+    def pointers(self, exports: Sequence[str]) -> list[int]:
+        """Where native code finds the tables, and then each of these functions."""
+        raise NotImplementedError
+
     def interrupt(self) -> None:
         """Asks a call in another thread to stop soon. The machine is not used again."""
         self.memory[cells.INTERRUPTED] = 1

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from types import CodeType
-from typing import Any, NoReturn
+from typing import Any, NoReturn, assert_never
 
 from boardwright.backends.machine import Cells, Fault, Machine
 from boardwright.compiler import ir
@@ -14,7 +15,11 @@ FILE_NAME = "<boardwright rules>"
 
 
 def print_program(program: Program, narrated: bool = False) -> str:
-    return _Printer(narrated).source(program)
+    return print_functions(program.functions, narrated)
+
+
+def print_functions(functions: Mapping[str, ir.Function], narrated: bool = False) -> str:
+    return _Printer(narrated).source(functions)
 
 
 def compile_program(program: Program, narrated: bool = False) -> CodeType:
@@ -53,8 +58,8 @@ class _Printer:
         self.flags: dict[ir.Block, str] = {}
         self.temporaries = 0
 
-    def source(self, program: Program) -> str:
-        for function in program.functions.values():
+    def source(self, functions: Mapping[str, ir.Function]) -> str:
+        for function in functions.values():
             self.temporaries = 0
             self.lines.append(
                 f"def {function.name}({', '.join(p.name for p in function.parameters)}):"
@@ -109,8 +114,13 @@ class _Printer:
                 line(f"return {self.value(value)}")
             case ir.Fail():
                 line(f"fail({self.value(node.fault)}, {self.value(node.value)})")
-            case ir.Narrate() if self.narrated:
-                line(f"narrator.{node.event}({', '.join(map(self.value, node.arguments))})")
+            case ir.Narrate():
+                if self.narrated:
+                    line(f"narrator.{node.event}({', '.join(map(self.value, node.arguments))})")
+            case ir.Invoke() | ir.Ask() | ir.Label() | ir.Goto():
+                raise AssertionError(f"{type(node).__name__} is left after segmenting")
+            case _:
+                assert_never(node)
 
     def block(self, block: ir.Block, indent: str) -> None:
         """Python has no labelled break. A block that ends in a loop is left by leaving the loop;
@@ -192,7 +202,8 @@ class _Printer:
                     table = self.choices.setdefault(node.names, f"_choice{len(self.choices)}")
                     function = f"{table}[{self.value(node.which)}]"
                 return f"{function}({', '.join(map(self.value, node.arguments))})"
-        raise AssertionError(node)
+            case _:
+                assert_never(node)
 
 
 def _can_fail(value: ir.Expr) -> bool:

@@ -62,8 +62,8 @@ agents = click.option(
     default="random",
     show_default=True,
     metavar="A,B",
-    help="One for each seat, or one for all: random, greedy, mcts, mcts:iterations=200:c=1.4 "
-    "or package.module:Class.",
+    help="One for each seat, or one for all: random, greedy, mcts, learned, expert, "
+    "mcts:iterations=200:c=1.4 or package.module:Class.",
 )
 backend = click.option(
     "--backend",

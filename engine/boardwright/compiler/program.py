@@ -17,7 +17,7 @@ from boardwright.rules.analysis.secrecy import Secrecy
 
 EXPORTS = (
     "set_up", "begin", "resume", "resume_with", "play_on", "playout", "score", "sample", "perft",
-    "random_games", "write_row", "random_pick",
+    "random_games", "write_row", "random_pick", "open_game", "close_game", "relist", "listed_pick",
 )  # fmt: skip
 
 

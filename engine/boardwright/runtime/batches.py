@@ -89,7 +89,7 @@ class Batches:
         if len(unplayed := np.flatnonzero(rows[:, cells.ROW_STATUS] == cells.UNPLAYED)):
             position = begin(self.game, int(wide[unplayed[0]])).played_randomly(last)
             raise AssertionError(f"a game failed only in a batch: {position.scores()}")
-        return self._batch(wide, rows)
+        return self.of_rows(wide, rows)
 
     def of(self, positions: Sequence[Position]) -> Batch:
         """Seeded games that others have played, from `Game.new_state`."""
@@ -106,7 +106,7 @@ class Batches:
                 raise AssertionError(
                     f"a game failed only in a batch: {position.scores()}"
                 ) from fault
-        return self._batch(np.array([s.seed for s in positions], np.int64), self._rows(machine))
+        return self.of_rows(np.array([s.seed for s in positions], np.int64), self._rows(machine))
 
     def _machine(self, games: int) -> Machine:
         machine = self.executor.new_machine(games * self.row_size)
@@ -117,7 +117,7 @@ class Batches:
         memory = np.asarray(machine.memory, np.int32)
         return memory[self.addresses.end :].reshape(-1, self.row_size)
 
-    def _batch(self, seeds: Numbers, rows: NDArray[np.int32]) -> Batch:
+    def of_rows(self, seeds: Numbers, rows: NDArray[np.int32]) -> Batch:
         games, players, addresses = len(rows), self.game.players, self.addresses
         head = rows[:, : self._study].astype(np.int64, order="F")  # sums over seats run faster
         width = addresses.result_count // players

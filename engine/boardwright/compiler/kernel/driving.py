@@ -1,6 +1,6 @@
 """What the host calls. Those that play give the state's length, so that it can be copied out."""
 
-from boardwright.compiler.kernel.choices import answer, check_invariants
+from boardwright.compiler.kernel.choices import answer, check_invariants, random_entry
 from boardwright.compiler.kernel.machine import A, L, M, T, copy, measure, mix, prepare, run_segment
 from boardwright.compiler.kernel.samples import redeal, reseed
 from boardwright.compiler.kernel.zones import set_wide, wide
@@ -94,6 +94,12 @@ def play_on(agent_seed: int, last_decision: int, segment: int) -> int:
     return length
 
 
+def listed_pick(agent_seed: int) -> int:
+    """The one of the entries that lie listed which random play would take."""
+    set_wide(AGENT_SEED, agent_seed)
+    return random_entry()
+
+
 def playout(seed: int, last_decision: int) -> int:
     checking = M[CHECKING]
     M[CHECKING] = 0
@@ -116,22 +122,37 @@ def random_games(count: int, last_decision: int, checked: int, counting: int) ->
     test their invariants at every decision, and the rest at the end. Stops at a broken one."""
     row = A.end
     for game in range(count):
-        copy(0, A.start, INTERRUPTED)
-        copy(L.world, A.start + L.world, L.stack + 3 - L.world)
         seed = wide(row + ROW_SEED)
-        set_wide(SEED, seed)
-        M[CHECKING] = game < checked
-        M[COUNTING] = counting
-        if counting:
-            for offset in range(A.study_size):
-                M[A.tally + offset] = 0
+        reset(seed, game < checked, counting)
         play_on(mix(seed, 0), last_decision, A.main)
-        if not (M[DECIDER] or M[CHECKING]):
-            check_invariants()
-        if M[BROKEN] or M[INTERRUPTED]:
+        row = close_game(row)
+        if not row:
             return 0
-        row = write_row(row)
     return 0
+
+
+def reset(seed: int, checking: int, counting: int) -> None:
+    copy(0, A.start, INTERRUPTED)
+    copy(L.world, A.start + L.world, L.stack + 3 - L.world)
+    set_wide(SEED, seed)
+    M[CHECKING] = checking
+    M[COUNTING] = counting
+    if counting:
+        for offset in range(A.study_size):
+            M[A.tally + offset] = 0
+
+
+def open_game(seed: int, checking: int, counting: int) -> int:
+    """Starts a game of a batch from `A.start`, and plays to its first decision."""
+    reset(seed, checking, counting)
+    return run(A.main)
+
+
+def close_game(row: int) -> int:
+    """Ends a game of a batch. Gives the next row, or 0 if the batch must stop."""
+    if not (M[DECIDER] or M[CHECKING]):
+        check_invariants()
+    return 0 if M[BROKEN] or M[INTERRUPTED] else write_row(row)
 
 
 def write_row(row: int) -> int:

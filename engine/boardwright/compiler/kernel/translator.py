@@ -77,7 +77,7 @@ def translate(
     for module in modules:
         names = _names(module, {other.name for other in modules}, callees, given)
         for definition in module.definitions:
-            yield _Translator(module, names, set(callees), segments).function(definition)
+            yield _Translator(module, names, segments).function(definition)
 
 
 def _refuse(module: Module, node: ast.stmt | ast.expr | ast.arg, why: str = "") -> NoReturn:
@@ -98,7 +98,7 @@ def _names(
             case ast.FunctionDef(name=name):
                 names[name] = callees[name]
             case ast.Assign(targets=[ast.Name(id=name)]) if name not in names:
-                names[name] = ir.known(_Translator(module, names, set(), ()).value(node.value))
+                names[name] = ir.known(_Translator(module, names, ()).value(node.value))
                 if names[name] is None:
                     _refuse(module, node, "a global must be a constant")
             case ast.ImportFrom(module=str(source), level=0):
@@ -142,10 +142,8 @@ def _clash(a: ast.expr, b: ast.expr) -> bool:
 
 
 class _Translator:
-    def __init__(
-        self, module: Module, names: dict[str, Any], functions: set[str], segments: tuple[str, ...]
-    ) -> None:
-        self.module, self.names, self.functions, self.segments = module, names, functions, segments
+    def __init__(self, module: Module, names: dict[str, Any], segments: tuple[str, ...]) -> None:
+        self.module, self.names, self.segments = module, names, segments
         self.variables: dict[str, ir.Var] = {}
         self.counters: list[str] = []  # of the open `for` loops
         self.spent: set[str] = set()  # counters of loops that have ended
@@ -164,7 +162,7 @@ class _Translator:
 
     def define(self, node: ast.expr | ast.arg, name: str) -> ir.Var:
         is_private = name.startswith("_") and name != "_"  # the printers' own
-        if name in self.names or name in self.functions or name in _RESERVED or is_private:
+        if name in self.names or name in _RESERVED or is_private:
             self.refuse(node, "this name is taken")
         if name in self.counters and name != "_":
             self.refuse(node, "a loop's counter cannot be changed")

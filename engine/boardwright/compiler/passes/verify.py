@@ -6,7 +6,7 @@ from __future__ import annotations
 
 import os
 from collections.abc import Mapping, Sequence
-from typing import NoReturn
+from typing import NoReturn, assert_never
 
 from boardwright.compiler import ir
 
@@ -17,9 +17,13 @@ class InvalidIR(AssertionError):
     pass
 
 
-def verify_if_asked(functions: Mapping[str, ir.Function], segments: Sequence[str]) -> None:
+def verify_if_asked(
+    functions: Mapping[str, ir.Function],
+    segments: Sequence[str],
+    imports: Mapping[str, int] | None = None,
+) -> None:
     if os.environ.get("BOARDWRIGHT_VERIFY"):
-        verify(functions, segments)
+        verify(functions, segments, imports)
 
 
 def verify(
@@ -92,6 +96,10 @@ class _Verifier:
                 return None
             case ir.Invoke() | ir.Ask() | ir.Label() | ir.Goto():
                 self.refuse(f"still has a pausing statement, {type(node).__name__}")
+            case ir.Copy() | ir.Do() | ir.Narrate():
+                pass
+            case _:
+                assert_never(node)
         return defined
 
     def stored(self, value: ir.Expr) -> None:

@@ -1,0 +1,49 @@
+"""Many games of built-in agents at once, in native code."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from boardwright import limits
+from boardwright.agents.arena import Arena, Player, call_interruptibly
+from boardwright.agents.kernel.cells import P
+from boardwright.agents.match import play_game
+from boardwright.agents.specs import AgentSpec
+from boardwright.api import Game, position_of
+from boardwright.compiler.layout import cells
+from boardwright.runtime.batches import Batch, Batches, Numbers
+
+
+class AgentBatches:
+    """Each lineup has a built-in agent for each seat, with its policy. Threads may share this."""
+
+    def __init__(self, batches: Batches, lineups: Sequence[Sequence[AgentSpec]]) -> None:
+        self.batches, self.lineups = batches, lineups
+        players = [[Player(spec.settings, spec.policy) for spec in lineup] for lineup in lineups]
+        self.arena = Arena(batches.game, players, batches.row_size)
+
+    def play(
+        self,
+        seeds: Sequence[int] | Numbers,
+        lineup_of_game: Sequence[int] | Numbers,
+        max_decisions: int | None = None,
+        checked: int = 0,
+    ) -> Batch:
+        """The games that `play_game` gives. The first `checked` test their invariants at every
+        decision, and the rest at the end. The GIL is free while native code plays."""
+        wide, lineups = np.asarray(seeds, np.int64), np.asarray(lineup_of_game, np.int64)
+        order = np.argsort(lineups, kind="stable")  # a policy's weights stay in the processor
+        size, last = self.batches.row_size, min(max_decisions or limits.DECISIONS, 2**31 - 1)
+        machine = self.arena.machine(len(wide) * size)
+        rows = self.arena.room(machine, P.ROWS).reshape(-1, size)
+        rows[:, cells.ROW_SEED] = wide[order] & 0x7FFFFFFF
+        rows[:, cells.ROW_SEED + 1] = wide[order] >> 31
+        rows[:, cells.ROW_OPENER] = 2 * lineups[order] + (order < checked)
+        played = call_interruptibly(machine, "play_games", len(wide), last, self.batches.counting)
+        if played < len(wide):  # that game is played again, to explain it
+            seed, lineup = int(wide[order[played]]), self.lineups[lineups[order[played]]]
+            state = play_game(Game(self.batches.game), lineup, seed, last)
+            raise AssertionError(f"a game failed only in a batch: {position_of(state).scores()}")
+        return self.batches.of_rows(wide, rows[np.argsort(order)])

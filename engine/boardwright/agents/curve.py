@@ -1,0 +1,90 @@
+"""Trains one policy for a file, and measures how it learned."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import replace
+from typing import NamedTuple
+
+import numpy as np
+
+from boardwright.agents.arena import game_tables
+from boardwright.agents.batches import AgentBatches
+from boardwright.agents.policies import Stage, cores, stage_of
+from boardwright.agents.policy import Policy, read_policy
+from boardwright.agents.settings import Learned
+from boardwright.agents.specs import AgentSpec
+from boardwright.agents.training import Trainer
+from boardwright.diagnostics import error
+from boardwright.runtime.batches import Batches, game_seeds
+from boardwright.runtime.compiled import CompiledGame
+
+_POINTS = 8
+_TRIAL_GAMES = 100  # for each figure of a point, at most
+_LONGEST_TRIAL = 3_000  # decisions
+
+
+class Point(NamedTuple):
+    """A policy after some games: its mean score in self-play, and its share of the wins from one
+    seat in turn, against `greedy` and against the finished policy. Solo games have no rivals."""
+
+    games: int
+    score: float
+    against_greedy: float | None
+    against_last: float | None
+
+
+def plan_training(
+    game: CompiledGame, games: int | None, seed: int, start: str | None
+) -> tuple[list[Stage], Policy | None]:
+    """With no `start`, the stages of `learned:seed=…:games=…`. With one, only the second."""
+    last = stage_of(Learned(None, seed, games), game)
+    if start is None:
+        assert last.before
+        return [last.before, last], None
+    policy = read_policy(start)
+    shared = set(policy.features).intersection(game_tables(game, True).names)
+    if policy.made_for.name != game.rules.name and 2 * len(shared) < len(policy.features):
+        message = f"the policy `{start}` was made for {policy.made_for.name}, which is another game"
+        raise error("foreign-policy", message, hint="leave out `--from`, to start afresh")
+    return [Stage(game, seed, games or last.games)], policy
+
+
+def train_in_stages(
+    stages: list[Stage],
+    policy: Policy | None,
+    jobs: int | None,
+    on_progress: Callable[[int, int], object],
+) -> list[Policy]:
+    """The policy as it was each time that the games had doubled, and as it ends."""
+    total, done, kept = sum(stage.games for stage in stages), 0, list[Policy]()
+    marks = [total >> halvings for halvings in range(1, _POINTS)]
+    for stage in stages:
+        trainer = Trainer(stage.game, stage.games, stage.seed, policy, jobs or cores())
+        for step in trainer.run():
+            on_progress(done := done + step.games, total)
+            if marks and marks[-1] <= done < total:
+                marks = [mark for mark in marks if mark > done]
+                kept.append(trainer.policy())
+        policy = trainer.policy()
+    assert policy
+    return [*kept, policy]
+
+
+def learning_curve(game: CompiledGame, policies: list[Policy]) -> list[Point]:
+    learned, batches = AgentSpec("learned"), Batches(game, counting=False)
+    count = min(_TRIAL_GAMES, policies[-1].games)
+    seeds, seats = game_seeds(1, 0, count), np.arange(count) % game.players
+
+    def trial(agent: AgentSpec, rival: AgentSpec) -> tuple[float, float]:
+        table = range(game.players)
+        lineups = [[agent if seat == own else rival for seat in table] for own in table]
+        batch = AgentBatches(batches, lineups).play(seeds, seats, _LONGEST_TRIAL)
+        return float(batch.scores.mean()), float(batch.shares[np.arange(count), seats].mean())
+
+    points, rivals = [], (AgentSpec("greedy"), replace(learned, policy=policies[-1]))
+    for policy in policies:
+        agent = replace(learned, policy=policy)
+        wins = [trial(agent, rival)[1] if game.players > 1 else None for rival in rivals]
+        points.append(Point(policy.games, trial(agent, agent)[0], *wins))
+    return points

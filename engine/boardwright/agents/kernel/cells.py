@@ -1,0 +1,220 @@
+"""Where the agents keep things, and what their numbers mean."""
+
+from enum import IntEnum, auto
+
+from boardwright.backends.driver import LINK_CELLS
+from boardwright.backends.vectors import WIDTH
+from boardwright.limits import SEATS
+
+ONE = 1 << 12  # of a weight, logit, value, reward or probability
+ROW = WIDTH // 2  # cells of `T` that a row of weights takes
+RECENT_PICKS = 4  # of this turn, that a policy sees
+MOST_SEALED = 1024  # picks inside one `together`
+DEEPEST = 512  # a search tree's
+CURVE_POINTS = 1024  # in each table of a function
+EXP_STEP, TANH_STEP = 64, 256  # points to a unit
+
+# What `choose` gives in place of an entry.
+NO_SAMPLE, STOPPED = -1, -2
+
+
+class _FromZero(IntEnum):
+    @staticmethod
+    def _generate_next_value_(name: str, start: int, count: int, last_values: list[int]) -> int:
+        return count
+
+
+class W(IntEnum):
+    """Working cells, at the start of `M`. The game's memory follows them."""
+
+    HIDDEN = LINK_CELLS  # these are vectors
+    SUM = HIDDEN + WIDTH
+    SLOPE = SUM + WIDTH
+    ZEROS = SLOPE + WIDTH
+    SCORES = ZEROS + WIDTH  # these go by seat
+    SHARES = SCORES + SEATS + 1  # of the win
+    MERITS = SHARES + SEATS + 1  # what the scores and the win are worth
+    VALUES = MERITS + SEATS + 1
+    RECENT = VALUES + SEATS + 1  # the decider's picks this turn, the last first: 1 + an action's id
+    ROOT_RECENT = RECENT + RECENT_PICKS
+    SEALED_COUNT = ROOT_RECENT + RECENT_PICKS
+    LENGTH = auto()  # of the state in the game's memory
+    STAMP = auto()  # marks the actions now on offer
+    ROOT_LENGTH = auto()
+    ROOT_COUNT = auto()  # of its entries
+    ROOT_OFFER = auto()  # hashes, which a sample must match
+    ROOT_SIGHT = auto()
+    SAMPLED = auto()  # whether this search has found a sample
+    NEXT_NODE = auto()
+    DEPTH = auto()
+    SIMULATIONS = auto()  # of the last search
+    LAST_STEP = auto()  # on the tape
+    TAPE = auto()  # where learning writes next, or 0
+
+
+GAME = (W.TAPE + 16) // 16 * 16
+
+
+class P(_FromZero):
+    """Parameters, at the start of `T`."""
+
+    PLAYERS = auto()
+    CATEGORIES = auto()
+    RESULT_WIDTH = auto()
+    SLOT_COUNT = auto()
+    EYE_SIZE = auto()
+    ROW_SIZE = auto()  # of a batch
+    MOVABLE = auto()
+    # Addresses in `M`.
+    WORLD = auto()
+    STACK = auto()
+    SEEN = auto()
+    ENTRIES = auto()
+    RESULTS = auto()
+    IDS = auto()  # these four go by entry
+    LOGITS = auto()
+    WORTH = auto()
+    ROOT_IDS = auto()
+    ROOT_ENTRIES = auto()
+    OFFERS = auto()  # by action: a stamp, and the entry that it is
+    SEALED = auto()  # a seat and an action for each pick
+    ROOT = auto()  # the true state, while an agent looks ahead
+    SAMPLE = auto()
+    PATH = auto()
+    NODES = auto()
+    NODES_END = auto()
+    EYES = auto()
+    ROWS = auto()
+    GRADIENTS = auto()  # a vector for each row of weights
+    TOUCHED = auto()
+    CARRIED = auto()  # a vector for each seat
+    TAPE = auto()
+    TAPE_END = auto()
+    # Addresses in `T`.
+    NAMING = auto()  # see `tables.actions`
+    REPEATS = auto()
+    SLOTS = auto()  # see `tables.features`
+    WATCHED = auto()
+    READERS = auto()
+    RESTLESS = auto()
+    POINT_ROWS = auto()
+    RECENT_ROWS = auto()
+    FRAME_SLOTS = auto()
+    PICKS = auto()
+    LINEUPS = auto()
+    EXP = auto()
+    GUMBEL = auto()
+    TANH = auto()
+    ROOT_OF_LOG = auto()
+    INVERSE_ROOT = auto()
+    COUNT = auto()
+
+
+class Kind(_FromZero):
+    RANDOM = auto()
+    GREEDY = auto()
+    MCTS = auto()
+    LEARNED = auto()
+    EXPERT = auto()
+
+
+class Agent(_FromZero):
+    """An agent's record in `T`."""
+
+    KIND = auto()
+    FEWEST = auto()  # iterations or samples
+    MOST = auto()
+    EXPLORING = auto()
+    WEIGHTS = auto()
+    PER_POINT = auto()  # what a point of the score is worth, in parts of `ONE` squared
+    NOISE = auto()  # the temperature
+    ROLLOUT = auto()
+    WIN = auto()
+    RIVAL = auto()
+    SIZE = auto()
+
+
+class Slot(_FromZero):
+    """One thing that a seat may see. If both masks have the seat's bit, `CODES` has its code for
+    each value of its cell from `LOW` to `HIGH`, the nearest of which is taken. Else it is 0."""
+
+    CELL = auto()
+    MASK = auto()
+    HOLDER_MASK = auto()
+    CODES = auto()
+    LOW = auto()
+    HIGH = auto()
+    ROW = auto()  # plus a code other than 0
+    MODE = auto()
+    SIZE = auto()
+
+
+class Mode(_FromZero):
+    ONE_HOT = auto()
+    ORDINAL = auto()  # has the rows of all lower codes too
+    PIECE = auto()  # one-hot, if the seat has seen the piece in the cell
+
+
+class Eye(IntEnum):
+    """What a network has made of a seat's last look: the sum of the rows of all slots, whose
+    weights those were, each slot's code, and then the game's cells as they were."""
+
+    SUM = 0
+    WEIGHTS = WIDTH
+    CODES = WIDTH + 16
+
+
+class Node(_FromZero):
+    KEY = auto()  # a seat and its action
+    CHILD = auto()
+    SIBLING = auto()
+    VISITS = auto()
+    OFFERS = auto()  # visits to its parent at which it was legal
+    MEAN = auto()  # the reward, in parts of `FINE` times `ONE`
+    SIZE = auto()
+
+
+FINE = 256
+
+
+class Rows(IntEnum):
+    """The first rows of weights. `VALUES` has one for each seat, from the viewer's on."""
+
+    NONE = 0
+    BIAS = 1
+    VALUES = 2
+
+
+class Step(IntEnum):
+    """A decision on the tape. These are followed by each seat's value, the rows that its
+    eye gained and lost, its passing rows, and each entry's rows. Each list ends with 0."""
+
+    HIDDEN = 0
+    BEFORE = WIDTH
+    SEAT = auto()
+    COUNT = auto()
+    CHOSEN = auto()
+    LOGITS = auto()  # where each entry's logit and probability are
+    VALUES = auto()
+
+
+class Lesson(_FromZero):
+    """What `learn` is told, and then what it adds up, at the start of a batch's rows."""
+
+    TRACE = auto()  # λ
+    ACTOR = auto()  # the weights of the three parts of the gradient
+    CRITIC = auto()
+    ENTROPY = auto()
+    LAST_DECISION = auto()
+    SIZE = auto()
+
+
+class Outcome(_FromZero):
+    """A row for each game of self-play."""
+
+    SEED = auto()
+    HIGH_SEED = auto()
+    DECISIONS = auto()
+    ADVANTAGE = auto()  # the mean square, over 16
+    FINISHED = auto()
+    SCORES = auto()

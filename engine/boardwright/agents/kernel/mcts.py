@@ -1,0 +1,122 @@
+"""Information-set Monte Carlo tree search (Cowling, Powley and Whitehouse, 2012)."""
+
+from boardwright.agents.kernel.cells import (
+    CURVE_POINTS,
+    DEEPEST,
+    GAME,
+    NO_SAMPLE,
+    ONE,
+    STOPPED,
+    TANH_STEP,
+    Agent,
+    Node,
+    P,
+    W,
+)
+from boardwright.agents.kernel.machine import M, T, game_play_on
+from boardwright.agents.kernel.picks import judge, lead, list_actions, take
+from boardwright.agents.kernel.tree import (
+    back_up,
+    follow,
+    inverse_root,
+    match_children,
+    most_visited,
+    plant,
+)
+from boardwright.agents.kernel.worlds import draw_world
+from boardwright.compiler.kernel.machine import mix
+from boardwright.compiler.layout.cells import DECIDER, DECISIONS, ENTRIES, INTERRUPTED, SEGMENT
+
+LONGEST_PLAYOUT = 2_000  # decisions; a game still going is judged by its scores
+LOOK_AHEAD = 15_000  # decisions, after which the fewest iterations are enough
+
+
+def mcts_action(agent: int, seed: int) -> int:
+    """Each iteration deals a fresh world, follows the tree with every seat playing for itself, and
+    ends in a random playout. It makes more where playouts are short, as those are decisive."""
+    plant()
+    played, playouts, leads = 0, 0, 0
+    for done in range(T[agent + Agent.MOST]):
+        if done >= T[agent + Agent.FEWEST] and played >= LOOK_AHEAD:
+            break
+        if M[GAME + INTERRUPTED]:
+            return STOPPED
+        noise = mix(seed, done) >> 1
+        if not draw_world(noise):
+            if not M[W.SAMPLED]:
+                return NO_SAMPLE
+            continue
+        start = M[GAME + DECISIONS]
+        last = min(start + LONGEST_PLAYOUT, 0x7FFFFFFF)
+        is_judged = descend(agent, noise)
+        if is_judged and M[GAME + DECIDER]:
+            is_judged = game_play_on(mix(noise, -1) >> 1, last, M[GAME + SEGMENT]) >= 0
+        if is_judged and judge():
+            played += M[GAME + DECISIONS] - start
+            playouts += 1
+            leads += widest_lead()
+            reward(playouts, leads)
+            back_up(1)
+        else:
+            back_up(0)
+    return most_visited(seed)
+
+
+def descend(agent: int, seed: int) -> int:
+    """Plays as far as one new node. Gives 0 if a rule fails."""
+    node = T[P.NODES]
+    M[W.DEPTH] = 0
+    while M[GAME + ENTRIES]:
+        is_new = match_children(node) < M[GAME + ENTRIES]
+        index = untried_entry(mix(seed, -2)) if is_new else highest_bound(agent)
+        node = follow(node, index)
+        if not take(index):
+            return 0
+        if is_new or M[W.DEPTH] == DEEPEST:
+            break
+        list_actions()
+    return 1
+
+
+def untried_entry(seed: int) -> int:
+    best, highest = 0, -1
+    for index in range(M[GAME + ENTRIES]):
+        rank = mix(seed, M[T[P.IDS] + index])
+        if not M[T[P.WORTH] + index] and rank > highest:
+            best, highest = index, rank
+    return best
+
+
+def highest_bound(agent: int) -> int:
+    """UCB1, with the times that an action was on offer in place of its parent's visits."""
+    best, highest = 0, -1
+    for index in range(M[GAME + ENTRIES]):
+        child = M[T[P.WORTH] + index]
+        offers = M[child + Node.OFFERS]
+        if offers >= CURVE_POINTS:
+            offers = CURVE_POINTS + min(offers // CURVE_POINTS, CURVE_POINTS - 1)
+        doubt = T[T[P.ROOT_OF_LOG] + offers] * inverse_root(M[child + Node.VISITS])
+        bound = M[child + Node.MEAN] + (T[agent + Agent.EXPLORING] * doubt >> 20)
+        rank = (bound << 20) + M[T[P.IDS] + index]
+        if rank > highest:
+            best, highest = index, rank
+    return best
+
+
+def widest_lead() -> int:
+    widest = 0
+    for seat in range(1, T[P.PLAYERS] + 1):
+        ahead = lead(seat)
+        widest = max(widest, max(ahead, -ahead))
+    return widest
+
+
+def reward(playouts: int, leads: int) -> None:
+    """From 0 to 1: half the win, and half the lead, which still tells actions apart when one side
+    wins every playout. A lead is judged against the usual one in this search."""
+    usual = (leads << 8) // playouts
+    for seat in range(1, T[P.PLAYERS] + 1):
+        ahead = lead(seat)
+        steps = (max(ahead, -ahead) * TANH_STEP << 8) // max(1, usual)
+        tanh = T[T[P.TANH] + min(steps, CURVE_POINTS - 1)]
+        M[W.VALUES + seat] = 2 * M[W.SHARES + seat] + ONE + (tanh if ahead > 0 else -tanh) >> 2

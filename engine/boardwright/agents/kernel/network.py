@@ -1,0 +1,110 @@
+"""A policy's network. One hidden layer sums a row of weights for each thing that the decider sees.
+An entry's logit is the dot product of that layer and the sum of the entry's own rows."""
+
+from boardwright.agents.kernel.cells import (
+    CURVE_POINTS,
+    EXP_STEP,
+    GAME,
+    ONE,
+    RECENT_PICKS,
+    ROW,
+    Agent,
+    Eye,
+    P,
+    Rows,
+    W,
+)
+from boardwright.agents.kernel.machine import M, T, activate, dot, set_row
+from boardwright.agents.kernel.picks import is_face_down
+from boardwright.agents.kernel.sight import gain, look, note
+from boardwright.backends.vectors import WIDTH
+from boardwright.compiler.kernel.machine import copy, mix
+from boardwright.compiler.layout.cells import DECIDER, ENTRIES, POINT
+
+
+def eye_of(number: int) -> int:
+    """Each seat has the eye of its own number, and one more for `expert` to look ahead with."""
+    return T[P.EYES] + (number - 1) * T[P.EYE_SIZE]
+
+
+def think(eye: int, weights: int) -> None:
+    """Works out the hidden layer for the decider."""
+    look(eye, weights, M[GAME + DECIDER])
+    note(0)
+    copy(W.SUM, eye, WIDTH)
+    gain(W.SUM, weights, T[T[P.POINT_ROWS] + M[GAME + POINT]])
+    for back in range(RECENT_PICKS):
+        if M[W.RECENT + back]:
+            row = T[T[P.RECENT_ROWS] + 2 * M[W.RECENT + back] - 2 + (back > 0)]
+            if row:
+                gain(W.SUM, weights, row)
+    note(0)
+    activate(W.HIDDEN, W.SUM)
+
+
+def rate_entries(eye: int, weights: int) -> None:
+    """After `think`: fills `P.LOGITS`."""
+    seat, entries, point = M[GAME + DECIDER], T[P.ENTRIES], M[GAME + POINT]
+    for index in range(M[GAME + ENTRIES]):
+        number, value = point + M[entries + 2 * index], M[entries + 2 * index + 1]
+        pick = T[P.PICKS] + 4 * number
+        set_row(W.SUM, weights + T[pick] * ROW)
+        note(T[pick])
+        block = T[pick + 1]
+        if block:
+            viewer = 0 if is_face_down(T[P.NAMING] + 3 * number, value) else seat
+            traits = T[T[pick + 2] + T[pick + 3] * viewer + value]
+            gain(W.SUM, weights, block + T[traits])
+            for trait in range(T[traits + 1]):
+                at = traits + 2 + 3 * trait
+                code = min(M[eye + Eye.CODES + T[at]], T[at + 2])
+                if code:
+                    gain(W.SUM, weights, block + T[at + 1] + code)
+        note(0)
+        logit = dot(W.SUM, W.HIDDEN) >> 4
+        M[T[P.LOGITS] + index] = logit
+
+
+def appraise(weights: int) -> None:
+    """After `think` and `weigh`: the merit that each seat can expect to end with."""
+    seat = M[GAME + DECIDER]
+    for ahead in range(T[P.PLAYERS]):
+        set_row(W.SUM, weights + (Rows.VALUES + ahead) * ROW)
+        to_come = dot(W.SUM, W.HIDDEN) >> 4
+        M[W.VALUES + seat] = M[W.MERITS + seat] + to_come
+        seat = seat + 1 if seat < T[P.PLAYERS] else 1
+
+
+def draw_entry(temperature: int, seed: int) -> int:
+    """Draws from the softmax by adding Gumbel noise, which goes by the action and not by its
+    place among the entries."""
+    best, highest = 0, -(1 << 62)
+    for index in range(M[GAME + ENTRIES]):
+        action = M[T[P.IDS] + index]
+        noise = T[T[P.GUMBEL] + (mix(seed, action) & CURVE_POINTS - 1)] * temperature >> 12
+        rank = (M[T[P.LOGITS] + index] + noise << 20) + action
+        best = index if rank > highest else best
+        highest = max(highest, rank)
+    return best
+
+
+def softmax(target: int, sharpness: int) -> None:
+    """Writes each entry's probability, for the logits times `sharpness`."""
+    highest, total = -(1 << 62), 0
+    for index in range(M[GAME + ENTRIES]):
+        highest = max(highest, M[T[P.LOGITS] + index])
+    for index in range(M[GAME + ENTRIES]):
+        steps = (highest - M[T[P.LOGITS] + index]) * sharpness * EXP_STEP >> 24
+        odds = T[T[P.EXP] + min(steps, CURVE_POINTS - 1)]
+        M[target + index] = odds
+        total += odds
+    part = (ONE << 32) // total
+    for index in range(M[GAME + ENTRIES]):
+        M[target + index] = M[target + index] * part + (1 << 31) >> 32
+
+
+def learned_entry(agent: int, seed: int) -> int:
+    eye, weights = eye_of(M[GAME + DECIDER]), T[agent + Agent.WEIGHTS]
+    think(eye, weights)
+    rate_entries(eye, weights)
+    return draw_entry(T[agent + Agent.NOISE], seed)

@@ -1,0 +1,144 @@
+"""The actions on offer, taking one, and how the seats stand."""
+
+from boardwright.agents.kernel.cells import GAME, MOST_SEALED, ONE, RECENT_PICKS, Agent, P, W
+from boardwright.agents.kernel.machine import M, T, game_resume_with, game_score
+from boardwright.compiler.layout.cells import (
+    DECIDER,
+    ENTRIES,
+    POINT,
+    READ_ONLY,
+    TOGETHER_SEAT,
+    TOGETHERS,
+    TURNS,
+)
+
+MOST_MERIT = 64 * ONE
+
+
+def is_face_down(naming: int, value: int) -> int:
+    """Whether the decider picks this piece without knowing which it is."""
+    if not T[naming + 2] or value >= T[P.MOVABLE]:
+        return 0
+    return not M[T[P.SEEN] + value] >> M[GAME + DECIDER] - 1 & 1
+
+
+def list_actions() -> None:
+    """Gives each entry its action's id. Agents go by these alone, since the entries' order, and
+    the piece behind a pick that is face down, may be secret."""
+    if M[W.STAMP] == 0x7FFFFFFF:
+        M[W.STAMP] = 0
+    M[W.STAMP] += 1
+    stamp, seat, entries = M[W.STAMP], M[GAME + DECIDER], T[P.ENTRIES]
+    point = T[P.NAMING] + 3 * M[GAME + POINT]
+    for index in range(M[GAME + ENTRIES]):
+        naming, value = point + 3 * M[entries + 2 * index], M[entries + 2 * index + 1]
+        if is_face_down(naming, value):
+            action = T[T[naming + 2] + value]
+        else:
+            action = T[T[naming] + T[naming + 1] * seat + value]
+        while M[T[P.OFFERS] + 2 * action] == stamp and T[T[P.REPEATS] + action]:
+            action = T[T[P.REPEATS] + action]
+        M[T[P.OFFERS] + 2 * action] = stamp
+        M[T[P.OFFERS] + 2 * action + 1] = index
+        M[T[P.IDS] + index] = action
+
+
+def entry_of(action: int) -> int:
+    """After `list_actions`: the entry that is this action, or -1."""
+    offer = T[P.OFFERS] + 2 * action
+    return M[offer + 1] if M[offer] == M[W.STAMP] else -1
+
+
+def take(index: int) -> int:
+    """After `list_actions`: plays on to the next decision. Gives 0 if a rule fails."""
+    seat, turns, entry = M[GAME + DECIDER], M[GAME + TURNS], T[P.ENTRIES] + 2 * index
+    length = game_resume_with(M[entry], M[entry + 1])
+    if length < 0:
+        return 0
+    M[W.LENGTH] = length
+    goes_on = M[GAME + DECIDER] == seat and M[GAME + TURNS] == turns
+    for back in range(1, RECENT_PICKS):
+        M[W.RECENT + RECENT_PICKS - back] = goes_on * M[W.RECENT + RECENT_PICKS - back - 1]
+    M[W.RECENT] = goes_on * (M[T[P.IDS] + index] + 1)
+    return 1
+
+
+def take_for_good(index: int) -> int:
+    """Also keeps the picks of a `together`, which a sample must make again."""
+    seat, is_sealed, ended = M[GAME + DECIDER], M[GAME + TOGETHER_SEAT], M[GAME + TOGETHERS]
+    if not take(index):
+        return 0
+    if not is_sealed or M[GAME + TOGETHERS] != ended:
+        M[W.SEALED_COUNT] = 0
+    elif M[W.SEALED_COUNT] < MOST_SEALED:
+        M[T[P.SEALED] + 2 * M[W.SEALED_COUNT]] = seat
+        M[T[P.SEALED] + 2 * M[W.SEALED_COUNT] + 1] = M[T[P.IDS] + index]
+        M[W.SEALED_COUNT] += 1
+    return 1
+
+
+def forget_picks() -> None:
+    M[W.SEALED_COUNT] = 0
+    for back in range(RECENT_PICKS):
+        M[W.RECENT + back] = 0
+
+
+def judge() -> int:
+    """Finds each seat's score, and at the end its share of the win. Gives 0 if a rule fails."""
+    if game_score() < 0:
+        M[GAME + READ_ONLY] = 0
+        return 0
+    for seat in range(1, T[P.PLAYERS] + 1):
+        results, total = T[P.RESULTS] + (seat - 1) * T[P.RESULT_WIDTH], 0
+        for category in range(T[P.CATEGORIES]):
+            total += M[results + category]
+        M[W.SCORES + seat] = max(-(1 << 29), min(total, 1 << 29))
+        M[W.SHARES + seat] = 0
+    if not M[GAME + DECIDER]:
+        share_win()
+    return 1
+
+
+def share_win() -> None:
+    best, winners = 1, 0
+    for seat in range(2, T[P.PLAYERS] + 1):
+        if ranking(seat, best) > 0:
+            best = seat
+    for seat in range(1, T[P.PLAYERS] + 1):
+        M[W.SHARES + seat] = ranking(seat, best) == 0
+        winners += M[W.SHARES + seat]
+    for seat in range(1, T[P.PLAYERS] + 1):
+        M[W.SHARES + seat] *= ONE // max(1, winners)
+
+
+def ranking(seat: int, other: int) -> int:
+    """Above 0 if the first seat is ahead by score or tie-break, and 0 if they are level."""
+    ahead, results = M[W.SCORES + seat] - M[W.SCORES + other], T[P.RESULTS] - T[P.RESULT_WIDTH]
+    for at in range(results + T[P.CATEGORIES], results + T[P.RESULT_WIDTH]):
+        if not ahead:
+            ahead = M[at + seat * T[P.RESULT_WIDTH]] - M[at + other * T[P.RESULT_WIDTH]]
+    return ahead
+
+
+def best_rival(seat: int) -> int:
+    """After `judge`: the highest of the other scores."""
+    best = 0 if T[P.PLAYERS] == 1 else -(1 << 30)
+    for other in range(1, T[P.PLAYERS] + 1):
+        if other != seat:
+            best = max(best, M[W.SCORES + other])
+    return best
+
+
+def lead(seat: int) -> int:
+    return M[W.SCORES + seat] - best_rival(seat)
+
+
+def weigh(agent: int) -> None:
+    """After `judge`: what a policy plays for. Its own points count a little more than a rival's,
+    so that it still plays well where all score alike."""
+    for seat in range(1, T[P.PLAYERS] + 1):
+        points = 16 * M[W.SCORES + seat] - T[agent + Agent.RIVAL] * best_rival(seat)
+        merit = max(-MOST_MERIT, min(points * T[agent + Agent.PER_POINT] >> 16, MOST_MERIT))
+        if not M[GAME + DECIDER]:
+            merit += (M[W.SHARES + seat] - ONE // T[P.PLAYERS]) * T[agent + Agent.WIN] >> 12
+        M[W.MERITS + seat] = merit

@@ -1,0 +1,180 @@
+"""The features of a game, which are the rows of a policy's weights, and the tables that find them.
+
+Each has a name made from the rules' own, so that weights carry over to a variant."""
+
+from __future__ import annotations
+
+import itertools
+from collections import Counter, defaultdict
+
+from boardwright.agents.kernel.cells import Mode, P
+from boardwright.agents.tables.builder import TableBuilder
+from boardwright.agents.tables.codings import Coding, number_label
+from boardwright.agents.tables.sight import RowNames, Sight
+from boardwright.compiler.entries import DECLINE, DecisionPoint, Entry
+from boardwright.language import tree as n
+from boardwright.language import types as t
+from boardwright.rules.analysis.call_graph import CallGraph
+from boardwright.runtime.compiled import CompiledGame
+
+MOST_TRAITS = 16  # of one value
+_TRAIT_LEVELS = 8
+_MOST_REMEMBERED = 8_192  # actions that have rows as recent picks
+_RUN = 16  # cells that the kernel compares at once
+
+
+class Features:
+    """`names` has the name of each row. Rows before `first_pick` add up to the hidden layer, apart
+    from the first few. `slot_count` is rounded up to whole vectors."""
+
+    def __init__(self, game: CompiledGame, tables: TableBuilder) -> None:
+        self.game, self.program, self.tables = game, game.program, tables
+        self.rows = RowNames(game.players, game.rules.span)
+        self.sights = [Sight(game.program, seat + 1, self.rows) for seat in range(game.players)]
+        self.places = _places_in_the_rules(game.program.call_graph)
+        self.value_tables: dict[tuple[t.Type, range], tuple[list[str], int]] = {}
+        self.slot_count = -(-len(self.sights[0].slots) // _RUN) * _RUN
+        self.add_slots()
+        self.add_readers()
+        self.add_passing_rows()
+        self.first_pick = len(self.rows.names)
+        points = self.program.points.values()
+        tables.set(P.PICKS, [x for point in points for x in self.describe_picks(point)])
+        self.names = self.rows.names
+
+    @property
+    def most_changes(self) -> int:
+        """How many rows an eye can gain and lose in one look."""
+        return sum(
+            len(slot.coding.labels) if slot.coding.mode == Mode.ORDINAL else 2
+            for slot in self.sights[0].slots
+        )
+
+    def add_slots(self) -> None:
+        open_to_all, numbers = self.program.layout.seen, list[int]()  # the mask of no piece
+        addresses: dict[Coding, int] = {}
+        blank = [0, open_to_all, open_to_all, self.tables.add([0]), 0, 0, 0, Mode.ONE_HOT]
+        for sight in self.sights:
+            for cell, masks, coding, row in sight.slots:
+                if coding not in addresses:
+                    addresses[coding] = self.tables.add(coding.codes)
+                gates = (*masks, open_to_all, open_to_all)[:2]
+                numbers += cell, *gates, addresses[coding], coding.low, coding.high, row
+                numbers.append(coding.mode)
+            numbers += blank * (self.slot_count - len(sight.slots))
+        self.tables.set(P.SLOTS, numbers)
+        self.tables.cells[P.SLOT_COUNT] = self.slot_count
+
+    def add_readers(self) -> None:
+        """`P.WATCHED` lists the runs of cells that slots read, each with a bit for every such
+        cell, and `P.READERS` where each cell's slots are listed. `P.RESTLESS` lists those that
+        read the mask of whichever piece they hold, and so are read at every look."""
+        slots, readers, runs = self.sights[0].slots, defaultdict(list), list[int]()
+        for index, slot in enumerate(slots):
+            for cell in slot.cell, *slot.masks:
+                readers[cell].append(index)
+        for cell in sorted(readers):
+            if not runs or cell >= runs[-2] + _RUN:
+                runs += cell, 0
+            runs[-1] |= 1 << cell - runs[-2]
+        self.tables.set(P.WATCHED, [len(runs) // 2, *runs])
+        lists = [readers[cell] for cell in range(self.program.layout.stack)]
+        start = self.tables.add(itertools.chain(*lists))
+        self.tables.set(P.READERS, itertools.accumulate(map(len, lists), initial=start))
+        restless = [index for index, slot in enumerate(slots) if slot.coding.mode == Mode.PIECE]
+        self.tables.set(P.RESTLESS, [len(restless), *restless])
+
+    def add_passing_rows(self) -> None:
+        """Those of the pending decision, and of an action as the last pick or an earlier one."""
+        points = self.program.points.values()
+        rows = [self.rows.one(f"deciding {self.places[point.node]}") for point in points]
+        by_entry = (row for row, point in zip(rows, points, strict=True) for _ in point.entries)
+        self.tables.set(P.POINT_ROWS, by_entry)
+        self.tables.set(
+            P.RECENT_ROWS,
+            (
+                self.rows.one(f"{when} {name}") if action.id < _MOST_REMEMBERED else 0
+                for name, action in self.game.actions.by_name.items()
+                for when in ("just after", "after")
+            ),
+        )
+
+    def describe_picks(self, point: DecisionPoint) -> list[int]:
+        """For each entry: the row of its labels, the row before those of its values, the table
+        that `value_table` makes, and how far on each viewer's is."""
+        found = list[int]()
+        labels_of = defaultdict(set)
+        for entry in point.entries:
+            labels_of[entry.binder].add(entry.labels)
+        for entry in point.entries:
+            name = self.pick_name(entry, point)
+            found.append(self.rows.one(name))
+            if entry.binder is None:
+                found += 0, 0, 0
+                continue
+            values = self.program.picks[entry.binder]
+            labels, table = self.value_table(entry.binder.local.type, values)
+            stem = name if len(labels_of[entry.binder]) > 1 else f"pick {self.places[entry.binder]}"
+            found += self.rows.before(f"{stem}: ", labels), table, len(values)
+        return found
+
+    def pick_name(self, entry: Entry, point: DecisionPoint) -> str:
+        if entry is DECLINE:
+            others = {other.labels[0] for other in point.entries[:-1] if other.labels}
+            return f"decline {'/'.join(sorted(others)) or self.places[point.node]}"
+        picked = [self.places[entry.binder]] if entry.binder else []
+        return " ".join(["take", *entry.labels, *picked])
+
+    def value_table(self, type: t.Type, values: range) -> tuple[list[str], int]:
+        """The labels of a pick's rows, and a table by viewer and value, where viewer 0 cannot see
+        the piece. It leads to the value's own row, a count of traits, and for each its slot, the
+        row before its codes, and the highest code that has a row."""
+        if (type, values) in self.value_tables:
+            return self.value_tables[type, values]
+        labels: list[str] = []
+        starts: dict[tuple[str, str], int] = {}
+        records: dict[tuple[int, ...], int] = {}
+
+        def before(stem: str, endings: tuple[str, ...]) -> int:
+            if (key := (stem, endings[0])) not in starts:
+                starts[key] = len(labels)
+                labels.extend(stem + ending for ending in endings)
+            return starts[key]
+
+        def record(sight: Sight | None, value: int) -> int:
+            if isinstance(type, t.Int):
+                own = number_label(value, values)
+            elif sight:
+                own = f"={sight.viewer.name(value, type)}"
+            else:
+                own = self.game.actions.names.face_down(value) if isinstance(type, t.Kind) else ""
+            traits = sight.traits.get((type, value), [])[:MOST_TRAITS] if sight else []
+            numbers = [before(f"it{own}", ("",)) + 1, len(traits)]
+            for name, slot, coding in traits:
+                endings = coding.labels[: _TRAIT_LEVELS if coding.mode == Mode.ORDINAL else None]
+                numbers += slot, before(name, endings), len(endings)
+            if (key := tuple(numbers)) not in records:
+                records[key] = self.tables.add(key)
+            return records[key]
+
+        addresses = [record(sight, value) for sight in (None, *self.sights) for value in values]
+        self.value_tables[type, values] = labels, self.tables.add(addresses, values.start)
+        return self.value_tables[type, values]
+
+
+def _places_in_the_rules(call_graph: CallGraph) -> dict[n.Node, str]:
+    """A name for each decision and pick, which an edit elsewhere in the rules leaves alone."""
+    found: dict[n.Node, str] = {}
+    counts: Counter[str] = Counter()
+    for unit, nodes in call_graph.nodes.items():
+        if isinstance(unit, n.Formula):
+            continue
+        owner = "phases"
+        if isinstance(unit, n.Effect):
+            owner = ".".join([*(item.name for item in unit.items[:1]), unit.name])
+        for node in nodes:
+            if isinstance(node, n.Binder | n.Decision):
+                name = f"{owner}({node.local.name if isinstance(node, n.Binder) else ''})"
+                counts[name] += 1
+                found[node] = f"{name}{counts[name]}"
+    return found

@@ -1,0 +1,113 @@
+"""A program that drives a game, and is compiled apart from any.
+
+Its memory holds the game's from the cell `game_at`. It calls the game's export `name` as
+`game_name`, which gives a negative number if a rule fails."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping, Sequence
+from functools import cached_property
+from types import CodeType
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from boardwright.backends import llvm, python, vectors
+from boardwright.backends.machine import Fault, Machine
+from boardwright.compiler import ir
+from boardwright.compiler.kernel.machine import mix
+from boardwright.compiler.layout import cells
+
+if TYPE_CHECKING:
+    from boardwright.backends.jit import MachineCode
+
+LINK_CELLS = 32  # a driver's first cells, with pointers to the game's tables and functions
+
+
+def aligned_zeros(count: int) -> NDArray[np.int32]:
+    """Starts on a cache line, so that no vector straddles two."""
+    spare = np.zeros(count + 16, np.int32)
+    return spare[-spare.ctypes.data // 4 % 16 :][:count]
+
+
+class Driver:
+    """`imports` has the arity of each of the game's exports that the functions call."""
+
+    def __init__(
+        self,
+        functions: Mapping[str, ir.Function],
+        exports: Sequence[str],
+        imports: Mapping[str, int],
+        game_at: int,
+    ) -> None:
+        assert 2 * len(imports) + 2 <= LINK_CELLS <= game_at
+        self.functions, self.exports, self.imports = functions, exports, imports
+        self.game_at = game_at
+
+    @cached_property
+    def python_code(self) -> CodeType:
+        return compile(python.print_functions(self.functions), "<boardwright agents>", "exec")
+
+    @cached_property
+    def native_code(self) -> MachineCode:
+        from boardwright.backends.jit import MachineCode
+
+        links = [self._link(name, slot) for slot, name in enumerate(self.imports, 1)]
+        text = llvm.print_functions(self.functions, self.exports)
+        arities = {name: len(self.functions[name].parameters) for name in self.exports}
+        return MachineCode("\n".join([text, vectors.ASSEMBLY, *links]), True, arities)
+
+    def _link(self, name: str, slot: int) -> str:
+        numbers = "".join(f", i64 %n{index}" for index in range(self.imports[name]))
+        return f"""define internal i64 @game_{name}(ptr %M, ptr %T{numbers}) alwaysinline {{
+%tables = load ptr, ptr %M
+%slot = getelementptr inbounds ptr, ptr %M, i64 {slot}
+%function = load ptr, ptr %slot
+%memory = getelementptr inbounds i32, ptr %M, i64 {self.game_at}
+%result = call i64 %function(ptr %memory, ptr %tables{numbers})
+ret i64 %result
+}}"""
+
+
+class DriverMachine:
+    """One thread's memory, on the back end of the `game`, which is of no other use after this."""
+
+    def __init__(self, driver: Driver, game: Machine, size: int, tables: NDArray[np.int32]) -> None:
+        self.name, self.game, self.tables = game.name, game, tables
+        self.memory = aligned_zeros(size)
+        self.game_memory = self.memory[driver.game_at :]
+        self.calls = (self._in_python if game.name == "python" else self._natively)(driver)
+
+    def _natively(self, driver: Driver) -> dict[str, Callable[..., int]]:
+        pointers = self.game.pointers(list(driver.imports))
+        self.memory[:LINK_CELLS].view(np.uint64)[: len(pointers)] = pointers
+        arrays = self.memory.ctypes.data, self.tables.ctypes.data
+
+        def bind(function: Callable[..., int]) -> Callable[..., int]:
+            return lambda *numbers: function(*arrays, *numbers)
+
+        return {name: bind(function) for name, function in driver.native_code.functions.items()}
+
+    def _in_python(self, driver: Driver) -> dict[str, Callable[..., int]]:
+        def guard(function: Callable[..., int]) -> Callable[..., int]:
+            def call(*numbers: int) -> int:
+                try:
+                    return function(*numbers)
+                except Fault:
+                    return -1
+
+            return call
+
+        game: dict[str, Any] = self.game.calls
+        game["M"] = self.game_memory.data
+        names: dict[str, Any] = {"M": self.memory.data, "T": self.tables.data, "mix": mix}
+        names |= vectors.in_numpy(self.memory, self.tables)
+        names |= {f"game_{name}": guard(game[name]) for name in driver.imports}
+        exec(driver.python_code, names)
+        return names
+
+    def interrupt(self) -> None:
+        """Asks a call in another thread to stop soon. The machine is not used again."""
+        self.game_memory[cells.INTERRUPTED] = 1
+        self.game_memory[cells.LAST_DECISION] = 0
