@@ -1,4 +1,4 @@
-"""Both back ends give the same games, and the same errors."""
+"""Both back ends give the same views, samples and errors. tests/oracle checks the rules."""
 
 import json
 import random
@@ -7,22 +7,16 @@ import pytest
 
 import boardwright
 from boardwright.api import compiled
-from boardwright.runtime import executor
 from boardwright.runtime.batches import Batches, game_seeds
-from random_rules import SEEDS, random_rules
-from support import BUNDLED, bundled, game_from, random_states
-
-
-def quickly_compiled(game):
-    compiled(game).executor.tier = executor._QUICK
-    return game
+from oracle.generator.games import game_for
+from support import BUNDLED, bundled, game_from, on_back_end, random_states
 
 
 @pytest.mark.parametrize("name", BUNDLED)
 def test_bundled_games(name):
-    python, native = bundled(name, backend="python"), boardwright.load(name, backend="native")
-    if "-" in name:  # a variant shares most of its code with its base
-        quickly_compiled(native)
+    python = bundled(name, backend="python")
+    # A variant shares most of its code with its base.
+    native = on_back_end(python, "native", optimised="-" not in name)
     assert compiled(native).executor.machine().name == "native"
     for one, other in zip(random_states(python, 1), random_states(native, 1), strict=True):
         assert one.legal_actions() == other.legal_actions()
@@ -63,11 +57,9 @@ def sampled(state, seat):
         return str(problem)
 
 
-@pytest.mark.parametrize("seed", SEEDS)
-def test_random_rules(seed):
-    rules, players = random_rules(seed), 2 + seed % 2
-    python, native = (game_from(rules, players, backend) for backend in ("python", "native"))
-    if seed % 3:
-        quickly_compiled(native)
+@pytest.mark.parametrize("seed", range(6))
+def test_generated_games(seed):
+    python = game_from(*game_for(seed))
+    native = on_back_end(python, "native", optimised=seed == 0)
     for game_seed in range(6):
         assert transcript(python, game_seed) == transcript(native, game_seed)

@@ -6,7 +6,7 @@ import pytest
 import boardwright
 from boardwright.backends import python
 from boardwright.compiler import ir
-from random_rules import SEEDS, random_rules
+from oracle.generator.games import game_for
 from support import BUNDLED, game_from, random_states
 
 
@@ -52,9 +52,9 @@ def test_bundled_games(name):
     play(boardwright.load(name, backend="python"), 1)
 
 
-@pytest.mark.parametrize("seed", SEEDS)
-def test_random_rules(seed):
-    game = game_from(random_rules(seed))
+@pytest.mark.parametrize("seed", range(10))
+def test_generated_games(seed):
+    game = game_from(*game_for(seed))
     for game_seed in range(4):
         try:
             play(game, game_seed)

@@ -483,9 +483,7 @@ may 2 e0({small}) + e1({Card}, 2)
 
 may e0(1) + 2 e0(total)
 
-offer use({Card})
-
-may offer use({Card})
+{offer|may offer} use({Card})
 {else}
 """)
 

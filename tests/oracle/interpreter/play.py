@@ -1,0 +1,162 @@
+"""Plays one game from its start to its end, by walking the typed tree."""
+
+from boardwright.language import types as t
+from boardwright.rules.model import END
+from oracle.interpreter.decisions import DECISIONS, block_entries
+from oracle.interpreter.expressions import ME, evaluate, holds, within_range
+from oracle.interpreter.statements import STATEMENTS, Stop
+from oracle.interpreter.world import Piece, RuleError
+
+# Far below the engine's limits, and far above all but what never ends.
+DEEPEST, LONGEST = 60, 100_000
+
+
+class Play:
+    """The `host` makes the picks and settles chance. `met` gathers each construct that is run."""
+
+    def __init__(self, rules, world, host, met):
+        self.rules, self.host, self.met = rules, host, met
+        self.world = world
+        self.phase = self.turn = None
+        self.turns, self.has_acted = 0, False
+        self.depth = self.blocks = 0
+        self.alone, self.sent = None, []  # in `together`: who acts, and moves to shared zones
+
+    def to_the_end(self):
+        self.set_up()
+        self.phase = self.rules.first_phase
+        while self.phase != END:
+            phase = self.rules.graph.nodes[self.phase]["phase"]
+            self.until_stop(self.run, phase.body, {ME: None})
+            if phase.turns:
+                self.take_turns(phase.turns)
+            self.phase = self.way_out(phase)
+
+    def set_up(self):
+        for variable in self.rules.variables:
+            start = self.rules.symbols.starts.get(variable)
+            for place in self.world.places(variable) if start else ():
+                value = evaluate(self, start, {ME: place.holder})
+                if variable.is_zone:
+                    for piece in (piece for piece in value if piece not in self.world.zone_of):
+                        self.world.move(piece, place)
+                elif isinstance(variable.type, t.Collection):
+                    self.world.assign(place, self.world.as_set(value))
+                else:
+                    self.world.assign(place, within_range(value, variable.type, start.span))
+
+    def take_turns(self, turns):
+        order = self.world.turn_order()
+        while not evaluate(self, turns.until, {ME: order[0]}):
+            self.turn, self.has_acted = order[0], False
+            self.until_stop(self.run, turns.body, {ME: self.turn})
+            self.turns += self.has_acted
+            order = (*order[1:], order[0])
+        self.turn = None
+
+    def way_out(self, phase):
+        for transition, target in self.rules.transitions(phase.name):
+            if holds(self, transition.condition, {}):
+                return target
+        raise RuleError("no-way-out")
+
+    def check_invariants(self):
+        for invariant in self.rules.invariants if not self.alone else ():
+            if not evaluate(self, invariant.value, {}):
+                raise RuleError("broken-invariant", invariant.span)
+
+    def measured(self, measures):
+        """By player, then by category or tie-break."""
+        return [[evaluate(self, m.value, {ME: p}) for m in measures] for p in self.world.players]
+
+    def winners(self):
+        categories, tiebreaks = map(self.measured, (self.rules.categories, self.rules.tiebreaks))
+        ranks = [(sum(points), *rest) for points, rest in zip(categories, tiebreaks, strict=True)]
+        return [seat for seat, rank in enumerate(ranks) if rank == max(ranks)]
+
+    # Blocks
+
+    def run(self, block, env):
+        self.blocks += 1
+        if self.blocks > LONGEST:
+            raise RuleError("endless-loop")
+        env = dict(env)
+        for node in block:
+            self.met.add(type(node))
+            (STATEMENTS.get(type(node)) or DECISIONS[type(node)])(self, node, env)
+
+    def until_stop(self, action, *values):
+        self.depth += 1
+        if self.depth > DEEPEST:
+            raise RuleError("too-deep")
+        try:
+            action(*values)
+        except Stop:
+            pass
+        finally:
+            self.depth -= 1
+
+    def perform(self, effect, env):
+        self.until_stop(self.run, effect.body, env)
+
+    def is_possible(self, statement, env):
+        return bool(block_entries(self, [statement], env))
+
+    def sees(self, seat, piece):
+        sure, unsure = self.world.knowers[piece]
+        return seat in sure or (seat in unsure and self.host.remembers(seat, piece))
+
+    def are_alike(self, a, b, seat):
+        """Whether two values are one pick for a seat."""
+        return a == b or (self.world.are_twins(a, b) and self.sees(seat, a) and self.sees(seat, b))
+
+    def decide(self, node, entries, env):
+        if len(entries) > 1:
+            if env[ME].neutral:
+                raise RuleError("neutral", node.span)
+            self.blocks = 0
+        entry, value, was_put = self.host.decide(node, env[ME], entries)
+        self.has_acted |= was_put or entry.labels != ("decline",)
+        entry.follow(value)
+
+    # Changes, which `together` limits to a player's own things
+
+    def holder_of(self, piece):
+        zone = self.world.zone_of.get(piece)
+        return zone.owner if zone else piece.owner
+
+    def assign(self, place, value, span):
+        owner = place.owner
+        if isinstance(place.holder, Piece) and not owner:
+            owner = self.holder_of(place.holder)
+        if self.alone and owner is not self.alone:
+            raise RuleError("together", span)
+        self.world.assign(place, value)
+
+    def move(self, piece, zone, under, span):
+        if self.alone:
+            if self.holder_of(piece) is not self.alone or zone.owner not in (self.alone, None):
+                raise RuleError("together", span)
+            if not zone.owner:
+                self.sent.append((piece, zone, under))
+        self.host.moved(piece)
+        self.world.move(piece, zone, under)
+
+    def together(self, block, env):
+        """Each player acts on a copy of the world, and their changes are then joined."""
+        before, after, self.sent = self.world, self.world.copy(), []
+        for self.alone in before.turn_order():
+            self.world = own = before.copy()
+            self.until_stop(self.run, block, env | {ME: self.alone})
+            for place, value in own.values.items():
+                is_shared_zone = place.variable.is_zone and not place.owner
+                if value != before.values[place] and not is_shared_zone:
+                    after.values[place] = value
+            for part in "zone_of", "knowers":
+                old = getattr(before, part)
+                changed = {k: v for k, v in getattr(own, part).items() if v != old.get(k)}
+                getattr(after, part).update(changed)
+        for piece, zone, under in self.sent:
+            pile = after.values[zone]
+            after.values[zone] = (piece, *pile) if under else (*pile, piece)
+        self.world, self.alone = after, None
