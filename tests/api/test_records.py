@@ -8,7 +8,9 @@ import yaml
 
 import boardwright
 from boardwright import limits
+from boardwright.api import position_of
 from boardwright.files import bundled
+from boardwright.runtime.records import read_record
 from support import cli, cli_json
 from validation.kit import GAME, changed, write
 
@@ -115,18 +117,26 @@ phases:
       each
         repeat 300
           choose bet in 1..2
-            repeat 340
+            repeat 5
               chance die in 1..6 do me.pips += die * bet
     next: end
 scoring: {categories: {pips: me.pips}}
 """
 
 
-def test_a_long_game_replays(monkeypatch):
+def test_no_record_is_too_long_to_replay(monkeypatch):
     played = cli_json("run", write(DICE), "--record", "long.json")
-    assert len(json.loads(Path("long.json").read_text())["steps"]) == 102_300
-    monkeypatch.setattr(limits, "FILE_BYTES", 100_000)
+    monkeypatch.setattr(limits, "FILE_BYTES", 10_000)
     assert cli_json("replay", "long.json") == played
+    longer = edited(Path("long.json").read_text(), steps=["chance: 1"] * 500_000)
+    assert len(read_record(longer, "longer.json").data["steps"]) == 500_000
+
+
+def test_replaying_keeps_one_story_and_not_one_for_each_step():
+    game = boardwright.load(write(DICE))
+    state = game.load_state(game.new_state(1).playout(1).save())
+    told = [step.replayed.story for step in position_of(state).history.calls() if step.replayed]
+    assert sum(len(story.steps) for story in told) <= 2 * 300 * 6
 
 
 @pytest.mark.parametrize("text", ["e\\u0301", "\\N", "\\L", "\\x7f", "\\e \\U0001F41F", "\\r"])

@@ -8,7 +8,7 @@ import sys
 import pytest
 
 import boardwright
-from boardwright.cli import lab_options
+from boardwright import progress
 from support import cli, cli_json
 
 
@@ -210,7 +210,7 @@ def test_items_from_an_open_market_are_shown_as_an_association(variant):
 
 
 def test_a_log_gets_progress_as_plain_lines(cards, monkeypatch):
-    monkeypatch.setattr(lab_options, "_FIRST_LINE_SECONDS", 0)
+    monkeypatch.setattr(progress, "_FIRST_LINE_SECONDS", 0)
     result = cli("simulate", cards, "--games", 50, "--jobs", 1)
     assert re.match(r"1 of 50 games, \d+:\d\d:\d\d left\n", result.stderr)
 

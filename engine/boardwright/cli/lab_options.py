@@ -3,15 +3,14 @@
 from __future__ import annotations
 
 import contextlib
-import sys
-import time
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar
 
 import click
 
+from boardwright import progress
 from boardwright.cli import options, output, outputs
 from boardwright.diagnostics import RulesError
 from boardwright.files import saving
@@ -24,7 +23,6 @@ if TYPE_CHECKING:
     from boardwright.lab.run.rows import Rows
 
 _INTERRUPTED = 130
-_FIRST_LINE_SECONDS = 20.0
 _FLAGS = (
     click.option(
         "--games",
@@ -140,10 +138,11 @@ class Study:
         from boardwright.lab.run.running import play
         from boardwright.lab.run.workers import CutShort
 
-        run, full = None, list[OSError]()
+        run, full, played = None, list[OSError](), 0
 
         def on_chunk(chunk: Chunk) -> None:
-            advance(chunk.totals.tallies[0].games)
+            nonlocal played
+            show(played := played + chunk.totals.tallies[0].games, experiment.games)
             try:
                 for outcomes in chunk.outcomes:
                     writer.write(outcomes)
@@ -157,7 +156,8 @@ class Study:
                     writer = CsvWriter(
                         stack.enter_context(saving.writing(self.out, self.force)), rows
                     )
-                advance = stack.enter_context(_progress(experiment.games))
+                show = stack.enter_context(progress.showing("games"))
+                show(0, experiment.games)
                 run = play(experiment, self.jobs, self.scheduler, on_chunk)
                 if full:
                     raise full[0]
@@ -167,40 +167,3 @@ class Study:
             unwritten[self.out] = problem
         assert run
         return run
-
-
-class _PlainProgress:
-    """For a log: a line now and then, less often as the run goes on."""
-
-    def __init__(self, games: int) -> None:
-        self.games, self.played = games, 0
-        self.began, self.due = time.monotonic(), _FIRST_LINE_SECONDS
-
-    def advance(self, played: int) -> None:
-        self.played += played
-        if (spent := time.monotonic() - self.began) >= self.due and self.played < self.games:
-            minutes, seconds = divmod(round(spent * (self.games / self.played - 1)), 60)
-            left = f"{minutes // 60}:{minutes % 60:02}:{seconds:02}"
-            output.note(f"{self.played:,} of {self.games:,} games, {left} left")
-            self.due = spent + max(_FIRST_LINE_SECONDS, spent / 4)
-
-
-@contextlib.contextmanager
-def _progress(games: int) -> Iterator[Callable[[int], None]]:
-    if not sys.stderr.isatty():
-        yield _PlainProgress(games).advance
-        return
-    from rich import progress
-
-    with progress.Progress(
-        progress.BarColumn(bar_width=30),
-        progress.TextColumn("{task.completed:,} of {task.total:,} games,"),
-        progress.TimeRemainingColumn(),
-        progress.TextColumn("left"),
-        console=output.console(stderr=True),
-        transient=True,
-        redirect_stdout=False,
-        refresh_per_second=4,
-    ) as bar:
-        task = bar.add_task("", total=games)
-        yield lambda played: bar.advance(task, played)

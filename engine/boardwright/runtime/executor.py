@@ -29,6 +29,7 @@ if TYPE_CHECKING:
 BACKENDS = ("auto", "python", "native")
 _WORTH_A_LOOK = 0.05  # seconds of play in Python before the cache is looked in
 _CHAIN_LENGTH = 8
+_LARGE_PROGRAM = 15_000_000  # characters, at which optimising has slowed to half
 
 
 class Call(NamedTuple):
@@ -48,6 +49,11 @@ class Snapshot(NamedTuple):
 class _Tier(NamedTuple):
     speed: int  # against the Python back end's
     compiled_a_second: int  # characters of LLVM assembly
+
+    def seconds_to_compile(self, characters: int) -> float:
+        """Optimising takes longer for each character as a program grows."""
+        growth = characters / _LARGE_PROGRAM if self is _OPTIMISED else 0
+        return characters * (1 + growth) / self.compiled_a_second
 
 
 _PYTHON, _QUICK, _OPTIMISED = _Tier(1, 0), _Tier(60, 2_500_000), _Tier(110, 330_000)
@@ -111,7 +117,7 @@ class Executor:
         ):
             best = seconds_in_python / self.tier.speed
             for tier, code in self.native_codes.items():
-                wait = 0 if code.cached else len(code.text) / tier.compiled_a_second
+                wait = 0 if code.cached else tier.seconds_to_compile(len(code.text))
                 if (seconds := wait + seconds_in_python / tier.speed) < best:
                     self.tier, best = tier, seconds
 

@@ -11,12 +11,11 @@ import sys
 import textwrap
 import time
 import tracemalloc
-import types
 
 import pytest
 
 import boardwright
-from boardwright.lab.run import cluster, experiment, running
+from boardwright.lab.run import cluster, experiment
 from support import cli, cli_json
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="uses POSIX signals")
@@ -162,9 +161,8 @@ def test_a_program_gets_them_with_a_warning(cards, doomed_scheduler):
 @pytest.mark.parametrize(("seconds", "backend"), [(1e-7, "python"), (1.0, "native")])
 def test_auto_goes_by_how_long_the_games_take(cards, tmp_path, monkeypatch, seconds, backend):
     monkeypatch.setenv("BOARDWRIGHT_CACHE", str(tmp_path))
-    clock = types.SimpleNamespace(perf_counter=itertools.count(0, seconds).__next__)
-    for module in running, experiment:
-        monkeypatch.setattr(module, "time", clock)
+    for clock in "process_time", "thread_time":
+        monkeypatch.setattr(time, clock, itertools.count(0, seconds).__next__)
     assert boardwright.simulate(cards, 50, jobs=1).backend == backend
 
 

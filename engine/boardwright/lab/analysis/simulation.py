@@ -11,7 +11,8 @@ from boardwright.lab.results.figures import ActionCount, Category, Item, Mean, S
 from boardwright.lab.results.studies import SimulationResult
 from boardwright.lab.run.experiment import Run
 from boardwright.lab.stats.corrections import benjamini_hochberg, holm
-from boardwright.lab.stats.intervals import wilson
+from boardwright.lab.stats.intervals import as_rates, widened, wilson
+from boardwright.lab.stats.spreads import spread_of
 from boardwright.runtime.names import title
 
 
@@ -71,14 +72,18 @@ def read_simulation(run: Run, index: int = 0) -> SimulationResult:
 def _items(read: Estimates) -> list[Item]:
     """The strongest first."""
     items, rotations = [], len(read.measures.lineup.rotations)
-    effects = {key: read[Key("items.effect", key)] for key in read.measures.items}
+    effects = read.item_effects()
     clear = benjamini_hochberg([effect.p_value() for effect in effects.values()])
     for (key, effect), significant in zip(effects.items(), clear, strict=True):
         drawn, played, won = (
             read.total(Key(f"items.{n}", key)) for n in ("drawn", "played", "won")
         )
         rate = won / played if played else None
-        ci = None if rate is None else wilson(rate, played / rotations)  # a deal counts only once
+        ci = None
+        if rate is not None:
+            spread = spread_of(read.pulls(Key("items.won", key), "items.played"))
+            ci = wilson(rate, played / rotations)  # a deal counts only once
+            ci = as_rates(widened(ci, rate, spread))
         item = read.measures.items[key]
         named = item.name, item.kind.name, title(item)
         items.append(

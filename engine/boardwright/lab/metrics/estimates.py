@@ -2,8 +2,11 @@
 
 from __future__ import annotations
 
+from functools import cached_property
+
 from boardwright.lab.metrics.measures import Key, Measures, Paired, Pairing
 from boardwright.lab.stats.intervals import Estimate, Rate, Skewed
+from boardwright.lab.stats.spreads import deviations, moderated, spread_of
 from boardwright.lab.stats.sums import Sums
 
 # Expected draws are rounded. Where that is all the luck there is, as in a pile of one item's
@@ -37,24 +40,38 @@ class Estimates:
             return 0.0
         return self.sums.games / (scale * drawn)
 
+    def pulls(self, key: Key, per: str = "") -> list[float]:
+        """For each policy that has finished a deal. The figure is per game, or `per` a measure."""
+        groups = [Estimates(self.measures, sums) for sums in self.sums.groups if sums.games]
+        if key not in self.measures.rows:
+            return [0.0] * len(groups)
+        per = "items.drawn" if key.measure == "items.effect" else per
+        counts = [one.total(Key(per, key.of)) if per else one.sums.games for one in groups]
+        return deviations([one.total(key) for one in groups], counts)
+
+    def item_effects(self) -> dict[str, Estimate]:
+        return moderated({item: self[Key("items.effect", item)] for item in self.measures.items})
+
     def __getitem__(self, key: Key) -> Estimate:
         sums, weight = self.sums, self.weight(key)
         if weight is None:
             return Estimate()
         row = self.measures.rows[key]
         variance = sums.variance(row) * weight**2 if sums.deals > 1 else None
+        spread = spread_of(self.pulls(key)) if weight else None
         if key.measure == "items.effect":
             # A draw counts 1 - 1/players for a winner, and only -1/players for a loser.
             skew = max(0.0, 1 - 2 / self.measures.game.players) if weight else 0.0
             deals_drawn = self.total(Key("items.drawn", key.of)) * sums.deals / sums.games
             effect = sums.total[row] / sums.games * weight + 0.0  # never -0.0
-            return Skewed(effect, variance, sums.deals, skew / deals_drawn)
+            return Skewed(effect, variance, sums.deals, spread, skew / deals_drawn)
         value = sums.total[row] / (sums.games * self.measures.scales[row])
-        return (Rate if is_rate(key) else Estimate)(value, variance, sums.deals)
+        return (Rate if is_rate(key) else Estimate)(value, variance, sums.deals, spread)
 
 
 class PairedEstimates:
-    """A category or an action that one rule set lacks counts as 0 there."""
+    """A category or an action that one rule set lacks counts as 0 there. A deal is played by
+    policies of the same seed under both, so policies are paired as deals are."""
 
     def __init__(self, pairing: Pairing, paired: Paired) -> None:
         self.rows, self.change = pairing.rows, paired.change
@@ -62,6 +79,15 @@ class PairedEstimates:
 
     def __getitem__(self, key: Key) -> tuple[float | None, float | None, Estimate]:
         """The figure under each rule set, and the second less the first."""
+        a, b, change = self._alone(key)
+        return a, b, self._item_changes.get(key, change)
+
+    @cached_property
+    def _item_changes(self) -> dict[Key, Estimate]:
+        keys = [key for key in self.rows if key.measure == "items.effect" and self.change.groups]
+        return moderated({key: self._alone(key)[2] for key in keys})
+
+    def _alone(self, key: Key) -> tuple[float | None, float | None, Estimate]:
         deals = self.change.deals
         nothing = Estimate(0.0, 0.0 if deals > 1 else None, deals) if deals else Estimate()
         a, b = (side[key] if key in side.measures.rows else nothing for side in (self.a, self.b))
@@ -72,7 +98,9 @@ class PairedEstimates:
         variance = a.variance + b.variance
         if key in self.rows:
             variance = self._paired_variance(key)
-        return a.value, b.value, Estimate(b.value - a.value, variance, deals)
+        pulls = zip(self.a.pulls(key), self.b.pulls(key), strict=True)
+        spread = spread_of([after - before for before, after in pulls])
+        return a.value, b.value, Estimate(b.value - a.value, variance, deals, spread)
 
     def _paired_variance(self, key: Key) -> float:
         """Of `v·b − u·a`, from those of a, b and b − a. Only items have unequal weights."""

@@ -17,6 +17,7 @@ class Lineup:
         order = [list(distinct).index((spec.name, id(spec.given))) for spec in seated]
         turned = (tuple(order[-turn:] + order[:-turn]) for turn in range(len(order)))
         self.rotations = list(dict.fromkeys(turned))
+        self.policies = 1
         self.seat_counts = [order.count(agent) for agent in range(len(self.agents))]
         seen: Counter[str] = Counter()
         self.names = []

@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 from collections import Counter
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -51,16 +51,18 @@ class Tally:
 
 @dataclass(frozen=True)
 class Deals:
-    """`values` has a row for each measure, and a column for each deal."""
+    """`values` has a row for each measure, and a column for each deal. `policy` says which of the
+    `policies` played it."""
 
     values: Numbers
     games: Numbers
     whole: NDArray[np.bool_]
+    policy: Numbers
+    policies: int
 
     def sums(self, kept: NDArray[np.bool_]) -> Sums:
-        if kept.all():
-            return Sums.of(self.values, self.games)
-        return Sums.of(self.values[:, kept], self.games[kept])
+        at = slice(None) if kept.all() else kept
+        return Sums.of_groups(self.values[:, at], self.games[at], self.policy[at], self.policies)
 
 
 class Measures:
@@ -138,14 +140,16 @@ class Measures:
             out["items.won"][:] = np.einsum("gsi,sg->gi", batch.chosen, wins).T
         return values
 
-    def tally(self, batch: Batch) -> tuple[Tally, Deals]:
+    def tally(self, batch: Batch, first_deal: int) -> tuple[Tally, Deals]:
         values, games, size = self.of_games(batch), len(batch.seeds), len(self.lineup.rotations)
+        starts, policies = np.arange(0, games, size), self.lineup.policies
+        policy = (first_deal + np.arange(len(starts))) % policies
         if size == 1:
-            deals = Deals(values, np.ones(games, np.int64), batch.finished)
+            deals = Deals(values, np.ones(games, np.int64), batch.finished, policy, policies)
         else:
-            starts = np.arange(0, games, size)
+            totals = np.add.reduceat(values, starts, 1)
             whole = np.logical_and.reduceat(batch.finished, starts)
-            deals = Deals(np.add.reduceat(values, starts, 1), np.diff(starts, append=games), whole)
+            deals = Deals(totals, np.diff(starts, append=games), whole, policy, policies)
         counted = slice(None) if deals.whole.all() else np.repeat(deals.whole, deals.games)
         tally = Tally(
             games,
@@ -178,5 +182,5 @@ class Pairing:
 
     def pair(self, a: Deals, b: Deals) -> Paired:
         both = a.whole & b.whole
-        change = Deals(b.values[self._in_b] - a.values[self._in_a], a.games, both)
+        change = replace(a, values=b.values[self._in_b] - a.values[self._in_a], whole=both)
         return Paired(a.sums(both), b.sums(both), change.sums(both))

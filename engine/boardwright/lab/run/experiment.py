@@ -94,7 +94,7 @@ class Experiment:
         for first in range(start, max(stop, start + 1), step):
             last = min(stop, first + step)
             batches = [self._side(side, first, last) for side in range(len(self.rule_sets))]
-            more = self._totals(batches)
+            more = self._totals(batches, first)
             totals = totals + more if totals else more
             if self.keeps_rows:
                 outcomes.append([Outcomes.of(batch, first * size) for batch in batches])
@@ -102,16 +102,16 @@ class Experiment:
         return Chunk(totals, stop - start, time.perf_counter() - began, self.is_native, outcomes)
 
     def _side(self, side: int, start: int, stop: int) -> Batch:
-        """The time that it takes says what code suits the deals still to come."""
+        """If it is still played in Python, its time says whether the rest should be."""
         executor = compiled(self.rule_sets[side]).executor
-        began, speed = time.perf_counter(), executor.speed
+        began, was_native = time.thread_time(), executor.is_native
         try:
             batch = self._batch(self.measures[side], start, stop)
         except RulesError as problem:
             raise noting(problem, *self._where(side, problem, start, stop)) from problem.__cause__
-        spent = time.perf_counter() - began
-        if self.lineup.is_random and spent > _WORTH_TIMING:
-            executor.select_tier(spent * speed * (self.deals - stop) / max(1, stop - start))
+        spent = time.thread_time() - began
+        if self.lineup.is_random and not was_native and spent > _WORTH_TIMING:
+            executor.select_tier(spent * (self.deals - stop) / max(1, stop - start))
         return batch
 
     def _where(self, side: int, problem: RulesError, start: int, stop: int) -> Iterator[Note]:
@@ -155,8 +155,8 @@ class Experiment:
         ]
         return measures.batches.of([position_of(state) for state in states])
 
-    def _totals(self, batches: list[Batch]) -> Totals:
-        tallied = [m.tally(batch) for m, batch in zip(self.measures, batches, strict=True)]
+    def _totals(self, batches: list[Batch], first: int) -> Totals:
+        tallied = [m.tally(batch, first) for m, batch in zip(self.measures, batches, strict=True)]
         base, *others = (deals for _, deals in tallied)
         pairs = [p.pair(base, deals) for p, deals in zip(self.pairings, others, strict=True)]
         return Totals([tally for tally, _ in tallied], pairs)

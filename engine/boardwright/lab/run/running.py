@@ -83,9 +83,7 @@ def play(
     if scheduler is not None and not scheduler.strip():
         raise WrongUse("give the scheduler's address, such as tcp://127.0.0.1:8786")
     seconds_in_python = _time_in_python(experiment)
-    experiment.warm_up(
-        seconds_in_python
-    )  # before any worker starts, so that they find the code cached
+    experiment.warm_up(seconds_in_python)  # first, so that workers find the code cached
     run = Run(experiment, experiment.play(0, 0).totals)
     workers = _make_workers(experiment, jobs, scheduler, seconds_in_python)
     tasks: deque[_Task] = deque()
@@ -169,8 +167,8 @@ def _keeps_dying(experiment: Experiment, task: _Task) -> RulesError:
 
 
 def _time_in_python(experiment: Experiment) -> float:
-    """How many seconds the experiment would take on the Python back end, to judge by the clock
-    and a few random games. The cost of a decision differs a thousandfold between games."""
+    """How many seconds the experiment would take on the Python back end, to judge by a few
+    random games. The cost of a decision differs a thousandfold between games."""
     cost = experiment.games * (1 if experiment.lineup.is_random else _AGENT_COST)
     game, last = compiled(experiment.rule_sets[0]), experiment.max_decisions or limits.DECISIONS
     executor, batches = game.executor, Batches(game, counting=False)
@@ -179,11 +177,11 @@ def _time_in_python(experiment: Experiment) -> float:
     with contextlib.suppress(RulesError):  # the run itself reports it, for one of its own games
         batches.random([], 1)  # compiling is not play
         while True:
-            began = time.perf_counter()
+            began = time.process_time()
             trial = batches.random(
                 game_seeds(experiment.seed, 0, games), min(last, _TRIAL_DECISIONS)
             )
-            spent = time.perf_counter() - began
+            spent = time.process_time() - began
             cut_by = 1 if trial.finished.all() else max(1, last / _TRIAL_DECISIONS)
             each = spent * executor.speed * cut_by / games
             if spent > _TRIAL_SECONDS or 4 * games > cost:

@@ -5,48 +5,72 @@ from __future__ import annotations
 import math
 from dataclasses import dataclass
 from functools import lru_cache
+from typing import NamedTuple
 
 Interval = tuple[float, float]
 ALPHA = 0.05
 
 
 @lru_cache(maxsize=64)
-def _reach(deals: int) -> float:
+def _reach(freedom: float) -> float:
     """How many standard errors a 95% interval spans on each side."""
     from scipy import special  # scipy.stats takes a second longer to import
 
-    return float(special.stdtrit(deals - 1, 1 - ALPHA / 2))
+    return float(special.stdtrit(freedom, 1 - ALPHA / 2))
 
 
-def _p_value(distance: float, variance: float, deals: int) -> float:
-    """Student's t. However alike the deals are, they may all lean one way by luck."""
+def _student(distance: float, variance: float, freedom: float) -> float:
     from scipy import special
 
     if not distance:
         return 1.0
     t = abs(distance) / math.sqrt(variance) if variance > 0 else math.inf
-    return max(2 * float(special.stdtr(deals - 1, -t)), math.ldexp(1, 1 - deals))
+    return 2 * float(special.stdtr(freedom, -t))
+
+
+class Spread(NamedTuple):
+    """The variance of a mean, as judged by how far the policies behind it disagree."""
+
+    variance: float
+    freedom: float
 
 
 @dataclass(frozen=True)
 class Estimate:
-    """A mean over deals. With no deal it has no value, and with one no variance."""
+    """A mean over deals. With no deal it has no value, and with one no variance.
+
+    With a `spread`, it is also a mean over policies. Its interval then holds both the one over
+    deals and the one over policies, and it must pass both tests. The second is the exact one, but
+    a few policies can agree by luck more closely than their games allow."""
 
     value: float | None = None
     variance: float | None = None
     deals: int = 0
+    spread: Spread | None = None
 
     @property
     def ci(self) -> Interval | None:
         if self.value is None or self.variance is None:
             return None
-        half = _reach(self.deals) * math.sqrt(self.variance)
-        return self.value - half, self.value + half
+        return widened(self._interval(self.value, self.variance), self.value, self.spread)
 
     def p_value(self, against: float = 0.0) -> float | None:
         if self.value is None or self.variance is None:
             return None
-        return _p_value(self.value - against, self.variance, self.deals)
+        distance, variance = self.value - against, self._if(self.value, self.variance, against)
+        return max(
+            _student(distance, variance, self.deals - 1),
+            math.ldexp(1, 1 - self.deals),  # however alike the deals, all may lean one way by luck
+            _student(distance, *self.spread) if self.spread else 0.0,
+        )
+
+    def _interval(self, value: float, variance: float) -> Interval:
+        half = _reach(self.deals - 1) * math.sqrt(variance)
+        return value - half, value + half
+
+    def _if(self, value: float, variance: float, truth: float) -> float:
+        """The variance that the mean would have, were this the truth."""
+        return variance
 
 
 class Rate(Estimate):
@@ -54,20 +78,18 @@ class Rate(Estimate):
     a few games all went one way. Shared wins and rotated seats change the variance, so it uses the
     number of coin tosses that would vary as much."""
 
-    def _tosses(self, value: float) -> float:
-        return value * (1 - value) / self.variance if self.variance else self.deals
-
     @property
     def ci(self) -> Interval | None:
-        if self.value is None or self.variance is None:
-            return None
-        return wilson(self.value, self._tosses(self.value), _reach(self.deals))
+        return (ci := super().ci) and as_rates(ci)
 
-    def p_value(self, against: float = 0.0) -> float | None:
-        if self.value is None or self.variance is None:
-            return None
-        variance = against * (1 - against) / self._tosses(self.value)
-        return _p_value(self.value - against, variance, self.deals)
+    def _tosses(self, value: float, variance: float) -> float:
+        return value * (1 - value) / variance if variance else self.deals
+
+    def _interval(self, value: float, variance: float) -> Interval:
+        return wilson(value, self._tosses(value, variance), _reach(self.deals - 1))
+
+    def _if(self, value: float, variance: float, truth: float) -> float:
+        return truth * (1 - truth) / self._tosses(value, variance)
 
 
 @dataclass(frozen=True)
@@ -78,20 +100,23 @@ class Skewed(Estimate):
 
     slope: float = 0.0
 
-    @property
-    def ci(self) -> Interval | None:
-        if self.value is None or self.variance is None:
-            return None
-        reach = _reach(self.deals)
+    def _interval(self, value: float, variance: float) -> Interval:
+        reach = _reach(self.deals - 1)
         shift = reach**2 * self.slope / 2
-        above = shift + math.sqrt(shift**2 + reach**2 * self.variance)
-        return self.value - reach * math.sqrt(self.variance), self.value + above
+        above = shift + math.sqrt(shift**2 + reach**2 * variance)
+        return value - reach * math.sqrt(variance), value + above
 
-    def p_value(self, against: float = 0.0) -> float | None:
-        if self.value is None or self.variance is None:
-            return None
-        variance = self.variance + self.slope * max(0.0, against - self.value)
-        return _p_value(self.value - against, variance, self.deals)
+    def _if(self, value: float, variance: float, truth: float) -> float:
+        return variance + self.slope * max(0.0, truth - value)
+
+
+def widened(ci: Interval, value: float, spread: Spread | None) -> Interval:
+    half = _reach(spread.freedom) * math.sqrt(spread.variance) if spread else 0.0
+    return min(ci[0], value - half), max(ci[1], value + half)
+
+
+def as_rates(ci: Interval) -> Interval:
+    return max(0.0, ci[0]), min(1.0, ci[1])
 
 
 def wilson(rate: float, trials: float, reach: float = 1.959964) -> Interval:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
@@ -17,7 +17,8 @@ _KEPT_BITS = 10
 @dataclass(frozen=True)
 class Sums:
     """Of several measures over some deals. A deal's value is the total of its games' values.
-    The arrays hold a Python integer for each measure."""
+    The arrays hold a Python integer for each measure. `groups` has the same for each share of the
+    deals, where they were shared out among policies."""
 
     deals: int
     games: int
@@ -25,6 +26,7 @@ class Sums:
     total: NDArray[Any]
     squares: NDArray[Any]
     times_games: NDArray[Any]
+    groups: tuple[Sums, ...] = ()
 
     @classmethod
     def of(cls, values: Numbers, games: Numbers) -> Sums:
@@ -43,8 +45,18 @@ class Sums:
         times_games = total * full - missing.sum(axis=1)
         return cls(deals, int(games.sum()), int(games @ games), total, squares, times_games)
 
+    @classmethod
+    def of_groups(cls, values: Numbers, games: Numbers, group: Numbers, count: int) -> Sums:
+        """`group` says which of the `count` each deal is in."""
+        if count == 1:
+            return cls.of(values, games)
+        groups = tuple(cls.of(values[:, group == at], games[group == at]) for at in range(count))
+        return replace(sum(groups[1:], groups[0]), groups=groups)
+
     def __add__(self, other: Sums) -> Sums:
-        return Sums(*(mine + vars(other)[name] for name, mine in vars(self).items()))
+        sums = {name: mine + vars(other)[name] for name, mine in vars(self).items()}
+        sums["groups"] = tuple(a + b for a, b in zip(self.groups, other.groups, strict=True))
+        return Sums(**sums)
 
     def variance(self, row: int) -> float:
         """Of the mean per game, with the deal as the sampling unit. It needs two deals."""
