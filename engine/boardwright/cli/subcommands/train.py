@@ -9,8 +9,8 @@ from typing import TYPE_CHECKING
 
 import click
 
-from boardwright import limits
-from boardwright.cli import options, output, outputs, progress
+from boardwright import limits, progress
+from boardwright.cli import options, output, outputs
 from boardwright.files import saving
 
 if TYPE_CHECKING:
