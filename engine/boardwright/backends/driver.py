@@ -75,6 +75,7 @@ class DriverMachine:
 
     def __init__(self, driver: Driver, game: Machine, size: int, tables: NDArray[np.int32]) -> None:
         self.name, self.game, self.tables = game.name, game, tables
+        self.driver = driver  # it owns the machine code that `calls` point into
         self.memory = aligned_zeros(size)
         self.game_memory = self.memory[driver.game_at :]
         self.calls = (self._in_python if game.name == "python" else self._natively)(driver)

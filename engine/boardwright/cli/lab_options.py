@@ -35,6 +35,14 @@ _FLAGS = (
     options.players,
     options.settings,
     options.agents,
+    click.option(
+        "--policies",
+        type=options.Between(3, 100),
+        default=4,
+        show_default=True,
+        metavar="N",
+        help="How many policies, trained apart, `learned` and `expert` pool.",
+    ),
     options.seed,
     click.option("--out", type=options.FILE, metavar="FILE.csv", help="Write a row for each game."),
     click.option(
@@ -79,6 +87,7 @@ class Study:
     backend: str
     max_decisions: int | None
     as_json: bool
+    policies: int
 
     def __post_init__(self) -> None:
         if self.out and self.report and saving.is_same_file(self.out, self.report):
@@ -97,14 +106,22 @@ class Study:
         from boardwright.api import compiled
         from boardwright.lab.report.data import to_json
         from boardwright.lab.run.running import make_experiment
+        from boardwright.lab.run.strength import ready
 
         experiment = make_experiment(
-            rule_sets, self.games, self.agents, self.seed, self.max_decisions, bool(self.out)
+            rule_sets,
+            self.games,
+            self.agents,
+            self.seed,
+            self.max_decisions,
+            bool(self.out),
+            self.policies,
         )
         documents = [compiled(game).document for game in rule_sets]
         inputs = outputs.read_by(documents, experiment.lineup.agents)
         outputs.check(self.out, self.force, "CSV", inputs)
         outputs.check(self.report, self.force, "HTML", inputs)
+        experiment = ready(experiment, self.jobs, self.scheduler)
         unwritten: dict[Path, RulesError] = {}
         run = self._play(experiment, rows(rule_sets, experiment.lineup), unwritten)
         result = read(run)

@@ -44,7 +44,7 @@ def read_by(documents: Iterable[Document], agents: Iterable[AgentSpec] = ()) -> 
     """The rules, bases and tables of some games, and the files that their agents come from."""
     return [
         *(path for document in documents for path in document.files or _stood_for(document)),
-        *(path for agent in agents for path in _agent_files(agent.name)),
+        *(path for agent in agents for path in _agent_files(agent)),
     ]
 
 
@@ -58,8 +58,10 @@ def _stood_for(stored: Document) -> list[Path]:
     return files.paths
 
 
-def _agent_files(name: str) -> Iterator[Path]:
-    module, *settings = name.split(":")
-    if settings and (file := getattr(sys.modules.get(module), "__file__", None)):
-        yield Path(file)
-    yield from (Path(each[5:]) for each in settings if each.startswith("file="))
+def _agent_files(agent: AgentSpec) -> Iterator[Path]:
+    if (settings := agent.policy_settings) and settings.file:
+        yield Path(settings.file)
+    elif not agent.is_built_in and ":" in agent.name:
+        module = sys.modules.get(agent.name.partition(":")[0])
+        if file := getattr(module, "__file__", None):
+            yield Path(file)

@@ -9,11 +9,13 @@ from typing import Any
 
 from boardwright.agents.specs import AgentLike
 from boardwright.lab.analysis.differences import read_comparison
+from boardwright.lab.metrics.lineup import POLICIES
 from boardwright.lab.report import data, findings, words
 from boardwright.lab.results.figures import Difference
 from boardwright.lab.results.studies import ComparisonResult
 from boardwright.lab.run.rows import comparison_rows
 from boardwright.lab.run.running import make_experiment, play_keeping_rows
+from boardwright.lab.run.strength import ready
 from boardwright.lab.simulation import GameLike, Simulation, face_of, loaded
 
 
@@ -77,12 +79,14 @@ def compare(
     backend: str = "auto",
     jobs: int | None = None,
     scheduler: str | None = None,
+    policies: int = POLICIES,
 ) -> Comparison:
     """Plays `games` games under each set of rules, on the same deals. `options` is for both, and
     `options_b` for the second alone. The rest is as for `simulate`."""
     both = {**(options or {}), **(options_b or {})}
     sides = loaded(a, players, options, backend), loaded(b, players, both, backend)
-    experiment = make_experiment(sides, games, agents, seed, max_decisions, keeps_rows=True)
+    experiment = make_experiment(sides, games, agents, seed, max_decisions, True, policies)
+    experiment = ready(experiment, jobs, scheduler)
     result = read_comparison(play_keeping_rows(experiment, jobs, scheduler))
     faces: dict[str, Any] = {"a": face_of(result.a), "b": face_of(result.b)}
     return Comparison(**data.figures(result) | faces, _result=result)

@@ -12,11 +12,13 @@ from boardwright.agents.specs import AgentLike
 from boardwright.api import Game, compiled, load
 from boardwright.diagnostics import WrongUse
 from boardwright.lab.analysis.simulation import read_simulation
+from boardwright.lab.metrics.lineup import POLICIES
 from boardwright.lab.report import data, findings, words
-from boardwright.lab.results.figures import ActionCount, Category, Item, Mean, Standing
+from boardwright.lab.results.figures import ActionCount, Category, Item, Mean, Policies, Standing
 from boardwright.lab.results.studies import SimulationResult
 from boardwright.lab.run.rows import Rows
 from boardwright.lab.run.running import make_experiment, play_keeping_rows
+from boardwright.lab.run.strength import ready
 
 GameLike = Game | str | os.PathLike[str]
 
@@ -43,6 +45,7 @@ class Simulation:
     categories: list[Category]
     actions: list[ActionCount]
     items: list[Item]
+    policies: list[Policies]
     _result: SimulationResult = field(repr=False)
 
     @cached_property
@@ -87,11 +90,14 @@ def simulate(
     backend: str = "auto",
     jobs: int | None = None,
     scheduler: str | None = None,
+    policies: int = POLICIES,
 ) -> Simulation:
     """Plays many games, on all cores unless `jobs` says otherwise, or on the Dask cluster at
-    `scheduler`. `game` is a `Game`, or what `load` takes. Raises `RulesError` if a rule fails."""
+    `scheduler`. `game` is a `Game`, or what `load` takes. With `learned` agents, it pools so many
+    `policies`, which it trains unless they are cached. Raises `RulesError` if a rule fails."""
     rules = loaded(game, players, options, backend)
-    experiment = make_experiment([rules], games, agents, seed, max_decisions, keeps_rows=True)
+    experiment = make_experiment([rules], games, agents, seed, max_decisions, True, policies)
+    experiment = ready(experiment, jobs, scheduler)
     return face_of(read_simulation(play_keeping_rows(experiment, jobs, scheduler)))
 
 

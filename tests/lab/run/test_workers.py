@@ -65,6 +65,13 @@ def test_two_processes_give_the_figures_of_one_though_one_is_killed(cards, tmp_p
     assert (tmp_path / "death0").exists()
 
 
+@pytest.mark.filterwarnings("ignore:.*plays this game worse")
+def test_policies_travel_to_other_processes(cards, tmp_path):
+    agents = [mortal_agent(0, tmp_path), "learned:games=700"]
+    one, two = (boardwright.simulate(cards, 40, agents=agents, seed=5, jobs=n) for n in (1, 2))
+    assert figures(one) == figures(two)
+
+
 def test_an_agent_that_always_kills_its_worker_is_reported(cards):
     class Fatal:
         def choose(self, decision):
@@ -89,6 +96,7 @@ def scheduler():
         yield workers.scheduler_address
 
 
+@pytest.mark.filterwarnings("ignore:.*plays this game worse")
 def test_a_cluster(cards, variant, tmp_path, scheduler, monkeypatch):
     agent = mortal_agent(1, tmp_path)
     expected = figures(study(cards, agent, seed=5, jobs=1))
@@ -99,6 +107,10 @@ def test_a_cluster(cards, variant, tmp_path, scheduler, monkeypatch):
     game, expected = boardwright.load(path), figures(boardwright.simulate(path, 500, seed=5))
     path.unlink()  # the rules travel with the work
     assert figures(boardwright.simulate(game, 500, seed=5, scheduler=scheduler)) == expected
+
+    learned = {"agents": "learned:games=700", "seed": 5}
+    expected = figures(boardwright.simulate(cards, 200, **learned))
+    assert figures(boardwright.simulate(cards, 200, **learned, scheduler=scheduler)) == expected
 
     long_run = cli_json("simulate", cards, "--games", 30_000, "--scheduler", scheduler)
     assert long_run["backend"] == "native"

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import click
 
+from boardwright import progress
 from boardwright.cli import options, outputs
 from boardwright.files import saving
 
@@ -39,6 +40,7 @@ def command(
 ) -> None:
     """Play one game, and tell it as a story."""
     from boardwright.agents.match import play_game
+    from boardwright.agents.policies import prepare
     from boardwright.agents.specs import seat_agents
     from boardwright.api import compiled, position_of
     from boardwright.cli.render.story import print_game, print_story
@@ -48,6 +50,8 @@ def command(
     game = options.load(name, players, settings, backend)
     seated = seat_agents(agents, game.players)
     outputs.check(record, force, "JSON", outputs.read_by([compiled(game).document], seated))
+    with progress.showing("games of training") as show:
+        seated = prepare([(agent, game) for agent in seated], on_progress=show)
     try:
         state = play_game(game, seated, seed, max_decisions)
     except PlayError as problem:

@@ -2,14 +2,16 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from typing import Any
 
 from boardwright.lab.metrics.estimates import Estimates
 from boardwright.lab.metrics.labels import PER_GAME, ordinal
 from boardwright.lab.metrics.measures import Key
-from boardwright.lab.results.figures import ActionCount, Category, Item, Mean, Standing
+from boardwright.lab.results.figures import ActionCount, Category, Item, Mean, Policies, Standing
 from boardwright.lab.results.studies import SimulationResult
-from boardwright.lab.run.experiment import Run
+from boardwright.lab.run.experiment import Experiment, Run
+from boardwright.lab.run.strength import YARDSTICK, is_weak
 from boardwright.lab.stats.corrections import benjamini_hochberg, holm
 from boardwright.lab.stats.intervals import as_rates, widened, wilson
 from boardwright.lab.stats.spreads import spread_of
@@ -64,9 +66,24 @@ def read_simulation(run: Run, index: int = 0) -> SimulationResult:
             for name in read.measures.batches.action_names
         ],
         items=_items(read),
+        policies=[*_policies(experiment, index)],
         run=run,
         index=index,
     )
+
+
+def _policies(experiment: Experiment, side: int) -> Iterator[Policies]:
+    lineup = experiment.lineup
+    for index, name in enumerate(lineup.names if experiment.casts else ()):
+        if policy := experiment.casts[side][0][index].policy:
+            count = lineup.policies if lineup.agents[index].is_pooled else 1
+            tested = experiment.strengths[side].get(name) if experiment.strengths else None
+            if tested and tested.games:
+                rate = tested.wins / tested.games
+                found = tested.games, rate, wilson(rate, tested.games), is_weak(tested)
+                yield Policies(name, count, policy.games, YARDSTICK, *found)
+            else:
+                yield Policies(name, count, policy.games, YARDSTICK, 0, None, None, False)
 
 
 def _items(read: Estimates) -> list[Item]:

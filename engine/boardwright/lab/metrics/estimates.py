@@ -40,9 +40,13 @@ class Estimates:
             return 0.0
         return self.sums.games / (scale * drawn)
 
+    def by_policy(self) -> list[Estimates]:
+        """Each pooled policy's own."""
+        return [Estimates(self.measures, sums) for sums in self.sums.groups]
+
     def pulls(self, key: Key, per: str = "") -> list[float]:
         """For each policy that has finished a deal. The figure is per game, or `per` a measure."""
-        groups = [Estimates(self.measures, sums) for sums in self.sums.groups if sums.games]
+        groups = [one for one in self.by_policy() if one.sums.games]
         if key not in self.measures.rows:
             return [0.0] * len(groups)
         per = "items.drawn" if key.measure == "items.effect" else per

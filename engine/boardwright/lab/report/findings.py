@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from statistics import median
 
-from boardwright.lab.report import words
+from boardwright.lab.report import policies, words
 from boardwright.lab.results.figures import Difference, Item, Standing
 from boardwright.lab.results.studies import ComparisonResult, Result, SimulationResult, SweepResult
 from boardwright.lab.run.experiment import Run
@@ -42,7 +42,7 @@ def _of_simulation(result: SimulationResult) -> list[str]:
     found.append(_course(result))
     if unused := [f"“{action.name}”" for action in result.actions if not action.mean]:
         found.append(f"Nobody ever chose {words.listing(unused)}.")
-    return [*found, *_caution(result.run)]
+    return [*found, *_whose(result)]
 
 
 def seats_differ(result: SimulationResult) -> bool:
@@ -73,11 +73,13 @@ def _unfinished(result: SimulationResult, where: str = "") -> Iterator[str]:
         )
 
 
-def _caution(run: Run) -> Iterator[str]:
-    if run.experiment.lineup.is_random:
+def _whose(result: Result) -> Iterator[str]:
+    """Who played, and how far to trust them."""
+    yield from policies.findings(result)
+    if result.run.experiment.lineup.is_random:
         yield (
             "Random play is a weak guide to anything that takes skill to use. "
-            "Check a finding with the greedy or mcts agent before you act on it."
+            "Check a finding with the learned agent before you act on it."
         )
 
 
@@ -246,7 +248,8 @@ def _of_comparison(result: ComparisonResult) -> list[str]:
         return [*found, "Too few deals were finished to tell anything."]
     told = worth_telling(result.differences, [result.a, result.b])
     if not any(one.difference for one in [*result.differences, *result.other_items]):
-        return [*found, "No difference: every figure is the same under both sets of rules."]
+        same = "No difference: every figure is the same under both sets of rules."
+        return [*found, same, *policies.findings(result)]
     clear = leading([one for one in told if one.significant])
     for one in clear[:_MOST_CHANGES]:
         size = _size(one.difference or 0, one.ci, one.unit == "share")
@@ -257,7 +260,7 @@ def _of_comparison(result: ComparisonResult) -> list[str]:
         found.append("Nothing in the game as a whole has clearly changed.")
     if moved := [f"the {one.label}" for one in result.other_items if one.significant]:
         found.append(f"Among items that were not edited, this moves {words.listing(moved)}.")
-    return [*found, *_unclear(told), *_caution(result.run)]
+    return [*found, *_unclear(told), *_whose(result)]
 
 
 def _of_sweep(result: SweepResult) -> list[str]:
@@ -282,7 +285,7 @@ def _of_sweep(result: SweepResult) -> list[str]:
         found.append(f"Also changed: {words.listing(rest, 2)}.")
     if not clear:
         found.append(f"No value clearly differs from {option}={values[0]}.")
-    return [*found, *_unclear(told), *_caution(result.run)]
+    return [*found, *_unclear(told), *_whose(result)]
 
 
 def _weight(one: Difference) -> tuple[bool, float, float]:

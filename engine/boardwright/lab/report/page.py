@@ -16,6 +16,7 @@ from markupsafe import Markup
 from boardwright.api import Game, compiled
 from boardwright.files.yaml.writer import to_yaml
 from boardwright.lab.metrics.labels import PER_GAME
+from boardwright.lab.metrics.lineup import POLICIES
 from boardwright.lab.report import findings, panels, words
 from boardwright.lab.report.phases import draw_phases
 from boardwright.lab.results.studies import ComparisonResult, Result, SimulationResult, SweepResult
@@ -57,11 +58,12 @@ def _settings(flag: str, settings: dict[str, str]) -> list[str]:
 
 
 def _repeat(command: Sequence[str], run: Run) -> str:
-    experiment = run.experiment
+    experiment, policies = run.experiment, run.experiment.lineup.policies
     flags = {
         "--players": experiment.rule_sets[0].players,
         "--games": run.totals.tallies[0].games,
         "--agents": experiment.lineup.flag(),
+        "--policies": policies if policies not in (1, POLICIES) else None,
         "--seed": experiment.seed,
         "--max-decisions": experiment.max_decisions,
     }

@@ -8,12 +8,13 @@ from typing import Any, NamedTuple
 
 from markupsafe import Markup
 
+from boardwright.lab.metrics.estimates import Estimates
 from boardwright.lab.metrics.labels import PER_GAME
-from boardwright.lab.metrics.measures import CHARTED
-from boardwright.lab.report import charts, findings, words
+from boardwright.lab.metrics.measures import CHARTED, Key
+from boardwright.lab.report import charts, findings, policies, words
 from boardwright.lab.report.charts import Point
 from boardwright.lab.results.figures import Difference, Item
-from boardwright.lab.results.studies import ComparisonResult, SimulationResult, SweepResult
+from boardwright.lab.results.studies import ComparisonResult, Result, SimulationResult, SweepResult
 
 _MOST_ROWS = 16
 _MOST_ACTIONS = 10
@@ -167,3 +168,45 @@ def items_side_by_side(runs: Sequence[SimulationResult]) -> list[tuple[Item, lis
     tables = [{(item.kind, item.name): item for item in run.items} for run in runs]
     drawn = {key: item for table in tables for key, item in table.items() if item.drawn}
     return [(item, [table.get(key) for table in tables]) for key, item in drawn.items()]
+
+
+def learners(result: Result) -> Iterator[Panel]:
+    """How strong the policies proved, and how far they disagree."""
+    runs = policies.sides(result)
+    first = next(iter(runs.values()))
+    tested = [
+        (f"{side} {one.agent}".strip() if first.policies[1:] else side or one.agent, one)
+        for side, run in runs.items()
+        for one in run.policies
+        if one.win_rate is not None
+    ][:_MOST_ROWS]
+    if tested:
+        even, title = 1 / max(2, first.players), "Win rate (dashed: an even share)"
+        points = [
+            Point(name, one.win_rate, ci, bool(ci) and not ci[0] <= even <= ci[1])
+            for name, one in tested
+            if (ci := one.win_rate_ci)
+        ]
+        yield Panel(
+            f"Strength against {tested[0][1].opponent}", charts.intervals(points, title, even)
+        )
+    if len(runs) <= 2 and first.tally.sums.groups and first.tally.sums.games and first.players > 1:
+        points = [
+            point
+            for side, run in runs.items()
+            for point in _by_policy(side, run, Key("positions.win_rate", "0"))
+        ]
+        chart = charts.intervals(
+            points[:_MOST_ROWS], "Win rate (dashed: an even share)", 1 / first.players
+        )
+        yield Panel("The first player's win rate, policy by policy", chart)
+
+
+def _by_policy(side: str, result: SimulationResult, key: Key) -> Iterator[Point]:
+    experiment, lead = result.run.experiment, f"{side}: " * bool(side)
+    estimates = Estimates(experiment.measures[result.index], result.tally.sums)
+    for seed, own in enumerate(estimates.by_policy(), experiment.lineup.first_seed):
+        if own[key].value is not None:
+            yield Point(f"{lead}seed {seed}", own[key].value, own[key].ci)
+    if (pooled := estimates[key]).value is not None:
+        yield Point(f"{lead}pooled", pooled.value, pooled.ci, result.positions[0].significant)

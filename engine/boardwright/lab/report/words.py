@@ -71,10 +71,13 @@ def sides(one: Difference) -> tuple[str, str]:
     return write(one.a, one.ci, share), write(one.b, one.ci, share)
 
 
+def settings(game: Game) -> str:
+    return ", ".join(f"{option}={text(game.options[option])}" for option in compiled(game).settings)
+
+
 def name(game: Game) -> str:
     """With the options that were set."""
-    settings = [f"{option}={text(game.options[option])}" for option in compiled(game).settings]
-    return f"{game.name} ({', '.join(settings)})" if settings else game.name
+    return f"{game.name} ({settings(game)})" if settings(game) else game.name
 
 
 def versus(a: Game, b: Game) -> str:

@@ -63,6 +63,21 @@ class Item:
 
 
 @dataclass(frozen=True)
+class Policies:
+    """Those that an agent played by: how many, and each one's games of training. The win rate is
+    of one seat against the `opponent` in the others, over `test_games`."""
+
+    agent: str
+    count: int
+    training_games: int
+    opponent: str
+    test_games: int
+    win_rate: float | None
+    win_rate_ci: Interval | None
+    weak: bool
+
+
+@dataclass(frozen=True)
 class Difference:
     """`difference` is `b` less `a`."""
 

@@ -15,6 +15,7 @@ from boardwright.lab.results.figures import (
     Figure,
     Item,
     Mean,
+    Policies,
     Standing,
 )
 from boardwright.lab.run.experiment import Run
@@ -42,6 +43,7 @@ class SimulationResult:
     categories: list[Category]
     actions: list[ActionCount]
     items: list[Item]
+    policies: list[Policies]
     run: Run
     index: int
 

@@ -44,7 +44,7 @@ class Cluster(Workers):
             hint = "install it with `pip install '.[dask]'` in a clone of Boardwright"
             raise error("missing-extra", "playing on a cluster needs Dask", hint=hint) from None
         super().__init__(experiment)
-        self.address, self.packed, self.lost = address, packed, (dask.KilledWorker,)
+        self.address, self.lost = address, (dask.KilledWorker,)
         # A client that failed to start must still be closed, or it holds up the program's exit.
         self.client = dask.Client.__new__(dask.Client)
         try:
@@ -55,6 +55,10 @@ class Cluster(Workers):
             message = f"no Dask scheduler answers at `{address}`: {problem}"
             raise error("cluster", message, hint=hint) from None
         logging.getLogger("distributed.client").addFilter(_is_not_a_traceback)
+        # As a task, it is sent once, and the scheduler can make it again if its holders die.
+        with warnings.catch_warnings():
+            warnings.filterwarnings("ignore", "Sending large graph")
+            self.packed = self.client.submit(bytes, packed, pure=False)
         self.tasks: dict[Future[Chunk], Any] = {}
         self.counted_at = -float("inf")
         if not self.client.nthreads():

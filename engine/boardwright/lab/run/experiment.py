@@ -4,11 +4,18 @@ from __future__ import annotations
 
 import shlex
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import product
+from typing import NamedTuple
 
+import numpy as np
+
+from boardwright.agents.batches import AgentBatches
 from boardwright.agents.match import play_game
+from boardwright.agents.settings import Learned, Random
+from boardwright.agents.specs import AgentSpec
 from boardwright.api import Game, compiled, position_of
 from boardwright.diagnostics import Note, RulesError, noting
 from boardwright.lab.metrics.lineup import Lineup
@@ -17,7 +24,7 @@ from boardwright.lab.run.rows import Outcomes
 from boardwright.runtime.batches import Batch, game_seeds
 from boardwright.validation.playing import run_command
 
-CHECKED_DEALS = 20  # random games after these test their invariants only at the end
+CHECKED_DEALS = 20  # quick agents' games after these test their invariants only at the end
 _BATCH_CELLS = 500_000
 _WORTH_TIMING = 0.02  # seconds; less may be mostly overhead
 
@@ -47,9 +54,22 @@ class Chunk:
     outcomes: list[list[Outcomes]] = field(default_factory=list)
 
 
+class Strength(NamedTuple):
+    """What an agent won against a yardstick, in so many finished games, and what is an even share
+    of each. A `failure` says why the games could not be played."""
+
+    wins: float
+    games: int
+    even: float
+    failure: str = ""
+
+
 @dataclass(frozen=True)
 class Experiment:
-    """So many `games` under each of the rule sets, all on the same deals."""
+    """So many `games` under each of the rule sets, all on the same deals.
+
+    Once policies are trained, `casts` has the lineup's agents with them, by rule set and policy.
+    Once they are tested, `strengths` has each rule set's, by the agent's name."""
 
     rule_sets: tuple[Game, ...]
     lineup: Lineup
@@ -57,6 +77,8 @@ class Experiment:
     seed: int
     max_decisions: int | None
     keeps_rows: bool
+    casts: Sequence[Sequence[Sequence[AgentSpec]]] = ()
+    strengths: Sequence[dict[str, Strength]] = ()
 
     def __reduce__(self) -> tuple[type[Experiment], tuple[object, ...]]:
         """Leaves behind what is cached."""
@@ -74,6 +96,19 @@ class Experiment:
     def pairings(self) -> list[Pairing]:
         return [Pairing(self.measures[0], other) for other in self.measures[1:]]
 
+    def seated(self, side: int, policy: int, turn: int) -> list[AgentSpec]:
+        cast = self.casts[side][policy] if self.casts else self.lineup.cast(policy)
+        return [cast[agent] for agent in self.lineup.rotations[turn]]
+
+    @cached_property
+    def agent_batches(self) -> list[AgentBatches]:
+        """Their lineups go in the order of the games, and then begin again."""
+        cycle = [*product(range(self.lineup.policies), range(len(self.lineup.rotations)))]
+        return [
+            AgentBatches(measures.batches, [self.seated(side, *each) for each in cycle])
+            for side, measures in enumerate(self.measures)
+        ]
+
     @property
     def is_native(self) -> bool:
         return all(compiled(game).executor.is_native for game in self.rule_sets)
@@ -84,6 +119,9 @@ class Experiment:
             executor = compiled(game).executor
             executor.select_tier(seconds_in_python / (len(self.rule_sets) if index else 1))
             executor.new_machine()
+        if self.lineup.is_built_in and not self.lineup.is_random:
+            for batches in self.agent_batches:
+                batches.play([], [])
 
     def play(self, start: int, stop: int) -> Chunk:
         """Plays these deals, in batches small enough to stay in the processor's cache."""
@@ -106,7 +144,7 @@ class Experiment:
         executor = compiled(self.rule_sets[side]).executor
         began, was_native = time.thread_time(), executor.is_native
         try:
-            batch = self._batch(self.measures[side], start, stop)
+            batch = self._batch(side, start, stop)
         except RulesError as problem:
             raise noting(problem, *self._where(side, problem, start, stop)) from problem.__cause__
         spent = time.thread_time() - began
@@ -115,41 +153,55 @@ class Experiment:
         return batch
 
     def _where(self, side: int, problem: RulesError, start: int, stop: int) -> Iterator[Note]:
-        """Which rules a game failed under, and the command that plays it again."""
-        game, lineup = self.rule_sets[side], self.lineup
-        if len(self.rule_sets) > 1:
-            yield Note(f"under the rules {self._name(side)}")
+        lineup = self.lineup
         told = {note.message.rpartition("with seed ")[2] for note in problem.diagnostics[0].notes}
-        seed = next((s for s in game_seeds(self.seed, start, stop) if str(s) in told), None)
-        if seed is not None and all(agent.given is None for agent in lineup.agents):
-            turns = range(len(lineup.rotations))
-            turn = next((t for t in turns[:-1] if self._fails(game, t, seed)), turns[-1])
-            agents = [] if lineup.is_random else ["--agents", lineup.flag(turn)]
-            command = f"{run_command(game, seed, self.max_decisions)} {shlex.join(agents)}"
-            yield Note(f"to see it happen: {command.rstrip()}")
+        for deal, seed in enumerate(game_seeds(self.seed, start, stop), start):
+            if str(seed) in told and all(agent.given is None for agent in lineup.agents):
+                policy, (*turns, last) = deal % lineup.policies, range(len(lineup.rotations))
+                turn = next((t for t in turns if self._fails(side, policy, t, seed)), last)
+                return self.blame(side, seed, lineup.flag(turn, policy))
+        return self.blame(side)
 
-    def _name(self, side: int) -> str:
+    def blame(self, side: int, seed: int | None = None, agents: str = "") -> Iterator[Note]:
+        """Which rules a game failed under, and with its seed, the command that plays it again."""
         game = compiled(self.rule_sets[side])
-        settings = ", ".join(f"{name}={value}" for name, value in game.settings.items())
-        letter = f"{'AB'[side]}, " if len(self.rule_sets) == 2 else ""
-        return f"{letter}`{game.document.reference}`" + f" with {settings}" * bool(settings)
+        if len(self.rule_sets) > 1:
+            settings = ", ".join(f"{name}={value}" for name, value in game.settings.items())
+            letter = f"{'AB'[side]}, " if len(self.rule_sets) == 2 else ""
+            name = f"{letter}`{game.document.reference}`" + f" with {settings}" * bool(settings)
+            yield Note(f"under the rules {name}")
+        if seed is not None:
+            command = run_command(self.rule_sets[side], seed, self.max_decisions)
+            flag = f" --agents {shlex.quote(agents)}" * (agents != "random")
+            yield Note(f"to see it happen: {command}{flag}")
 
-    def _fails(self, game: Game, turn: int, seed: int) -> bool:
+    def _fails(self, side: int, policy: int, turn: int, seed: int) -> bool:
+        seated = self.seated(side, policy, turn)
         try:
-            position_of(
-                play_game(game, self.lineup.seated(turn), seed, self.max_decisions)
-            ).results()
+            position_of(play_game(self.rule_sets[side], seated, seed, self.max_decisions)).results()
         except RulesError:
             return True
         return False
 
-    def _batch(self, measures: Measures, start: int, stop: int) -> Batch:
-        seeds, size = game_seeds(self.seed, start, stop), len(self.lineup.rotations)
-        if self.lineup.is_random and start < stop:
-            checked = max(0, CHECKED_DEALS - start)
+    def _batch(self, side: int, start: int, stop: int) -> Batch:
+        lineup, measures = self.lineup, self.measures[side]
+        seeds, size = game_seeds(self.seed, start, stop), len(lineup.rotations)
+        checked = max(0, CHECKED_DEALS - start) * size
+        if lineup.is_random and start < stop:
             return measures.batches.random(seeds, self.max_decisions, checked)
+        if lineup.is_built_in and start < stop:
+            games = np.arange(start * size, min(stop * size, self.games))
+            if any(type(spec.settings) not in (Random, Learned) for spec in lineup.agents):
+                checked = len(games)  # beside a search, it costs nothing
+            each = np.repeat(seeds, size)[: len(games)], games % (size * lineup.policies)
+            return self.agent_batches[side].play(*each, self.max_decisions, checked)
         states = [
-            play_game(measures.game, self.lineup.seated(turn), int(seed), self.max_decisions)
+            play_game(
+                measures.game,
+                self.seated(side, deal % lineup.policies, turn),
+                seed,
+                self.max_decisions,
+            )
             for deal, seed in enumerate(seeds, start)
             for turn in range(min(size, self.games - deal * size))
         ]

@@ -38,6 +38,12 @@ class Outcomes:
         names = list(cls.__dataclass_fields__)[1:]
         return cls(first, *(getattr(batch, name).copy() for name in names))
 
+    @classmethod
+    def joined(cls, parts: Sequence[Outcomes]) -> Outcomes:
+        names = list(cls.__dataclass_fields__)[1:]
+        columns = (np.concatenate([getattr(part, name) for part in parts]) for name in names)
+        return cls(parts[0].first, *columns)
+
 
 class Rows:
     """With `labels`, a first column under that `heading` says which rule set a row is of."""
@@ -46,7 +52,8 @@ class Rows:
         self, games: Sequence[Game], lineup: Lineup, heading: str = "", labels: Sequence[Any] = ()
     ) -> None:
         self.games, self.labels = games, list(labels)
-        self.agents = [lineup.flag(turn) for turn in range(len(lineup.rotations))]
+        turns = range(len(lineup.rotations))
+        self.agents = [lineup.flag(turn, at) for at in range(lineup.policies) for turn in turns]
         self.categories = list(dict.fromkeys(name for game in games for name in game.categories))
         seats = range(games[0].players)
         self.header = [

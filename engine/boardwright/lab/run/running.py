@@ -12,13 +12,15 @@ from concurrent.futures import Future
 from dataclasses import dataclass
 
 from boardwright import limits
+from boardwright.agents.policies import cores
 from boardwright.agents.specs import AgentLike, seat_agents
 from boardwright.api import Game, compiled
 from boardwright.diagnostics import RulesError, WrongUse, error
-from boardwright.lab.metrics.lineup import Lineup
+from boardwright.lab.metrics.lineup import FEWEST_POLICIES, POLICIES, Lineup
 from boardwright.lab.run import interrupts
 from boardwright.lab.run.experiment import Chunk, Experiment, Run
 from boardwright.lab.run.rows import Outcomes
+from boardwright.lab.run.training import trained
 from boardwright.lab.run.workers import CutShort, Processes, Threads, Workers, pack
 from boardwright.runtime.batches import Batches, game_seeds
 from boardwright.runtime.position import fresh_seed
@@ -38,11 +40,14 @@ def make_experiment(
     seed: int | None,
     max_decisions: int | None,
     keeps_rows: bool,
+    policies: int = POLICIES,
 ) -> Experiment:
     _check_players(*rule_sets)
     games = _positive("games", games)
     last = None if max_decisions is None else _positive("max_decisions", max_decisions)
-    lineup = Lineup(seat_agents(agents, rule_sets[0].players))
+    lineup = Lineup(
+        seat_agents(agents, rule_sets[0].players), _positive("policies", policies, FEWEST_POLICIES)
+    )
     return Experiment(tuple(rule_sets), lineup, games, fresh_seed(seed), last, keeps_rows)
 
 
@@ -58,9 +63,16 @@ def _check_players(first: Game, *others: Game) -> None:
             raise error("player-count", message, hint=hint)
 
 
-def _positive(name: str, value: int) -> int:
-    if not hasattr(value, "__index__") or value < 1:
-        raise WrongUse(f"`{name}` must be a whole number from 1, not {value!r}")
+def check_where(jobs: int | None, scheduler: str | None) -> None:
+    if jobs is not None:
+        _positive("jobs", jobs)
+    if scheduler is not None and not scheduler.strip():
+        raise WrongUse("give the scheduler's address, such as tcp://127.0.0.1:8786")
+
+
+def _positive(name: str, value: int, least: int = 1) -> int:
+    if not hasattr(value, "__index__") or value < least:
+        raise WrongUse(f"`{name}` must be a whole number from {least}, not {value!r}")
     return operator.index(value)
 
 
@@ -79,9 +91,8 @@ def play(
 ) -> Run:
     """Chunks reach `on_chunk` in the order of their deals. Ctrl-C, or the loss of the workers,
     ends the run with what it has."""
-    jobs = None if jobs is None else _positive("jobs", jobs)
-    if scheduler is not None and not scheduler.strip():
-        raise WrongUse("give the scheduler's address, such as tcp://127.0.0.1:8786")
+    check_where(jobs, scheduler)
+    experiment = trained(experiment, jobs)
     seconds_in_python = _time_in_python(experiment)
     experiment.warm_up(seconds_in_python)  # first, so that workers find the code cached
     run = Run(experiment, experiment.play(0, 0).totals)
@@ -197,15 +208,9 @@ def _make_workers(
         from boardwright.lab.run.cluster import Cluster
 
         return Cluster(experiment, scheduler, pack(experiment, seconds))
-    count = min(jobs or _cores(), experiment.deals)
-    if count > 1 and experiment.lineup.is_random and experiment.is_native:
+    count = min(jobs or cores(), experiment.deals)
+    if count > 1 and experiment.lineup.is_built_in and experiment.is_native:
         return Threads(experiment, count)
     if count > 1 and (jobs or seconds > _WORTH_PROCESSES):
         return Processes(experiment, count, pack(experiment, seconds))
     return Workers(experiment)
-
-
-def _cores() -> int:
-    from loky import cpu_count  # unlike that of `os`, it heeds a container's quota
-
-    return int(cpu_count())

@@ -19,6 +19,7 @@ from boardwright.lab.run.experiment import Chunk, Experiment
 _IDLE_SECONDS = 60  # after which a worker whose run was killed goes too
 _CLOSING_SECONDS = 2
 _OPENING = threading.Lock()
+_RECEIVED: list[bytes] = []  # in a worker process: its experiment, which with policies is large
 
 
 class CutShort(Exception):
@@ -109,8 +110,8 @@ class Processes(Workers):
         return ProcessPoolExecutor(
             self.count,
             timeout=_IDLE_SECONDS,
-            initializer=signal.signal,
-            initargs=(signal.SIGINT, signal.SIG_IGN),
+            initializer=_receive,
+            initargs=(self.packed,),
             env={"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1"},
         )
 
@@ -121,7 +122,7 @@ class Processes(Workers):
         future: Future[Chunk] = Future()
         try:
             with interrupts.held_back(), interrupts.hidden_from_children():
-                future = self.pool.submit(play_packed, self.packed, start, stop)
+                future = self.pool.submit(_play_received, start, stop)
         except BrokenExecutor as problem:
             future.set_exception(problem)
         return future
@@ -157,3 +158,12 @@ def play_packed(packed: bytes, start: int, stop: int) -> Chunk:
     with _OPENING:  # a worker of a cluster may have several threads
         experiment = _unpack(packed)
     return experiment.play(start, stop)
+
+
+def _receive(packed: bytes) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    _RECEIVED[:] = [packed]
+
+
+def _play_received(start: int, stop: int) -> Chunk:
+    return play_packed(_RECEIVED[0], start, stop)

@@ -1,0 +1,152 @@
+"""Tests learned policies against `mcts`, so that the lab can say whose figures it gives."""
+
+from __future__ import annotations
+
+import hashlib
+import json
+import warnings
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from boardwright import limits, progress
+from boardwright.agents.policy import MadeFor
+from boardwright.agents.settings import Learned
+from boardwright.agents.specs import AgentSpec, agent_spec
+from boardwright.api import Game, compiled
+from boardwright.diagnostics import RulesError
+from boardwright.files import cache
+from boardwright.lab.metrics.lineup import Lineup
+from boardwright.lab.run.experiment import Chunk, Experiment, Strength
+from boardwright.lab.run.rows import Outcomes
+from boardwright.lab.run.running import check_where, play
+from boardwright.lab.run.training import trained
+from boardwright.lab.stats.intervals import wilson
+from boardwright.version import __version__
+
+YARDSTICK = "mcts"
+_FEWEST_GAMES, _MOST_GAMES = 16, 64  # one of them costs as much as a thousand of self-play
+_WEAK = 0.8  # of an even share
+_TRIAL_GAMES = 8
+
+
+def is_weak(strength: Strength) -> bool:
+    return strength.wins < _WEAK * strength.even * strength.games
+
+
+def ready(experiment: Experiment, jobs: int | None, scheduler: str | None) -> Experiment:
+    """With its policies trained and tested, which is done here even if a cluster will play."""
+    check_where(jobs, scheduler)
+    experiment = trained(experiment, jobs)
+    learners = {
+        name: index
+        for index, (name, spec) in enumerate(
+            zip(experiment.lineup.names, experiment.lineup.agents, strict=True)
+        )
+        if type(spec.policy_settings) is Learned
+    }
+    strengths: list[dict[str, Strength]] = [{} for _ in experiment.rule_sets]
+    played, due = 0, len(learners) * len(strengths) * _FEWEST_GAMES
+    with progress.showing(f"games against {YARDSTICK}") as show:
+
+        def count(games: int) -> None:
+            nonlocal played
+            show(played := played + games, max(due, played + 1))
+
+        for name, index in learners.items():
+            spec = experiment.lineup.agents[index]
+            for side, game in enumerate(experiment.rule_sets):
+                pool = [cast[index] for cast in experiment.casts[side]]
+                pool = pool if spec.is_pooled else pool[:1]
+                strengths[side][name] = _cached(_Test(game, spec, pool, jobs, count))
+    for name in learners:
+        if any(is_weak(each[name]) for each in strengths):
+            message = f"`{name}` plays this game worse than `{YARDSTICK}`, so doubt its figures"
+            warnings.warn(message, stacklevel=3)
+    return replace(experiment, strengths=strengths)
+
+
+class _Test:
+    """One seat is the agent's, and every seat in turn. The seeds are fixed."""
+
+    def __init__(
+        self,
+        game: Game,
+        spec: AgentSpec,
+        pool: Sequence[AgentSpec],
+        jobs: int | None,
+        count: Callable[[int], None],
+    ) -> None:
+        self.game, self.spec, self.pool, self.jobs, self.count = game, spec, pool, jobs, count
+
+    def strength(self) -> Strength:
+        """Plays until it is plain which is the stronger, or as long as that is worth."""
+        players = self.game.players
+        wins, games, even = 0.0, 0, 1 / max(2, players)
+        size = players * len(self.pool)
+        size *= -(-_FEWEST_GAMES // size)
+        try:
+            last = self._last_decision()
+            for seed in range(-(-_MOST_GAMES // size)):
+                shares = (self._alone if players == 1 else self._at_a_table)(size, seed, last)
+                wins, games = wins + sum(shares), games + len(shares)
+                low, high = wilson(wins / games, games) if games else (1, 1)
+                if not low <= even <= high:
+                    break
+        except RulesError as problem:
+            return Strength(0, 0, even, problem.diagnostics[0].message)
+        return Strength(wins, games, even, "" if games else "no game came to an end")
+
+    def _last_decision(self) -> int:
+        """A search in every turn of a game that has stalled would take hours."""
+        trials = [
+            self._play([spec] * self.game.players, _TRIAL_GAMES, 0, None, counted=False)
+            for spec in (self.spec, agent_spec("random"))
+        ]
+        longest = max(each.decisions[each.finished].max(initial=0) for each in trials)
+        return min(limits.DECISIONS, 200 + 5 * int(longest))
+
+    def _at_a_table(self, games: int, seed: int, last: int) -> list[float]:
+        others = [agent_spec(YARDSTICK)] * (self.game.players - 1)
+        outcomes, numbers = self._play([self.spec, *others], games, seed, last), np.arange(games)
+        return [
+            *map(float, outcomes.shares[numbers, numbers % self.game.players][outcomes.finished])
+        ]
+
+    def _alone(self, games: int, seed: int, last: int) -> list[float]:
+        """Both play each deal, and the higher score wins."""
+        own = self._play([self.spec], games, seed, last, counted=False)
+        other = self._play([agent_spec(YARDSTICK)], games, seed, last)
+        lead = np.sign(own.categories.sum(axis=(1, 2)) - other.categories.sum(axis=(1, 2)))
+        return [*map(float, (lead[own.finished & other.finished] + 1) / 2)]
+
+    def _play(
+        self, seated: list[AgentSpec], games: int, seed: int, last: int | None, counted: bool = True
+    ) -> Outcomes:
+        lineup, parts = Lineup(seated, len(self.pool)), list[Outcomes]()
+        casts = [
+            [own if spec is self.spec else spec for spec in lineup.agents] for own in self.pool
+        ]
+
+        def on_chunk(chunk: Chunk) -> None:
+            parts.extend(outcomes for (outcomes,) in chunk.outcomes)
+            if counted:
+                self.count(chunk.totals.tallies[0].games)
+
+        experiment = Experiment((self.game,), lineup, games, seed, last, True, [casts])
+        if play(experiment, self.jobs, None, on_chunk).interrupted:
+            raise KeyboardInterrupt
+        return Outcomes.joined(parts)
+
+
+def _cached(test: _Test) -> Strength:
+    key = hashlib.sha256(repr(("strength", __version__, MadeFor.of(compiled(test.game)))).encode())
+    for spec in test.pool:
+        assert spec.policy
+        key.update(spec.policy.to_bytes())
+    if content := cache.read(key.hexdigest()):
+        return Strength(*json.loads(content))
+    strength = test.strength()
+    cache.write(key.hexdigest(), json.dumps(strength).encode())
+    return strength
