@@ -8,6 +8,8 @@ from contextlib import AbstractContextManager, nullcontext
 
 from boardwright import limits
 from boardwright.agents.match import Seated
+from boardwright.agents.policies import prepare
+from boardwright.agents.settings import Learned
 from boardwright.agents.specs import AgentSpec, agent_spec
 from boardwright.api import State, position_of
 from boardwright.runtime.observe.knowledge import has_private_knowledge
@@ -41,6 +43,18 @@ class Match:
         for seat in self.people if state.decisions else ():  # a game that is taken up again
             if earlier := before_choice_of(state, self.bookmarks.readers(seat)):
                 self.bookmarks.mark_read(earlier, seat)
+
+    def prepare(self, on_progress: Callable[[int, int], object]) -> None:
+        """Gets the policies that play cannot start without: all but those that an `expert` has
+        still to learn."""
+        waiting = [
+            agent
+            for agent in self.agents.values()
+            if (wanted := agent.spec.policy_settings) and (wanted.file or type(wanted) is Learned)
+        ]
+        specs = prepare([(agent.spec, self.state.game) for agent in waiting], None, on_progress)
+        for agent, spec in zip(waiting, specs, strict=True):
+            agent.spec = spec
 
     def advance(self, thinking: Thinking = nullcontext) -> Question | None:
         """Plays on until a person must choose, or to the end or the limit on decisions.

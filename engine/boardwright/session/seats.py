@@ -6,7 +6,7 @@ from boardwright.agents.specs import AgentSpec, agent_spec, per_seat
 from boardwright.diagnostics import WrongUse, misspelling
 
 HUMAN = "human"
-OPPONENT = "mcts"  # for the seats that nobody names, and for hints
+OPPONENT = "expert"  # for the seats that nobody names, and for hints
 
 
 def seats(agents: str | list[str] | None, players: int) -> list[AgentSpec]:

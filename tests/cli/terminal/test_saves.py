@@ -103,3 +103,9 @@ def test_a_folder_that_cannot_be_written_does_not_cost_the_game(play, tmp_path, 
     path = Path(play(*PIG, entries="hold").split()[-1])
     assert path.is_relative_to(spare)
     assert saved(path)["steps"][0] == "0: hold"
+
+
+def test_the_expert_is_the_opponent_unless_another_is_named(play):
+    assert "x (human), o (expert)" in play("tic_tac_toe")
+    assert saved("tic_tac_toe-save-1.json")["agents"] == ["human", "expert"]
+    assert "cannot be read" in play("pig", "--agents", "human,expert:file=none.json", status=1)

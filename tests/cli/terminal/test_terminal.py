@@ -3,8 +3,13 @@
 import json
 import signal
 import sys
+import time
 
 import pytest
+
+import boardwright
+from boardwright.agents.policies import is_ready
+from boardwright.agents.specs import agent_spec
 
 pexpect = pytest.importorskip("pexpect")
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="needs a pseudo-terminal")
@@ -86,3 +91,23 @@ def test_a_shared_screen_is_wiped_between_people(start, tmp_path):
     cards = [[card for card in ("jack", "queen", "king") if card in text] for text in seen]
     assert cards == [[], [dealt[0]], [], [dealt[1]], []]
     assert [WIPE in text for text in seen] == [False, False, True, False, True]
+
+
+def test_the_expert_plays_at_once_and_learns_meanwhile(start, tmp_path, monkeypatch):
+    monkeypatch.setenv("BOARDWRIGHT_CACHE", str(tmp_path / "cache"))
+    name, game = "expert:games=200:iterations=20", boardwright.load("tic_tac_toe")
+    child = start("tic_tac_toe", "--agents", f"human,{name}", "--backend", "auto")
+    assert "is learning this game" in answer(child, "x> ", "5")
+    assert "o: mark" in answer(child, "x> ", "look")
+    deadline = time.monotonic() + 120
+    while not is_ready(agent_spec(name), game):
+        assert time.monotonic() < deadline
+        time.sleep(0.2)
+
+
+def test_leaving_does_not_wait_for_the_training(start):
+    child = start("tic_tac_toe", "--agents", "human,expert:games=10000000")
+    child.expect_exact("x> ")
+    child.sendintr()
+    said = ending(child)
+    assert "--resume" in said and "Traceback" not in said and child.exitstatus == 130

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import click
 
+from boardwright import progress
 from boardwright.cli import options, outputs
 from boardwright.diagnostics import RulesError
 from boardwright.files import saving
@@ -20,7 +21,7 @@ from boardwright.files import saving
     "--agents",
     metavar="A,B",
     help="One for each seat, or one for all: human, or any agent that `run` takes.  "
-    "[default: human first, then mcts]",
+    "[default: human first, then expert]",
 )
 @options.backend
 @options.max_decisions
@@ -61,6 +62,8 @@ def command(
         match = Match(game.new_state(seed), seats(agents, game.players), max_decisions)
     document = compiled(match.state.game).document
     outputs.check(record, force, "JSON", outputs.read_by([document], match.specs))
+    with progress.showing("games of training") as show:
+        match.prepare(show)
     sitting = Sitting(match, resume)
     sitting.run()
     if record:

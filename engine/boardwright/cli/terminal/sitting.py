@@ -11,6 +11,7 @@ from pathlib import Path
 
 import click
 
+from boardwright.agents.specs import AgentSpec, agent_spec
 from boardwright.api import position_of
 from boardwright.cli import output
 from boardwright.cli.render.story import print_story
@@ -27,6 +28,7 @@ from boardwright.session.match import Match
 from boardwright.session.questions import Question
 from boardwright.session.saves import Saves, can_be_stored
 from boardwright.session.seats import OPPONENT
+from boardwright.session.tutor import Tutor
 
 _INTERRUPTED = 130
 _HELP = {
@@ -52,7 +54,7 @@ class Sitting:
 
     def __init__(self, match: Match, resumed_from: Path | None) -> None:
         self.match, self.saves = match, Saves(match, resumed_from)
-        self.terminal = Terminal()
+        self.terminal, self.tutor = Terminal(), Tutor(match.state.game)
         self.screens = Screens(match, self.terminal)
         self.names = match.state.game.seats
         self.holder: int | None = None
@@ -67,7 +69,7 @@ class Sitting:
     def run(self) -> None:
         """Returns only if the game is over."""
         try:
-            with on_being_stopped(signal.default_int_handler):
+            with contextlib.closing(self.tutor), on_being_stopped(signal.default_int_handler):
                 self.greet()
                 self.play()
         except (EOFError, KeyboardInterrupt) as stop:
@@ -128,6 +130,7 @@ class Sitting:
         if seat not in self.greeted:
             self.greeted.add(seat)
             self.terminal.say(f"Type a number or a name, or: {', '.join(self.commands)}.", "dim")
+            self.teach([agent.spec for agent in self.match.agents.values()])
         if len(question.choices) == 1:
             self.terminal.say("Press Enter to go on.", "dim")
         picked: list[Choice] = []
@@ -143,6 +146,13 @@ class Sitting:
             elif all(choice.action.name != "decline" for choice in found):
                 picked += found
         return picked
+
+    def teach(self, specs: list[AgentSpec]) -> None:
+        """Not for a script, whose games would then depend on how fast it ran."""
+        with contextlib.suppress(RulesError, OSError):
+            if self.terminal.is_typed and self.tutor.teach(specs):
+                words = f"The {OPPONENT} is learning this game, and plays as mcts until it has."
+                self.terminal.say(words, "dim")
 
     def read(self, seat: int, question: Question, entry: str) -> list[Choice]:
         """What an entry picks: nothing, if it is a command or a mistake."""
@@ -219,6 +229,7 @@ class Sitting:
             output.print_diagnostics(problem.diagnostics)
             return
         self.terminal.say(f"Hint: {', '.join(f'{c.number}) {c.title}' for c in best)}")
+        self.teach([agent_spec(OPPONENT)])
 
     def undo(self, seat: int, _: str) -> None:
         match = self.match
