@@ -101,10 +101,11 @@ def truth(games: int, runs: int, policies: int, folder: Path) -> None:
         effect, *others = read_comparison(played([own, edited], games, number)).differences
         assert effect.metric == f"items.Fish.{fish}.effect"
         clean, found = clean + (not starred), found + effect.significant
+        more = sum(one.significant for one in others)
         low, high = (100 * end for end in effect.ci)
         print(
             f"{number + 1:3}: the copy stars {starred or 'nothing'}; {fish} {low:+.1f} to "
-            f"{high:+.1f}{' *' * effect.significant}, and {sum(o.significant for o in others)} more",
+            f"{high:+.1f}{' *' * effect.significant}, and {more} more",
             flush=True,
         )
     print(f"A copy trained afresh stars nothing in {clean} of {runs} runs")
