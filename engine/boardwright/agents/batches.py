@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 
@@ -30,6 +31,7 @@ class AgentBatches:
         lineup_of_game: Sequence[int] | Numbers,
         max_decisions: int | None = None,
         checked: int = 0,
+        traced: bool = False,
     ) -> Batch:
         """The games that `play_game` gives. The first `checked` test their invariants at every
         decision, and the rest at the end. The GIL is free while native code plays."""
@@ -41,9 +43,13 @@ class AgentBatches:
         rows[:, cells.ROW_SEED] = wide[order] & 0x7FFFFFFF
         rows[:, cells.ROW_SEED + 1] = wide[order] >> 31
         rows[:, cells.ROW_OPENER] = 2 * lineups[order] + (order < checked)
-        played = call_interruptibly(machine, "play_games", len(wide), last, self.batches.counting)
+        played = call_interruptibly(
+            machine, "play_games", len(wide), last, self.batches.level(traced)
+        )
+        if played < len(wide) and traced:
+            return replace(self.play(seeds, lineups, max_decisions, checked), is_scorable=False)
         if played < len(wide):  # that game is played again, to explain it
             seed, lineup = int(wide[order[played]]), self.lineups[lineups[order[played]]]
             state = play_game(Game(self.batches.game), lineup, seed, last)
-            raise AssertionError(f"a game failed only in a batch: {position_of(state).scores()}")
-        return self.batches.of_rows(wide, rows[np.argsort(order)])
+            self.batches.explain(position_of(state))
+        return self.batches.of_rows(wide, rows[np.argsort(order)], traced)

@@ -8,6 +8,7 @@ from boardwright import limits
 from boardwright.compiler import ir
 from boardwright.compiler.kernel.machine import Addresses
 from boardwright.compiler.kernel.translator import kernel_functions
+from boardwright.compiler.layout import timeline
 from boardwright.compiler.lower.builder import Builder
 from boardwright.compiler.lower.dispatch import DISPATCH
 from boardwright.compiler.lower.game import MAIN, lower_game, lower_probes
@@ -87,6 +88,8 @@ def _link(builder: Builder) -> Program:
         owners=[segment.frame.function for segment in segmenter.segments],
         labels={name: segment.number.low for name, segment in segmenter.labels.items()},
         tables=builder.tables.finish(),
+        table_starts=builder.tables.starts,
+        shaped_by=frozenset(builder.ranges.consulted),
         start=start,
         faults=builder.faults,
         notes=list(builder.notes),
@@ -170,6 +173,8 @@ def _addresses(
         layout.player_count * len(rules.categories + rules.tiebreaks),
     )
     row = layout.player_count * len(tallies.items)
+    events, metrics = len(rules.symbols.events), layout.player_count * len(rules.metrics)
+    course = timeline.SCORES + timeline.POINTS * layout.player_count
     frames = [segment.frame for segment in segmenter.segments]
     return Addresses(
         pieces=pieces,
@@ -195,13 +200,18 @@ def _addresses(
         entry_room=room,
         results=take(results),
         result_count=results,
+        categories=len(rules.categories),
         work=take(7 * pieces + 1),
         subsets=take(2 * builder.largest_subset + 2) * builder.has_subsets,
         tally=take(tallies.room),
+        events=take(events),
+        metrics=take(metrics),
+        timeline=take(course),
         drawn=take(row),
         expected=take(row),
         chosen=take(row),
-        study_size=tallies.room + 3 * row,
+        study_size=tallies.room + events + metrics + course + 3 * row,
+        marks=take(timeline.KEPT_MARKS * layout.player_count),
         start=take(layout.stack + 3),
         end=end,
     )

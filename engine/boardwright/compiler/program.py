@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Hashable
 from dataclasses import dataclass
 from typing import Any
 
@@ -18,6 +19,7 @@ from boardwright.rules.analysis.secrecy import Secrecy
 EXPORTS = (
     "set_up", "begin", "resume", "resume_with", "play_on", "playout", "score", "sample", "perft",
     "random_games", "write_row", "random_pick", "open_game", "close_game", "relist", "listed_pick",
+    "read_metrics",
 )  # fmt: skip
 
 
@@ -35,6 +37,8 @@ class Program:
     owners: list[ir.Function]
     labels: dict[str, int]
     tables: list[int]
+    table_starts: dict[Hashable, int]
+    shaped_by: frozenset[Hashable]  # the options and fields whose values count beyond their tables
     start: list[int]
     faults: list[Diagnostic]
     notes: list[Any]

@@ -56,14 +56,20 @@ class Document:
 
     @cached_property
     def meaning(self) -> Any:
-        """The document as plain data, less comments, docs and spacing."""
+        """The document as plain data, less comments, docs, metrics and spacing."""
         plain = _tidy(to_plain(self.root))
         plain.pop("doc", None)
+        plain.pop("metrics", None)
         plain["events"] = dict.fromkeys(plain.get("events") or ())
         for option in (plain.get("options") or {}).values():
             if isinstance(option, dict):
                 option.pop("doc", None)
         return plain
+
+    @property
+    def without_metrics(self) -> Mapping:
+        kept = {key: entry for key, entry in self.root.entries.items() if key != "metrics"}
+        return Mapping(self.root.span, kept)
 
     @cached_property
     def fingerprint(self) -> str:

@@ -14,7 +14,16 @@ from boardwright.diagnostics import WrongUse
 from boardwright.lab.analysis.simulation import read_simulation
 from boardwright.lab.metrics.lineup import POLICIES
 from boardwright.lab.report import data, findings, words
-from boardwright.lab.results.figures import ActionCount, Category, Item, Mean, Policies, Standing
+from boardwright.lab.results.figures import (
+    ActionCount,
+    Category,
+    Item,
+    Mean,
+    Metric,
+    Policies,
+    Standing,
+    Timeline,
+)
 from boardwright.lab.results.studies import SimulationResult
 from boardwright.lab.run.rows import Rows
 from boardwright.lab.run.running import make_experiment, play_keeping_rows
@@ -46,6 +55,9 @@ class Simulation:
     actions: list[ActionCount]
     items: list[Item]
     policies: list[Policies]
+    metrics: list[Metric]
+    events: list[ActionCount]
+    timeline: Timeline | None
     _result: SimulationResult = field(repr=False)
 
     @cached_property

@@ -32,6 +32,7 @@ def _evaluate(node: n.Expression) -> Any:
         case n.OptionValue():
             if isinstance(node.type, t.Collection) and isinstance(node.type.member, t.Kind):
                 raise _not_constant(node)
+            node.option.is_folded = True
             return node.option.value
         case n.ListOf():
             return tuple(map(evaluate, node.members))

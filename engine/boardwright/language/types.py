@@ -225,6 +225,7 @@ class Option:
     value: Value
     default: Value
     doc: str = ""
+    is_folded: bool = False  # whether something was worked out from its value before play
 
 
 # A set is a tuple. A `per` is a dict, where a missing key has the default. Blank code is None.

@@ -42,7 +42,7 @@ class Transition:
 
 @dataclass(eq=False)
 class Measure:
-    """A scoring category or tie-break (an int, for `me`), or an invariant (a bool)."""
+    """A scoring category or tie-break (an int, for `me`), an invariant (a bool), or a metric."""
 
     name: str
     span: Span
@@ -63,6 +63,7 @@ class Rules:
     categories: list[Measure]
     tiebreaks: list[Measure]
     invariants: list[Measure]
+    metrics: list[Measure] = field(default_factory=list)
     warnings: list[Diagnostic] = field(default_factory=list)
 
     @property

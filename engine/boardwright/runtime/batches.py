@@ -4,9 +4,9 @@ from __future__ import annotations
 
 import contextlib
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Any
+from typing import Any, NoReturn
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,8 +14,10 @@ from numpy.typing import NDArray
 from boardwright import limits
 from boardwright.backends.machine import Fault, Machine
 from boardwright.compiler.kernel.machine import SHARE, mix
-from boardwright.compiler.layout import cells
+from boardwright.compiler.layout import cells, timeline
+from boardwright.diagnostics import RulesError
 from boardwright.runtime.compiled import CompiledGame
+from boardwright.runtime.executor import Call
 from boardwright.runtime.position import SEED_MASK, Position, begin
 from boardwright.runtime.results import winning
 
@@ -44,6 +46,10 @@ class Batch:
     drawn: NDArray[np.int32]  # by seat and `Batches.items`: draws from a shuffled pile
     expected: NDArray[np.float64]  # likewise: how many such draws would be usual
     chosen: NDArray[np.int32]  # likewise: 1 if the seat picked it from a menu
+    metrics: NDArray[np.int32]  # by seat and metric
+    events: NDArray[np.int32]  # by event
+    timeline: NDArray[np.int32]  # see `layout.timeline`; no columns unless it was traced
+    is_scorable: bool = True  # if not, the scoring failed in mid-game, and nothing was traced
 
     @cached_property
     def scores(self) -> Numbers:
@@ -58,7 +64,7 @@ class Batch:
 
 
 class Batches:
-    """Without `studying`, a batch has no columns in `taken`, `drawn`, `expected` and `chosen`."""
+    """Without `counting`, a batch has no columns in `taken` and the arrays after it."""
 
     def __init__(self, game: CompiledGame, counting: bool = True) -> None:
         self.game, self.executor, self.counting = game, game.executor, counting
@@ -71,7 +77,11 @@ class Batches:
         self.row_size = self._study + self.addresses.study_size * counting
 
     def random(
-        self, seeds: Sequence[int] | Numbers, max_decisions: int | None = None, checked: int = 0
+        self,
+        seeds: Sequence[int] | Numbers,
+        max_decisions: int | None = None,
+        checked: int = 0,
+        traced: bool = False,
     ) -> Batch:
         """The games that `random` agents play. The first `checked` test their invariants at every
         decision, and the rest at the end. The GIL is free while native code plays."""
@@ -83,30 +93,45 @@ class Batches:
             )
         with contextlib.suppress(Fault):  # that game is played again below, to explain it
             self.executor.call_interruptibly(
-                machine, "random_games", len(seeds), last, checked, self.counting
+                machine, "random_games", len(seeds), last, checked, self.level(traced)
             )
         rows = self._rows(machine)
         if len(unplayed := np.flatnonzero(rows[:, cells.ROW_STATUS] == cells.UNPLAYED)):
-            position = begin(self.game, int(wide[unplayed[0]])).played_randomly(last)
-            raise AssertionError(f"a game failed only in a batch: {position.scores()}")
-        return self.of_rows(wide, rows)
+            if traced:
+                return replace(self.random(seeds, max_decisions, checked), is_scorable=False)
+            self.explain(begin(self.game, int(wide[unplayed[0]])).played_randomly(last))
+        return self.of_rows(wide, rows, traced)
 
-    def of(self, positions: Sequence[Position]) -> Batch:
+    def level(self, traced: bool) -> int:
+        """What `COUNTING` is in these games."""
+        return timeline.TRACING if traced and self.counting else int(self.counting)
+
+    def explain(self, end: Position) -> NoReturn:
+        """Raises what stopped a batch at a game that itself plays to its end."""
+        scores = end.scores()
+        try:
+            self.executor.call(self.executor.machine(), end.snapshot.cells, Call("read_metrics"))
+        except RulesError as problem:
+            raise end.with_seed(problem) from None
+        raise AssertionError(f"a game failed only in a batch: {scores}")
+
+    def of(self, positions: Sequence[Position], traced: bool = False) -> Batch:
         """Seeded games that others have played, from `Game.new_state`."""
         machine, row = self._machine(len(positions)), self.addresses.end
         for position in positions:
             machine.load(self.executor.start)
             machine.load([0] * self.addresses.study_size, self.addresses.tally)
-            machine.memory[cells.COUNTING] = int(self.counting)
+            machine.memory[cells.COUNTING] = self.level(traced)
             try:
                 for step in position.history.calls()[1:]:
                     machine.calls[step.call.name](*step.call.arguments)
                 row = machine.calls["write_row"](row)
-            except Fault as fault:
-                raise AssertionError(
-                    f"a game failed only in a batch: {position.scores()}"
-                ) from fault
-        return self.of_rows(np.array([s.seed for s in positions], np.int64), self._rows(machine))
+            except Fault:
+                if traced:
+                    return replace(self.of(positions), is_scorable=False)
+                self.explain(position)
+        seeds = np.array([position.seed for position in positions], np.int64)
+        return self.of_rows(seeds, self._rows(machine), traced)
 
     def _machine(self, games: int) -> Machine:
         machine = self.executor.new_machine(games * self.row_size)
@@ -117,7 +142,7 @@ class Batches:
         memory = np.asarray(machine.memory, np.int32)
         return memory[self.addresses.end :].reshape(-1, self.row_size)
 
-    def of_rows(self, seeds: Numbers, rows: NDArray[np.int32]) -> Batch:
+    def of_rows(self, seeds: Numbers, rows: NDArray[np.int32], traced: bool = False) -> Batch:
         games, players, addresses = len(rows), self.game.players, self.addresses
         head = rows[:, : self._study].astype(np.int64, order="F")  # sums over seats run faster
         width = addresses.result_count // players
@@ -125,7 +150,9 @@ class Batches:
         taken = np.zeros((games, len(self.action_names)), np.int32, order="F")
         for count, column in enumerate(self._columns, self._study + 1):
             taken[:, column] += rows[:, count]
-        by_item = rows[:, self._study + addresses.drawn - addresses.tally :]
+        starts = addresses.events, addresses.metrics, addresses.timeline, addresses.drawn
+        cuts = [self._study + start - addresses.tally for start in starts]
+        _, events, metrics, course, by_item = np.split(rows, cuts, axis=1)
         drawn, expected, chosen = by_item.reshape(games, 3, players, len(self.items)).swapaxes(0, 1)
         return Batch(
             seeds=seeds,
@@ -139,4 +166,7 @@ class Batches:
             drawn=drawn,
             expected=expected / SHARE,
             chosen=chosen,
+            metrics=metrics.reshape(games, players, metrics.shape[1] // players),
+            events=events,
+            timeline=course if traced else course[:, :0],
         )

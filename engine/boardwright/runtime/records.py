@@ -55,7 +55,7 @@ def write_record(position: Position, agents: list[str] | None = None) -> str:
         "seed": position.seed,
         **({"agents": agents} if agents else {}),
         "steps": position.story().steps,
-        "rules": to_yaml(game.document.root),
+        "rules": to_yaml(game.document.without_metrics),
     }
     text = json.dumps(data, indent=1, ensure_ascii=False)
     return (text if is_plain(text) else json.dumps(data, indent=1)) + "\n"

@@ -122,6 +122,23 @@ def print_simulation(result: SimulationResult) -> None:
         if one.mean is not None and len(result.categories) > 1
     ]
     _table(["Category", "Mean score", "Interval", "Winner's"], scores)
+    metrics = [
+        (
+            one.name,
+            words.figure(one.mean, one.mean_ci, one.unit == "share"),
+            words.interval(one.mean_ci, one.unit == "share"),
+            words.figure(one.winner_mean, one.mean_ci, one.unit == "share"),
+        )
+        for one in result.metrics
+        if one.mean is not None
+    ]
+    _table(["Metric", "Mean", "Interval", "Winner's"], metrics)
+    events = [
+        (one.name, words.figure(one.mean, one.mean_ci), words.interval(one.mean_ci))
+        for one in result.events
+        if one.mean is not None
+    ]
+    _table(["Event", "Times a game", "Interval"], events)
     effect = " An effect is what a draw adds to the win rate, in percentage points." * bool(items)
     association = " Takers' wins are only an association." * bool(picks)
     _closing(result.run, _LEGEND + effect + association)

@@ -13,6 +13,7 @@ from boardwright.compiler.kernel.machine import (
 )
 from boardwright.compiler.kernel.pieces import are_twins
 from boardwright.compiler.kernel.subsets import random_subset_entry
+from boardwright.compiler.kernel.tracing import trace_pick
 from boardwright.compiler.kernel.zones import below, wide
 from boardwright.compiler.layout.cells import (
     ACTED,
@@ -34,6 +35,7 @@ from boardwright.compiler.layout.cells import (
     STEPS,
     TOGETHER_SEAT,
 )
+from boardwright.compiler.layout.timeline import TRACING
 
 
 def spend(steps: int, limit: int, fault: int) -> None:
@@ -147,6 +149,8 @@ def take(index: int, was_put: int) -> None:
     M[PICKED] = M[A.entries + 2 * index + 1]
     if M[COUNTING] and M[DECIDER] <= L.player_count:
         count_pick(A.tally_of_entry + 3 * (M[POINT] + M[PICK]))
+        if M[COUNTING] == TRACING:
+            trace_pick()
     narrator.picked(index, was_put)
 
 

@@ -1,8 +1,20 @@
 """What the host calls. Those that play give the state's length, so that it can be copied out."""
 
 from boardwright.compiler.kernel.choices import answer, check_invariants, random_entry
-from boardwright.compiler.kernel.machine import A, L, M, T, copy, measure, mix, prepare, run_segment
+from boardwright.compiler.kernel.machine import (
+    A,
+    L,
+    M,
+    T,
+    copy,
+    measure,
+    measure_metrics,
+    mix,
+    prepare,
+    run_segment,
+)
 from boardwright.compiler.kernel.samples import redeal, reseed
+from boardwright.compiler.kernel.tracing import close_timeline
 from boardwright.compiler.kernel.zones import set_wide, wide
 from boardwright.compiler.layout.cells import (
     AGENT_SEED,
@@ -33,6 +45,7 @@ from boardwright.compiler.layout.cells import (
     TURNS,
     UNFINISHED,
 )
+from boardwright.compiler.layout.timeline import TRACING
 
 
 def run(segment: int) -> int:
@@ -117,6 +130,14 @@ def score() -> int:
     return 0
 
 
+def read_metrics() -> int:
+    M[STEPS] = 0
+    M[READ_ONLY] = 1
+    measure_metrics(A.metrics)
+    M[READ_ONLY] = 0
+    return 0
+
+
 def random_games(count: int, last_decision: int, checked: int, counting: int) -> int:
     """Plays a game of `random` agents from `A.start` for the seed in each row. The first `checked`
     test their invariants at every decision, and the rest at the end. Stops at a broken one."""
@@ -161,6 +182,10 @@ def write_row(row: int) -> int:
     if not M[DECIDER]:
         score()
         copy(row + ROW_RESULTS, A.results, A.result_count)
+        if M[COUNTING]:
+            read_metrics()
+        if M[COUNTING] == TRACING:
+            close_timeline()
     M[row + ROW_STATUS] = UNFINISHED if M[DECIDER] else FINISHED
     M[row + ROW_DECISIONS] = M[DECISIONS]
     M[row + ROW_TURNS] = M[TURNS]

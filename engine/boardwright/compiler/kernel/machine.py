@@ -35,13 +35,18 @@ class Addresses:
     entry_room: int
     results: int
     result_count: int
+    categories: int  # how many of a player's results add up to the score
     work: int  # seven rows of `pieces` cells, and one more
     subsets: int  # room to count them, or 0 in a game without `choose n of`
     tally: int  # picks of each action
+    events: int  # times that each was emitted
+    metrics: int  # each player's
+    timeline: int  # see `layout.timeline`
     drawn: int  # these three have a row of `items` cells for each player
     expected: int
     chosen: int
     study_size: int
+    marks: int
     start: int  # a copy of the starting state
     end: int  # where `perft` keeps its states, and a batch its rows
 
@@ -82,6 +87,10 @@ def prepare() -> None:
 
 def measure(address: int) -> None:
     """The game's own: categories and tie-breaks."""
+
+
+def measure_metrics(address: int) -> None:
+    """The game's own: its `metrics`."""
 
 
 def broken_invariant() -> int:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 
 from boardwright.compiler import ir
+from boardwright.compiler.layout import cells
 from boardwright.compiler.lower.builder import Builder
 from boardwright.compiler.lower.collections import turn_order
 from boardwright.compiler.lower.environment import Env
@@ -21,6 +22,8 @@ from boardwright.language import types as t
 
 def announce(b: Builder, node: n.Emit, env: Env) -> None:
     event, arguments = node.event, effect_arguments(b, node, env) or [ir.expr(b.layout.everyone)]
+    with b.when(ir.binary("!=", ir.load(cells.COUNTING), 0)):
+        b.do("count_event", list(b.rules.symbols.events.values()).index(event))
     if not event.reactions:
         return
 

@@ -6,6 +6,7 @@ from functools import partial
 
 from boardwright.compiler import ir
 from boardwright.compiler.layout import cells
+from boardwright.compiler.layout.timeline import TRACING
 from boardwright.compiler.lower.builder import Builder
 from boardwright.compiler.lower.changes import assignment
 from boardwright.compiler.lower.environment import Env
@@ -31,6 +32,7 @@ def lower_game(b: Builder) -> None:
         (MAIN, lower_phases),
         ("prepare", lower_starts),
         ("measure", lower_measures),
+        ("measure_metrics", lower_metrics),
         ("broken_invariant", lower_invariants),
     ):
         b.define(name, partial(build, b), name=name)
@@ -46,6 +48,7 @@ def lower_phases(b: Builder) -> None:
         b.emit(b.spend(_STEPS_A_ROUND, "the phases go round", patience=0))
         b.narrate("phase", b.note(phase))
         stoppable(b, phase.body, Env())
+        trace(b, "trace_mark")
         lower_turns(b, phase)
         for transition, target in b.rules.transitions(phase.name):
             with b.when(
@@ -81,8 +84,15 @@ def lower_turns(b: Builder, phase: Phase) -> None:
         b.narrate("turn", me)
         stoppable(b, phase.turns.body, Env(me))
         b.store(cells.TURNS, ir.load(cells.TURNS) + ir.load(cells.ACTED))
+        trace(b, "trace_turn")
         b.store(cells.TURN, seat_after(b, me, 1))
         b.emit(ir.Goto(turn_label(phase.name)))
+    trace(b, "trace_mark")
+
+
+def trace(b: Builder, name: str) -> None:
+    with b.when(ir.binary("==", ir.load(cells.COUNTING), TRACING)):
+        b.do(name)
 
 
 def lower_starts(b: Builder) -> None:
@@ -118,6 +128,14 @@ def lower_measures(b: Builder) -> None:
     with b.counting(1, b.layout.player_count + 1) as me:
         for index, measure in enumerate(measures):
             b.store(address + (me - 1) * len(measures) + index, b.value(measure.value, Env(me)))
+
+
+def lower_metrics(b: Builder) -> None:
+    """Writes each player's metrics, one after another, from an address."""
+    address, metrics = b.parameter(), b.rules.metrics
+    with b.counting(1, b.layout.player_count + 1) as me:
+        for index, metric in enumerate(metrics):
+            b.store(address + (me - 1) * len(metrics) + index, b.value(metric.value, Env(me)))
 
 
 def lower_invariants(b: Builder) -> None:

@@ -77,7 +77,8 @@ def _test(run: Run, metrics: Metrics, correct: Correction) -> list[list[Differen
                 continue
             group, _, figure = key.measure.partition(".")
             metric = ".".join(filter(None, [group, key.of, figure]))
-            unit: Any = "share" if is_rate(key) or group == "items" else "number"
+            is_share = pairing.a.is_share(key) and pairing.b.is_share(key)
+            unit: Any = "share" if is_share or is_rate(key) or group == "items" else "number"
             found[-1].append(Difference(metric, label, unit, a, b, change.value, change.ci, False))
             p_values.append(change.p_value())
     clear = iter(correct(p_values))
@@ -101,6 +102,11 @@ def _main_metrics(a: Measures, b: Measures) -> Iterator[tuple[Key, str]]:
     for key in a.rows | b.rows:
         if key.measure == "actions.mean":
             yield key, f"use of “{key.of}” per game"
+    for name in a.is_condition:
+        if name in b.is_condition:  # one that is not asked for is not 0
+            yield Key("metrics.mean", name), f"metric “{name}”"
+    for name in dict.fromkeys(a.events + b.events):
+        yield Key("events.mean", name), f"count of “{name}” per game"
 
 
 def _items(a: Measures, b: Measures, edited: bool) -> Iterator[tuple[Key, str]]:

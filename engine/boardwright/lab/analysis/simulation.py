@@ -5,10 +5,19 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import Any
 
+from boardwright.lab.analysis.timeline import read_timeline
 from boardwright.lab.metrics.estimates import Estimates
 from boardwright.lab.metrics.labels import PER_GAME, ordinal
 from boardwright.lab.metrics.measures import Key
-from boardwright.lab.results.figures import ActionCount, Category, Item, Mean, Policies, Standing
+from boardwright.lab.results.figures import (
+    ActionCount,
+    Category,
+    Item,
+    Mean,
+    Metric,
+    Policies,
+    Standing,
+)
 from boardwright.lab.results.studies import SimulationResult
 from boardwright.lab.run.experiment import Experiment, Run
 from boardwright.lab.run.strength import YARDSTICK, is_weak
@@ -67,6 +76,17 @@ def read_simulation(run: Run, index: int = 0) -> SimulationResult:
         ],
         items=_items(read),
         policies=[*_policies(experiment, index)],
+        metrics=[
+            Metric(
+                name,
+                "share" if is_condition else "number",
+                *mean("metrics.mean", name),
+                *mean("metrics.winner_mean", name),
+            )
+            for name, is_condition in read.measures.is_condition.items()
+        ],
+        events=[ActionCount(name, *mean("events.mean", name)) for name in read.measures.events],
+        timeline=read_timeline(tally),
         run=run,
         index=index,
     )

@@ -70,7 +70,8 @@ class Estimates:
             effect = sums.total[row] / sums.games * weight + 0.0  # never -0.0
             return Skewed(effect, variance, sums.deals, spread, skew / deals_drawn)
         value = sums.total[row] / (sums.games * self.measures.scales[row])
-        return (Rate if is_rate(key) else Estimate)(value, variance, sums.deals, spread)
+        kind = Rate if is_rate(key) or self.measures.is_share(key) else Estimate
+        return kind(value, variance, sums.deals, spread)
 
 
 class PairedEstimates:

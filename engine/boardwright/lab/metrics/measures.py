@@ -13,9 +13,11 @@ from numpy.typing import NDArray
 
 from boardwright.api import Game, compiled
 from boardwright.compiler.kernel.machine import SHARE
+from boardwright.lab.metrics.course import Course
 from boardwright.lab.metrics.labels import PER_GAME
 from boardwright.lab.metrics.lineup import Lineup
 from boardwright.lab.stats.sums import Numbers, Sums, histogram
+from boardwright.language.types import BOOL
 from boardwright.runtime.batches import Batch, Batches
 from boardwright.runtime.results import is_won_on_tiebreak
 
@@ -38,6 +40,7 @@ class Tally:
     decisions: int
     sums: Sums
     histograms: dict[str, Counter[int]]
+    course: Course
 
     def __add__(self, other: Tally) -> Tally:
         return Tally(
@@ -46,6 +49,7 @@ class Tally:
             self.decisions + other.decisions,
             self.sums + other.sums,
             {name: bins + other.histograms[name] for name, bins in self.histograms.items()},
+            self.course + other.course,
         )
 
 
@@ -71,7 +75,9 @@ class Measures:
     def __init__(self, game: Game, lineup: Lineup) -> None:
         self.game, self.lineup, self.batches = game, lineup, Batches(compiled(game))
         self.items = {f"{item.kind.name}.{item.name}": item for item in self.batches.items}
-        players = game.players
+        players, rules = game.players, compiled(game).rules
+        self.is_condition = {metric.name: metric.value.type == BOOL for metric in rules.metrics}
+        self.events = list(rules.symbols.events)
         self.parts = parts = math.lcm(*range(1, players + 1))  # of a win, however it is shared
         self.rows: dict[Key, int] = {}
         self.scales: list[int] = []
@@ -86,6 +92,9 @@ class Measures:
         self._add("categories.mean", game.categories, players)
         self._add("categories.winner_mean", game.categories, parts)
         self._add("actions.mean", self.batches.action_names, 1)
+        self._add("metrics.mean", self.is_condition, players)
+        self._add("metrics.winner_mean", self.is_condition, parts)
+        self._add("events.mean", self.events, 1)
         self._add("items.effect", self.items, SHARE * parts)
         self._add("items.drawn", self.items, 1)
         self._add("items.played", self.items, 1)
@@ -96,6 +105,10 @@ class Measures:
         self.rows |= {Key(measure, name): row for row, name in enumerate(names, start)}
         self.scales += scale if isinstance(scale, list) else [scale] * (len(self.rows) - start)
         self._blocks[measure] = slice(start, len(self.rows))
+
+    def is_share(self, key: Key) -> bool:
+        """Whether it is of a metric that is a condition."""
+        return key.measure.startswith("metrics.") and self.is_condition.get(key.of, False)
 
     def of_games(self, batch: Batch) -> Numbers:
         """A row for each measure and a column for each game. The batch starts with a deal."""
@@ -126,10 +139,11 @@ class Measures:
                 for seat, agent in enumerate(rotation):
                     by_agent[agent, turn :: len(rotations)] += by_seat[seat, turn :: len(rotations)]
 
-        categories = np.ascontiguousarray(batch.categories.transpose(1, 2, 0))
-        out["categories.mean"][:] = categories.sum(axis=0)
-        out["categories.winner_mean"][:] = (categories * wins[:, None]).sum(axis=0)
-        out["actions.mean"][:] = batch.taken.T
+        for group, figures in ("categories", batch.categories), ("metrics", batch.metrics):
+            of_seats = np.ascontiguousarray(figures.transpose(1, 2, 0), np.int64)
+            out[f"{group}.mean"][:] = of_seats.sum(axis=0)
+            out[f"{group}.winner_mean"][:] = (of_seats * wins[:, None]).sum(axis=0)
+        out["actions.mean"][:], out["events.mean"][:] = batch.taken.T, batch.events.T
 
         if self.items:
             luck = np.rint((batch.drawn - batch.expected) * SHARE).astype(np.int64)
@@ -157,6 +171,7 @@ class Measures:
             int(batch.decisions.sum()),
             deals.sums(deals.whole),
             {name: histogram(values[self.rows[Key(name)]][counted]) for name in CHARTED},
+            Course.of(batch, deals.games, deals.whole),
         )
         return tally, deals
 

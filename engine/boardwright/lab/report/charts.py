@@ -59,7 +59,7 @@ class Point(NamedTuple):
 
 
 @contextlib.contextmanager
-def _axes(height: float, left: float, top: float = 0.1) -> Iterator[Axes]:
+def new_axes(height: float, left: float, top: float = 0.1) -> Iterator[Axes]:
     """Margins are set by hand, since matplotlib cannot measure letters that its font lacks."""
     with _DRAWING, matplotlib.style.context(["default", _STYLE]), warnings.catch_warnings():
         warnings.filterwarnings("ignore", "Glyph .* missing|Matplotlib currently does not support")
@@ -69,7 +69,7 @@ def _axes(height: float, left: float, top: float = 0.1) -> Iterator[Axes]:
         yield Figure((_WIDTH, total)).add_axes(box)
 
 
-def _svg(axes: Axes) -> Markup:
+def to_svg(axes: Axes) -> Markup:
     text, figure = io.StringIO(), axes.get_figure()
     assert isinstance(figure, Figure)
     blank = dict.fromkeys(["Creator", "Date", "Format", "Type"])
@@ -84,12 +84,12 @@ def _without_names(match: re.Match[str]) -> str:
     return "<g" if match[0].startswith("<g") else ""
 
 
-def _short(label: str, cells: int = _LONGEST_LABEL) -> str:
+def shortened(label: str, cells: int = _LONGEST_LABEL) -> str:
     label = printable(label).replace("\ufffe", "").replace("\uffff", "")
     return label if cell_len(label) <= cells else set_cell_size(label, cells - 1).rstrip() + "…"
 
 
-def _ticks(axis: Any, share: bool, signed: bool = False, whole: bool = False) -> None:
+def set_ticks(axis: Any, share: bool, signed: bool = False, whole: bool = False) -> None:
     def write(value: float, _: object) -> str:
         shown = round(value * (100 if share else 1), 8)
         return f"{shown:{'+' if signed and shown else ''}z,.10g}" + "%" * (share and not signed)
@@ -98,10 +98,10 @@ def _ticks(axis: Any, share: bool, signed: bool = False, whole: bool = False) ->
     axis.set_major_formatter(FuncFormatter(write))
 
 
-def _legend(axes: Axes, names: Sequence[str], handles: Sequence[Any]) -> None:
+def add_legend(axes: Axes, names: Sequence[str], handles: Sequence[Any]) -> None:
     axes.legend(
         handles,
-        [_short(name, 14) for name in names],
+        [shortened(name, 14) for name in names],
         loc="lower left",
         bbox_to_anchor=(0, 1),
         ncols=_LEGEND_COLUMNS,
@@ -112,14 +112,14 @@ def _legend(axes: Axes, names: Sequence[str], handles: Sequence[Any]) -> None:
     )
 
 
-def _legend_height(entries: int) -> float:
+def legend_height(entries: int) -> float:
     return 0.1 + 0.22 * math.ceil(entries / _LEGEND_COLUMNS) * (entries > 1)
 
 
 @contextlib.contextmanager
 def _rows(labels: Sequence[str], row: float, top: float = 0.1) -> Iterator[Axes]:
-    labels = [_short(label) for label in labels]
-    with _axes(row * len(labels), 0.25 + _LETTER * max(map(cell_len, labels)), top) as axes:
+    labels = [shortened(label) for label in labels]
+    with new_axes(row * len(labels), 0.25 + _LETTER * max(map(cell_len, labels)), top) as axes:
         axes.set_yticks(range(len(labels)), labels)
         axes.set_ylim(len(labels) - 0.5, -0.5)
         axes.grid(axis="x")
@@ -138,15 +138,15 @@ def intervals(
                 if ci:
                     axes.hlines(row, *ci, color=colour, linewidth=2.2, alpha=0.55)
                 axes.plot(value, row, "o", color=colour, markersize=6.5)
-        _ticks(axes.xaxis, share, signed=not reference)
+        set_ticks(axes.xaxis, share, signed=not reference)
         axes.set_xlabel(title)
-        return _svg(axes)
+        return to_svg(axes)
 
 
 def bars(series: Mapping[str, Sequence[Point]], title: str) -> Markup:
     """Each series has the same labels."""
     labels, thickness = [point.label for point in next(iter(series.values()))], 0.72 / len(series)
-    with _rows(labels, _ROW + 0.11 * (len(series) - 1), _legend_height(len(series))) as axes:
+    with _rows(labels, _ROW + 0.11 * (len(series) - 1), legend_height(len(series))) as axes:
         handles = []
         for index, points in enumerate(series.values()):
             rows = [row - 0.36 + thickness * (index + 0.5) for row in range(len(points))]
@@ -156,10 +156,10 @@ def bars(series: Mapping[str, Sequence[Point]], title: str) -> Markup:
             if spans:
                 axes.hlines(*zip(*spans, strict=True), color=INK, linewidth=1.2)
         if len(series) > 1:
-            _legend(axes, list(series), handles)
-        _ticks(axes.xaxis, share=False)
+            add_legend(axes, list(series), handles)
+        set_ticks(axes.xaxis, share=False)
         axes.set_xlabel(title)
-        return _svg(axes)
+        return to_svg(axes)
 
 
 def histograms(series: Mapping[str, Counter[int]], title: str) -> Markup:
@@ -167,7 +167,7 @@ def histograms(series: Mapping[str, Counter[int]], title: str) -> Markup:
     low, high = min(values), max(values)
     width = math.ceil((high - low + 1) / _MOST_BINS)
     edges = [low - 0.5 + width * step for step in range((high - low) // width + 2)]
-    with _axes(1.6, 0.55, _legend_height(len(series))) as axes:
+    with new_axes(1.6, 0.55, legend_height(len(series))) as axes:
         handles = []
         for index, bins in enumerate(series.values()):
             heights, games = [0.0] * (len(edges) - 1), bins.total()
@@ -179,13 +179,13 @@ def histograms(series: Mapping[str, Counter[int]], title: str) -> Markup:
                 colour, alpha = (GREY, 0.6) if len(series) > 1 else (UP, 0.85)
                 handles.append(axes.stairs(heights, edges, fill=True, color=colour, alpha=alpha))
         if len(series) > 1:
-            _legend(axes, list(series), handles)
+            add_legend(axes, list(series), handles)
         axes.set_xlim(edges[0] - width, edges[-1] + width)
         axes.grid(axis="y")
-        _ticks(axes.xaxis, share=False, whole=True)
-        _ticks(axes.yaxis, share=True)
+        set_ticks(axes.xaxis, share=False, whole=True)
+        set_ticks(axes.yaxis, share=True)
         axes.set_xlabel(title)
-        return _svg(axes)
+        return to_svg(axes)
 
 
 def trends(
@@ -193,7 +193,7 @@ def trends(
 ) -> Markup:
     """Each series has a point for each value of an option."""
     labels = [point.label for point in next(iter(series.values()))]
-    with _axes(1.8, 0.65, _legend_height(len(series))) as axes:
+    with new_axes(1.8, 0.65, legend_height(len(series))) as axes:
         handles = []
         if reference is not None:
             axes.axhline(reference, color=INK, linewidth=0.9, linestyle=(0, (3, 3)))
@@ -205,11 +205,11 @@ def trends(
             if spans := [(at, *p.ci) for at, p in zip(places, points, strict=True) if p.ci]:
                 axes.vlines(*zip(*spans, strict=True), color=colour, linewidth=2.2, alpha=0.4)
         if len(series) > 1:
-            _legend(axes, list(series), handles)
+            add_legend(axes, list(series), handles)
         shown = range(0, len(labels), math.ceil(len(labels) / 8))
-        axes.set_xticks(shown, [_short(labels[place], 52 // len(shown)) for place in shown])
+        axes.set_xticks(shown, [shortened(labels[place], 52 // len(shown)) for place in shown])
         axes.set_xlim(-0.4, len(labels) - 0.6)
         axes.grid(axis="y")
-        _ticks(axes.yaxis, share)
-        axes.set_xlabel(_short(title, 50))
-        return _svg(axes)
+        set_ticks(axes.yaxis, share)
+        axes.set_xlabel(shortened(title, 50))
+        return to_svg(axes)

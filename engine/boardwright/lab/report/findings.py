@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from statistics import median
 
-from boardwright.lab.report import policies, words
+from boardwright.lab.report import policies, shape, words
 from boardwright.lab.results.figures import Difference, Item, Standing
 from boardwright.lab.results.studies import ComparisonResult, Result, SimulationResult, SweepResult
 from boardwright.lab.run.experiment import Run
@@ -39,7 +39,7 @@ def _of_simulation(result: SimulationResult) -> list[str]:
         elif level and len(standings) > 1:
             found.append(level + _standings(result, standings, who, verdict))
     found += [*_items(result), *_picks(result)]
-    found.append(_course(result))
+    found += [_course(result), *shape.findings(result)]
     if unused := [f"“{action.name}”" for action in result.actions if not action.mean]:
         found.append(f"Nobody ever chose {words.listing(unused)}.")
     return [*found, *_whose(result)]
@@ -194,8 +194,8 @@ def worth_telling(
 
 
 def is_always_asked(one: Difference) -> bool:
-    """Fairness, length, closeness, and the items that were edited."""
-    return one.metric in _ALWAYS_ASKED or one.metric.startswith(("items.", "agents."))
+    """Fairness, length, closeness, the items that were edited, and the user's own metrics."""
+    return one.metric in _ALWAYS_ASKED or one.metric.startswith(("items.", "agents.", "metrics."))
 
 
 def _verb(one: Difference) -> str:
@@ -211,8 +211,8 @@ def leading(clear: Sequence[Difference]) -> list[Difference]:
 
     def rank(one: Difference) -> tuple[int, float]:
         group = one.metric.partition(".")[0]
-        if group in ("categories", "actions"):
-            return 2 + (group == "actions"), -abs(one.difference or 0)
+        if group in ("categories", "actions", "events"):
+            return 2 + (group != "categories"), -abs(one.difference or 0)
         if group in ("decisions", "winning_score", "tiebreaks", "seats"):
             return 4, 0
         return int(group != "items"), -abs(one.difference or 0) * (group == "items")

@@ -17,7 +17,7 @@ from boardwright.api import Game, compiled
 from boardwright.files.yaml.writer import to_yaml
 from boardwright.lab.metrics.labels import PER_GAME
 from boardwright.lab.metrics.lineup import POLICIES
-from boardwright.lab.report import findings, panels, words
+from boardwright.lab.report import findings, own_panels, panels, words
 from boardwright.lab.report.phases import draw_phases
 from boardwright.lab.results.studies import ComparisonResult, Result, SimulationResult, SweepResult
 from boardwright.lab.run.experiment import Run
@@ -115,6 +115,11 @@ def _templates() -> jinja2.Environment:
         lstrip_blocks=True,
     )
     templates.globals.update(
-        words=words, findings=findings, panels=panels, labels=PER_GAME, version=__version__
+        words=words,
+        findings=findings,
+        panels=panels,
+        own_panels=own_panels,
+        labels=PER_GAME,
+        version=__version__,
     )
     return templates

@@ -37,8 +37,58 @@ class Category:
 
 
 @dataclass(frozen=True)
+class Metric:
+    """For one player. The mean of a condition is the `share` of players for whom it holds."""
+
+    name: str
+    unit: Literal["share", "number"]
+    mean: float | None
+    mean_ci: Interval | None
+    winner_mean: float | None
+    winner_mean_ci: Interval | None
+
+
+@dataclass(frozen=True)
+class Moment:
+    """`at` is the share of the game that has been played."""
+
+    at: float
+    score: float | None
+    score_ci: Interval | None
+    winner_score: float | None
+    winner_score_ci: Interval | None
+    leader_wins: float | None
+    leader_wins_ci: Interval | None
+
+
+@dataclass(frozen=True)
+class Lengths:
+    """In turns."""
+
+    shortest: int
+    p5: int
+    median: int
+    p95: int
+    longest: int
+
+
+@dataclass(frozen=True)
+class Timeline:
+    """The shape of a game. All but the `lengths` are of the first so many `games`."""
+
+    games: int
+    moments: list[Moment]
+    lead_changes: Mean
+    settled: Mean
+    choices_per_turn: Mean
+    options_per_choice: Mean
+    idle_turns: Mean
+    lengths: Lengths
+
+
+@dataclass(frozen=True)
 class ActionCount:
-    """Per game."""
+    """Of an action or an event, per game."""
 
     name: str
     mean: float | None

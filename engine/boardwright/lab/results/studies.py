@@ -15,8 +15,10 @@ from boardwright.lab.results.figures import (
     Figure,
     Item,
     Mean,
+    Metric,
     Policies,
     Standing,
+    Timeline,
 )
 from boardwright.lab.run.experiment import Run
 from boardwright.runtime.names import text
@@ -44,6 +46,9 @@ class SimulationResult:
     actions: list[ActionCount]
     items: list[Item]
     policies: list[Policies]
+    metrics: list[Metric]
+    events: list[ActionCount]
+    timeline: Timeline | None
     run: Run
     index: int
 
@@ -70,6 +75,10 @@ class SimulationResult:
             found[f"categories.{category.name}.mean"] = Figure(
                 category.mean, category.mean_ci, False
             )
+        for own in self.metrics:
+            found[f"metrics.{own.name}.mean"] = Figure(own.mean, own.mean_ci, own.unit == "share")
+        for event in self.events:
+            found[f"events.{event.name}.mean"] = Figure(event.mean, event.mean_ci, False)
         return found
 
 

@@ -7,7 +7,7 @@ import time
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from itertools import product
+from itertools import pairwise, product
 from typing import NamedTuple
 
 import numpy as np
@@ -18,6 +18,7 @@ from boardwright.agents.settings import Learned, Random
 from boardwright.agents.specs import AgentSpec
 from boardwright.api import Game, compiled, position_of
 from boardwright.diagnostics import Note, RulesError, noting
+from boardwright.lab.metrics.course import TRACED_DEALS
 from boardwright.lab.metrics.lineup import Lineup
 from boardwright.lab.metrics.measures import Measures, Paired, Pairing, Tally
 from boardwright.lab.run.rows import Outcomes
@@ -129,8 +130,8 @@ class Experiment:
         widest = max(measures.batches.row_size for measures in self.measures)
         step, outcomes = max(1, _BATCH_CELLS // (widest * size)), []
         totals = None
-        for first in range(start, max(stop, start + 1), step):
-            last = min(stop, first + step)
+        cuts = (cut for cut in (*range(start, stop, step), TRACED_DEALS) if start < cut < stop)
+        for first, last in pairwise([start, *sorted(set(cuts)), stop]):
             batches = [self._side(side, first, last) for side in range(len(self.rule_sets))]
             more = self._totals(batches, first)
             totals = totals + more if totals else more
@@ -187,14 +188,15 @@ class Experiment:
         lineup, measures = self.lineup, self.measures[side]
         seeds, size = game_seeds(self.seed, start, stop), len(lineup.rotations)
         checked = max(0, CHECKED_DEALS - start) * size
+        traced = start < TRACED_DEALS
         if lineup.is_random and start < stop:
-            return measures.batches.random(seeds, self.max_decisions, checked)
+            return measures.batches.random(seeds, self.max_decisions, checked, traced)
         if lineup.is_built_in and start < stop:
             games = np.arange(start * size, min(stop * size, self.games))
             if any(type(spec.settings) not in (Random, Learned) for spec in lineup.agents):
                 checked = len(games)  # beside a search, it costs nothing
             each = np.repeat(seeds, size)[: len(games)], games % (size * lineup.policies)
-            return self.agent_batches[side].play(*each, self.max_decisions, checked)
+            return self.agent_batches[side].play(*each, self.max_decisions, checked, traced)
         states = [
             play_game(
                 measures.game,
@@ -205,7 +207,7 @@ class Experiment:
             for deal, seed in enumerate(seeds, start)
             for turn in range(min(size, self.games - deal * size))
         ]
-        return measures.batches.of([position_of(state) for state in states])
+        return measures.batches.of([position_of(state) for state in states], traced)
 
     def _totals(self, batches: list[Batch], first: int) -> Totals:
         tallied = [m.tally(batch, first) for m, batch in zip(self.measures, batches, strict=True)]

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import csv
+import itertools
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import IO, Any
@@ -10,7 +11,7 @@ from typing import IO, Any
 import numpy as np
 from numpy.typing import NDArray
 
-from boardwright.api import Game
+from boardwright.api import Game, compiled
 from boardwright.diagnostics import printable
 from boardwright.lab.metrics.lineup import Lineup
 from boardwright.lab.stats.sums import Numbers
@@ -32,6 +33,8 @@ class Outcomes:
     opener: Numbers
     shares: NDArray[np.float64]
     categories: Numbers
+    metrics: NDArray[np.int32]
+    events: NDArray[np.int32]
 
     @classmethod
     def of(cls, batch: Batch, first: int) -> Outcomes:
@@ -45,6 +48,13 @@ class Outcomes:
         return cls(parts[0].first, *columns)
 
 
+class _Names:
+    """What each rule set calls its columns of one kind."""
+
+    def __init__(self, of_each: Sequence[Sequence[str]]) -> None:
+        self.of_each, self.every = of_each, list(dict.fromkeys(itertools.chain(*of_each)))
+
+
 class Rows:
     """With `labels`, a first column under that `heading` says which rule set a row is of."""
 
@@ -54,14 +64,19 @@ class Rows:
         self.games, self.labels = games, list(labels)
         turns = range(len(lineup.rotations))
         self.agents = [lineup.flag(turn, at) for at in range(lineup.policies) for turn in turns]
-        self.categories = list(dict.fromkeys(name for game in games for name in game.categories))
-        seats = range(games[0].players)
+        self.categories = _Names([game.categories for game in games])
+        rules = [compiled(game).rules for game in games]
+        self.metrics = _Names([[metric.name for metric in each.metrics] for each in rules])
+        self.events = _Names([list(each.symbols.events) for each in rules])
+        self.seats = seats = range(max(game.players for game in games))
         self.header = [
             *([heading] if labels else []),
             *("game", "seed", "agents", "finished", "decisions", "turns", "first_seat"),
             *(f"win_{seat}" for seat in seats),
             *(f"score_{seat}" for seat in seats),
-            *(f"score_{seat}_{name}" for seat in seats for name in self.categories),
+            *(f"score_{seat}_{name}" for seat in seats for name in self.categories.every),
+            *(f"metric_{seat}_{name}" for seat in seats for name in self.metrics.every),
+            *(f"event_{name}" for name in self.events.every),
         ]
 
     def of(self, outcomes: Sequence[Outcomes]) -> Iterator[tuple[Any, ...]]:
@@ -74,7 +89,7 @@ class Rows:
         return [dict(zip(self.header, row, strict=True)) for row in rows]
 
     def _table(self, index: int, outcomes: Outcomes) -> Iterator[tuple[Any, ...]]:
-        count, own = len(outcomes.seeds), self.games[index].categories
+        count = len(outcomes.seeds)
         numbers = range(outcomes.first, outcomes.first + count)
         unfinished = np.flatnonzero(~outcomes.finished).tolist()
 
@@ -84,6 +99,15 @@ class Rows:
                 column[game] = None
             return column
 
+        def named(values: NDArray[Any], names: _Names) -> Iterator[list[Any]]:
+            """By game, seat and name. Other rule sets may have more names, or more seats."""
+            own = names.of_each[index]
+            for seat, name in itertools.product(self.seats, names.every):
+                is_known = name in own and seat < values.shape[1]
+                yield outcome(values[:, seat, own.index(name)]) if is_known else [None] * count
+
+        single = _Names([[""]] * len(self.games))
+        events = named(outcomes.events[:, None], self.events)
         facts = outcomes.finished, outcomes.decisions, outcomes.turns, outcomes.opener
         return zip(
             *([[self.labels[index]] * count] if self.labels else []),
@@ -91,13 +115,11 @@ class Rows:
             outcomes.seeds.tolist(),
             [self.agents[number % len(self.agents)] for number in numbers],
             *(fact.tolist() for fact in facts),
-            *map(outcome, outcomes.shares.T),
-            *map(outcome, outcomes.categories.sum(axis=2).T),
-            *(
-                outcome(seat[own.index(name)]) if name in own else [None] * count
-                for seat in outcomes.categories.transpose(1, 2, 0)
-                for name in self.categories
-            ),
+            *named(outcomes.shares[:, :, None], single),
+            *named(outcomes.categories.sum(axis=2, keepdims=True), single),
+            *named(outcomes.categories, self.categories),
+            *named(outcomes.metrics, self.metrics),
+            *itertools.islice(events, len(self.events.every)),
             strict=True,
         )
 

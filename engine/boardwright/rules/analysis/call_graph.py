@@ -98,6 +98,7 @@ def _roots(rules: Rules) -> Iterator[Root]:
         tests = [way.condition for way, _ in rules.transitions(phase.name) if way.condition]
         yield Root("a phase's `next`", list(tests), False)
     yield Root("scoring", [m.value for m in rules.categories + rules.tiebreaks], True)
+    yield Root("a metric", [measure.value for measure in rules.metrics], True)
     yield Root("an invariant", [measure.value for measure in rules.invariants], False)
     for variable, start in rules.symbols.starts.items():
         yield Root("`starts_with`", [start], variable.holder is not None)

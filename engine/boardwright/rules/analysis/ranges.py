@@ -36,6 +36,7 @@ class RangeAnalysis:
 
     def __init__(self, call_graph: CallGraph) -> None:
         self.symbols, self.pieces = call_graph.rules.symbols, pieces_by_kind(call_graph)
+        self.consulted: set[t.Option | t.Field] = set()  # those whose values have been used
         self.given: dict[n.Local, list[n.Expression]] = {}
         self.lets: dict[n.Local, n.Expression] = {}
         self.known: dict[n.Local | n.Formula, Bounds] = {}
@@ -57,6 +58,8 @@ class RangeAnalysis:
         return max(low, declared.low), min(high, declared.high)
 
     def derived(self, node: n.Expression) -> Bounds:
+        if isinstance(node, n.OptionValue | n.Printed):
+            self.consulted.add(node.field if isinstance(node, n.Printed) else node.option)
         match node:
             case n.Constant(value=value) | n.OptionValue(option=t.Option(value=value)):
                 return hull(_numbers(value, node.type))

@@ -65,7 +65,7 @@ def check_expression(
 
 def check_amount(root: Mapping, kinds: dict[t.Kind, Node]) -> None:
     """Counts before parsing, which is slow. Code that reads alike is parsed once."""
-    sections = "phases", "actions", "effects", "formulas", "scoring", "invariants"
+    sections = "phases", "actions", "effects", "formulas", "scoring", "invariants", "metrics"
     holders = [root.get(section) for section in sections]
     for kind, node in kinds.items():
         keys = [

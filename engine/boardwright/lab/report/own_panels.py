@@ -1,0 +1,116 @@
+"""The report's charts of a game's shape, of its own metrics and events, and of printed fields."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any
+
+from boardwright.api import compiled
+from boardwright.lab.report import charts, plots, shape
+from boardwright.lab.report.charts import Point
+from boardwright.lab.report.panels import Panel
+from boardwright.lab.results.figures import Item, Timeline
+from boardwright.lab.results.studies import SimulationResult
+from boardwright.language import types as t
+from boardwright.runtime.names import plain, text
+
+_MOST_ROWS = 16
+_MOST_COLUMNS = 30
+_MOST_PLOTS = 24
+_MOST_KEYS = 8  # of a `per` field that gets a column for each, and of the words along a plot
+_FEWEST_DOTS = 4
+
+Printed = int | str | None
+
+
+def over_time(sides: Mapping[str, SimulationResult]) -> Iterator[Panel]:
+    timelines = {label: side.timeline for label, side in sides.items() if side.timeline}
+    players = next(iter(sides.values())).players
+
+    def curve(timeline: Timeline, name: str) -> list[Point]:
+        return [Point("", getattr(m, name), getattr(m, f"{name}_ci")) for m in timeline.moments]
+
+    if any(moment.score for one in timelines.values() for moment in one.moments[:-2]):
+        series = {label: curve(timeline, "score") for label, timeline in timelines.items()}
+        if len(sides) == 1 and players > 1:
+            (timeline,) = timelines.values()
+            series = {"Winners": curve(timeline, "winner_score"), "All players": series[""]}
+        yield Panel("Scores over time", plots.curves(series, share=False))
+    if any(map(shape.has_race, sides.values())):
+        series = {label: curve(timeline, "leader_wins") for label, timeline in timelines.items()}
+        yield Panel("How often the leader goes on to win", plots.curves(series, True, 1 / players))
+
+
+def own_figures(result: SimulationResult) -> Iterator[Panel]:
+    for unit, caption, title in (
+        ("number", "Metrics", "Mean for a player"),
+        ("share", "Metrics that are conditions", "Players for whom it holds (%)"),
+    ):
+        shown = [one for one in result.metrics if one.unit == unit and one.mean is not None]
+        if shown := shown[:_MOST_ROWS]:
+            times = 100 if unit == "share" else 1
+            series = {"All players": [_scaled(m.name, m.mean, m.mean_ci, times) for m in shown]}
+            if result.players > 1:
+                winners = [_scaled(m.name, m.winner_mean, m.winner_mean_ci, times) for m in shown]
+                series["Winners"] = winners
+            yield Panel(caption, charts.bars(series, title))
+    if events := sorted((e for e in result.events if e.mean), key=lambda e: -(e.mean or 0)):
+        points = [Point(event.name, event.mean, event.mean_ci) for event in events[:_MOST_ROWS]]
+        yield Panel("Events", charts.bars({"": points}, "Times a game, all players"))
+
+
+def _scaled(name: str, mean: Any, ci: Any, times: int) -> Point:
+    return Point(name, mean and mean * times, ci and (ci[0] * times, ci[1] * times))
+
+
+def printed_fields(items: Sequence[Item], result: SimulationResult) -> dict[str, list[Printed]]:
+    """A column for each field but titles and code, with a cell for each of the items."""
+    kinds = compiled(result.rules).rules.symbols.kinds
+    rows = [dict(_printed(kinds[item.kind].items[item.name])) for item in items]
+    names = list(dict.fromkeys(name for row in rows for name in row))[:_MOST_COLUMNS]
+    return {name: [row.get(name) for row in rows] for name in names}
+
+
+def _printed(item: t.Item) -> Iterator[tuple[str, Printed]]:
+    for field in item.kind.fields.values():
+        value: Any = item.printed[field]
+        type = field.type
+        if isinstance(t.core(type), t.Code) or field.name == "name":
+            continue
+        if keys := _keys_of_numbers(type):
+            assert isinstance(type, t.Per) and isinstance(type.value, t.Int)
+            for key in keys:
+                yield f"{field.name}.{key.name}", (value or {}).get(key, type.value.default)
+        else:
+            yield field.name, value if isinstance(t.required(type), t.Int) else text(plain(value))
+
+
+def _keys_of_numbers(type: t.Type) -> Sequence[t.Word]:
+    """Of a `per` that is worth a column for each key."""
+    if isinstance(type, t.Per) and isinstance(type.key, t.Enum) and isinstance(type.value, t.Int):
+        return type.key.words if len(type.key.words) <= _MOST_KEYS else ()
+    return ()
+
+
+def wordy(fields: Mapping[str, Sequence[Printed]], first: int) -> list[int]:
+    """The numbers of the columns that hold words."""
+    columns = enumerate(fields.values(), first)
+    return [at for at, cells in columns if any(isinstance(cell, str) for cell in cells)]
+
+
+def against_fields(result: SimulationResult) -> Iterator[Panel]:
+    """Each kind's effects, against each field in which its items differ."""
+    drawn = [item for item in result.items if item.effect_ci and result.players > 1]
+    kinds, count = list(dict.fromkeys(item.kind for item in drawn)), 0
+    for kind in kinds:
+        items = [item for item in drawn if item.kind == kind]
+        points = [Point(item.title, item.effect, None, item.significant) for item in items]
+        for name, cells in printed_fields(items, result).items():
+            is_wordy = any(isinstance(cell, str) for cell in cells)
+            places = [cell or "none" for cell in cells] if is_wordy else cells
+            dots = [(at, point) for at, point in zip(places, points, strict=True) if at is not None]
+            distinct = len({at for at, _ in dots})
+            if len(dots) >= _FEWEST_DOTS and 1 < distinct <= (_MOST_KEYS if is_wordy else distinct):
+                if (count := count + 1) > _MOST_PLOTS:
+                    return
+                yield Panel(f"{kind}.{name}" if kinds[1:] else name, plots.scatter(dots, name))
