@@ -32,17 +32,14 @@ from boardwright.lab.metrics.estimates import Estimates
 from boardwright.lab.metrics.lineup import POLICIES
 from boardwright.lab.run.running import make_experiment, play
 
-FISH = {
-    name: int(item["points"])
-    for name, item in compiled(boardwright.load("finspan"))
-    .document.meaning["components"]["Fish"]["items"]
-    .items()
-}
+FINSPAN = boardwright.load("finspan")
+FISH = compiled(FINSPAN).rules.symbols.kinds["Fish"]
 
 
 def richer(fish: str, folder: Path) -> Path:
     """Finspan with 5 more points on one fish."""
-    edit = f"components: {{Fish: {{items: {{{fish}: {{points: {FISH[fish] + 5}}}}}}}}}"
+    points = FISH.items[fish].printed[FISH.fields["points"]] + 5
+    edit = f"components: {{Fish: {{items: {{{fish}: {{points: {points}}}}}}}}}"
     (path := folder / f"{fish}.yaml").write_text(f"extends: finspan\n{edit}\n")
     return path
 
@@ -62,7 +59,7 @@ def measure(arguments: list[str], cache: Path) -> tuple[float, float, float]:
 
 def cost(games: int, folder: Path) -> None:
     print(f"{'':14}{'agents':9}{'clock s':>8}{'CPU s':>8}{'MB':>6}")
-    for case, fish in zip(("empty cache", "one more edit"), FISH, strict=False):
+    for case, fish in zip(("empty cache", "one more edit"), FISH.items, strict=False):
         found = []
         for agents in "random", "learned":
             arguments = ["compare", "finspan", str(richer(fish, folder)), "--agents", agents]
@@ -82,19 +79,19 @@ def played(sides: list[tuple[boardwright.Game, list[int]]], games: int, seed: in
 
 
 def truth(games: int, runs: int, policies: int, folder: Path) -> None:
-    finspan, rng = boardwright.load("finspan"), random.Random(0)
-    run = played([(finspan, [*range(POLICIES)])], POLICIES * games, 0)
+    rng = random.Random(0)
+    run = played([(FINSPAN, [*range(POLICIES)])], POLICIES * games, 0)
     each = Estimates(run.experiment.measures[0], run.totals.tallies[0].sums).by_policy()
     effects = [[effect.value for effect in one.item_effects().values()] for one in each]
     pairs = [np.corrcoef(a, b)[0, 1] for a, b in itertools.combinations(effects, 2)]
     print(f"Card effects of two policies correlate {min(pairs):.3f} to {max(pairs):.3f}")
 
     clean = found = 0
-    for number, fish in enumerate(rng.sample(sorted(FISH), runs)):
+    for number, fish in enumerate(rng.sample(sorted(FISH.items), runs)):
         seeds = [*range(2 * POLICIES * number, 2 * POLICIES * (number + 1))]
         if policies < 2 * POLICIES * runs:
             seeds = rng.sample(range(policies), 2 * POLICIES)
-        own, afresh = (finspan, seeds[:POLICIES]), (finspan, seeds[POLICIES:])
+        own, afresh = (FINSPAN, seeds[:POLICIES]), (FINSPAN, seeds[POLICIES:])
         copy = read_comparison(played([own, afresh], games, number))
         starred = [one.metric for one in copy.differences if one.significant]
         edited = boardwright.load(richer(fish, folder)), seeds[:POLICIES]

@@ -190,14 +190,15 @@ def learners(result: Result) -> Iterator[Panel]:
         yield Panel(
             f"Strength against {tested[0][1].opponent}", charts.intervals(points, title, even)
         )
-    if len(runs) <= 2 and first.tally.sums.groups and first.tally.sums.games and first.players > 1:
+    count, has_games = len(first.tally.sums.groups), first.tally.sums.games
+    if len(runs) <= 2 and 0 < count * len(runs) <= _MOST_ROWS and has_games and first.players > 1:
         points = [
             point
             for side, run in runs.items()
             for point in _by_policy(side, run, Key("positions.win_rate", "0"))
         ]
         chart = charts.intervals(
-            points[:_MOST_ROWS], "Win rate (dashed: an even share)", 1 / first.players
+            points, "Win rate (dashed: an even share)", 1 / first.players
         )
         yield Panel("The first player's win rate, policy by policy", chart)
 
