@@ -148,5 +148,6 @@ def _cached(test: _Test) -> Strength:
     if content := cache.read(key.hexdigest()):
         return Strength(*json.loads(content))
     strength = test.strength()
-    cache.write(key.hexdigest(), json.dumps(strength).encode())
+    if not strength.failure:
+        cache.write(key.hexdigest(), json.dumps(strength).encode())
     return strength
