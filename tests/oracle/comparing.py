@@ -18,9 +18,9 @@ class Comparison:
     """The narrated build plays first, the interpreter follows its tape, and each back end must
     then reach the same states. No play goes past `length` decisions."""
 
-    def __init__(self, game, length=40, optimised=False):
+    def __init__(self, game, length=60, optimised=False):
         self.rules, self.length = compiled(game).rules, length
-        self.met, self.decisions = set(), 0  # what the interpreter has run
+        self.decisions = 0  # how many have been compared
         self.back_ends = {"Python": game, "native": on_back_end(game, "native", optimised)}
         self.recorder, self.world = Recorder(game), World(self.rules)
         self.reader = Reader(game, self.world)
@@ -43,7 +43,7 @@ class Comparison:
 
     def follow(self, tape, **how):
         """The interpreter's play, if it came to an end."""
-        follower = Follower(self.rules, self.world.copy(), self.reader, tape, self.met, **how)
+        follower = Follower(self.rules, self.world.copy(), self.reader, tape, **how)
         has_ended = follower.follow()
         self.decisions += len(follower.picks)
         return follower.play if has_ended else None

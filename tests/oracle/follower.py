@@ -26,8 +26,8 @@ def name_of(value, viewer=None):
 class Follower:
     """The interpreter's host."""
 
-    def __init__(self, rules, world, reader, tape, met, checks_invariants=True):
-        self.play, self.reader = Play(rules, world, self, met), reader
+    def __init__(self, rules, world, reader, tape, checks_invariants=True):
+        self.play, self.reader = Play(rules, world, self), reader
         self.events, self.picks = deque(tape.events), []
         self.checks_invariants = checks_invariants
         self.has_secrets = any(variable.is_hidden for variable in rules.variables)
@@ -58,7 +58,6 @@ class Follower:
         except _TapeEnds:
             return False
         except RuleError as error:
-            self.play.met.add(error.code)
             line = error.span and error.span.line
             fault = self.expect(Fault, f"{error.code} at line {line}")
             if fault.code != error.code or line not in (None, fault.line):

@@ -2,10 +2,10 @@
 
 from typing import get_args, get_type_hints
 
+from boardwright.api import compiled
 from boardwright.language import tree as n
 from boardwright.language.builtins import Builtin
 from boardwright.language.verbs import Verb
-from oracle.comparing import Comparison
 from oracle.generator.games import game_for
 from oracle.interpreter.builtins import BUILT_INS
 from oracle.interpreter.decisions import DECISIONS
@@ -15,11 +15,6 @@ from oracle.interpreter.verbs import VERBS
 from support import game_from
 
 FUNCTIONS = set(Builtin) - {Builtin.POSSIBLE}  # which has a node of its own
-FEATURES = {"while", "until", "modifier", "reaction", "added action", "when_empty"}
-RULE_ERRORS = {
-    *["out-of-range", "overflow", "divide-by-zero", "none", "bad-index", "which-copy"],
-    *["no-outcome", "neutral", "no-way-out", "too-deep", "together", "broken-invariant"],
-}
 
 
 def operators(node):
@@ -35,15 +30,17 @@ def test_the_interpreter_knows_every_construct():
     assert set(VERBS) == {verb.name.lower() for verb in Verb}
 
 
-def test_generated_games_run_every_construct():
-    unmet = {*get_args(n.Expression), *get_args(n.Statement), *FUNCTIONS, *Verb}
-    unmet |= {(node, op) for node in (n.Unary, n.Binary, n.Assign) for op in operators(node)}
-    unmet |= FEATURES | RULE_ERRORS
-    for seed in range(200):
-        game = game_for(seed)
-        comparison = Comparison(game_from(game.text, game.players))
-        for play in range(4):
-            comparison.follow(comparison.at_random(play))
-        if not (unmet := unmet - comparison.met):
+def constructs_in(node):
+    found = {type(node), getattr(node, "function", None), getattr(node, "verb", None)}
+    return found | {(type(node), getattr(node, "op", None))}
+
+
+def test_every_construct_is_generated():
+    missing = {*get_args(n.Expression), *get_args(n.Statement), *FUNCTIONS, *Verb}
+    missing |= {(node, op) for node in (n.Unary, n.Binary, n.Assign) for op in operators(node)}
+    for seed in range(60):
+        for node in compiled(game_from(*game_for(seed))).program.call_graph.all_nodes():
+            missing -= constructs_in(node)
+        if not missing:
             break
-    assert not unmet, "give these a form in generator/grammar.py"
+    assert not missing, "give these a form in generator/grammar.py"

@@ -71,7 +71,7 @@ class EveryWay:
 
 
 def exact_odds(rules, path=()):
-    play = Play(rules, World(rules), host := EveryWay(path), set())
+    play = Play(rules, World(rules), host := EveryWay(path))
     play.to_the_end()
     if len(host.widths) == len(path):
         return Counter({play.measured(rules.categories)[0][0]: 1})

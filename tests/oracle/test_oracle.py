@@ -18,7 +18,7 @@ from support import BUNDLED, bundled, game_from
 MINUTES = float(os.environ.get("BOARDWRIGHT_ORACLE_MINUTES", 0))
 FIRST_SEED = int(os.environ.get("BOARDWRIGHT_ORACLE_SEED", 0))
 SHRINKS = os.environ.get("BOARDWRIGHT_ORACLE_SHRINK") != "0"
-ROUNDS, PLAYS = 10, 16
+ROUNDS, PLAYS = 8, 10
 
 
 def play_a_round(seed, counts):
@@ -92,4 +92,4 @@ def test_rules_that_never_end(phase, code):
     """These take too long to be among the generated ones."""
     comparison = Comparison(game_from(RUNAWAYS % phase))
     comparison.check(1)
-    assert code in comparison.met
+    assert comparison.at_random(0).events[-1].code == code

@@ -6,100 +6,17 @@ from typing import NamedTuple
 
 from hypothesis import strategies as st
 
+from oracle.generator import grammar
+from oracle.generator.box import BOX, PRINTED
 from oracle.generator.writer import Writer
 
-BOX = """\
-players: 2..3
-neutrals: {neutrals}
-options: {{size: {size}, mood: {{type: Colour, default: green}}}}
-enums: {{Colour: [red, green, blue]}}
-events: {{"rang(n int)": A bell, "laid(c Card)": A card}}
-table:
-  deck:
-    zone: Card
-    seen_by: {nobody}
-    starts_with: {deck}
-    when_empty: {when_empty}
-  discards: {{zone: Card}}
-  market: {{zone: Card, active: true}}
-  stalls: {{zone: Card, per: Colour}}
-  heap: {{zone: Slot}}
-  trace: 1
-  total: {{type: int, starts_with: size + count(players)}}
-  rounds: 0
-  fuel: 0
-  huge: {huge}
-  roof: 2147483647
-  level: -2..4
-  gauge: {{type: 0..3, starts_with: 2, seen_by: {gauge}}}
-  lit: true
-  maybe: optional int
-  limit: optional 0..2
-  vote: optional bool
-  leader: optional Player
-  trump: optional Colour
-  lost: optional Card
-  held: Card
-  wish: {{type: Card, starts_with: c1}}
-  spot: Cell
-  way: {{type: Step, starts_with: "step(0, 1)"}}
-  stock: {{type: int per Colour, starts_with: 2 red + blue}}
-  debts: int per Player
-  tolls: int per Card
-  grudges: int per Colour per Player
-  team: {{type: set of Player, starts_with: p1}}
-  walls: {{type: set of Cell, starts_with: cell_1_2 + cell_2_1}}
-  marked: set of Card
-  spares: set of Slot
-  fees: int per Slot
-  wanted: {{type: set of Card, starts_with: c2}}
-player:
-  hand: {{zone: Card, seen_by: {owner}}}
-  shown: {{zone: Card, active: true}}
-  rack: {{zone: Slot, starts_with: all}}
-  coins: {{type: int, starts_with: 2 + me.seat}}
-  bid: {{type: 0..3, seen_by: {owner}}}
-  flag: false
-  liked: {{type: set of Colour, starts_with: red + blue, seen_by: {owner}}}
-  noted: set of Card
-  goods: {{type: 0..9 per Colour, seen_by: {owner}}}
-components:
-  Cell:
-    grid: {{x: 1..3, y: 1..3}}
-    state:
-      owner: optional Player
-      height: 0
-      trap: {{type: bool, seen_by: {traps}}}
-      pile: {{zone: Card}}
-    items: {{{cells}}}
-  Slot:
-    per_player: mat
-    grid: {{colour: Colour, row: 1..2}}
-    state: {{fill: 1, cards: {{zone: Card, active: {slots_are_active}}}}}
-    items: {{{pegs}}}
-  Card:
-    back: [{back}]
-    state: {{wear: 0..1}}
-    fields:
-      name: text
-      rank: int
-      colour: Colour
-      cost: int per Colour
-      tags: set of Colour
-      home: optional Cell
-      worth: formula(n int) int
-      power: effect
-      gift: effect(n int)
-    items:
-"""
-PRINTED = [
-    "name: Ace, rank: 1, colour: red, cost: 2 red + blue, tags: green + blue",
-    "rank: 2, colour: green, cost: 1, home: cell_2_2",
-    "rank: 3, colour: red, tags: red, wear: 1",
-    "rank: 0, colour: blue, cost: 3 green, home: cell_3_1",
-    "rank: 4, colour: green, tags: red..blue",
-]
+FORMULAS = "note(tax + me.price(3) + count(cheap(me)) + c.worth(2))"
 BARGAINS = ["value + this", "value - {Card}", "{Card*} + value", "value if {bool} else p.shown"]
+# Each turn runs some of these, so that little of the code that is compiled goes unused.
+ERRANDS = [
+    *["e0(trace % 9)", "e1(c, trace % 4)", "e2(me.hand + c, leader)", "dig(2)", "tend(trace % 5)"],
+    *["run c.power", "run c.gift(rounds)", "emit rang(rounds)", "emit laid(c)", "offer use(c)"],
+]
 NUMBER, CARD, THIS = [("n", "int")], [("c", "Card")], [("this", "Card")]
 
 
@@ -154,12 +71,11 @@ class _Yaml(str):
 
 
 def _lines(entries):
-    """A YAML map, from (key, text) or (key, more entries). Empty ones are left out."""
+    """A YAML map, whose values are code or more maps."""
     lines = []
-    for key, value in entries:
-        if not isinstance(value, str):
-            if inner := _lines(value or []):
-                lines.append(f"{key}:\n{textwrap.indent(inner, '  ')}")
+    for key, value in entries.items():
+        if isinstance(value, dict):
+            lines.append(f"{key}:\n{textwrap.indent(_lines(value), '  ')}")
         elif isinstance(value, _Yaml) or (value[0].isalnum() and "\n" not in value):
             lines.append(f"{key}: {value}")
         else:
@@ -172,6 +88,7 @@ class _GameWriter(Writer):
         super().__init__(source)
         self.has_risks = risks and self.happens(3, 4)
         self.has_secrets = self.happens(2, 3) if secrets is None else secrets
+        self.cards = {}
         self.neutrals = self.one_of([0, 0, 1, 2])
         self.declared = {"shared", "fuel"} | ({"neutral0"} if self.neutrals else set())
         self.declared |= {"teller"} if self.has_secrets else set()
@@ -214,144 +131,173 @@ class _GameWriter(Writer):
             back=self.one_of(["", "colour"]),
         )
 
-    def on_cards(self, write):
-        return [self.sometimes(write) for _ in PRINTED]
+    def on_cards(self, key, write):
+        """Gives some of the cards code under a key, which is a path through maps."""
+        for card in self.cards.values():
+            if code := self.sometimes(write):
+                *parents, last = key() if callable(key) else key
+                for parent in parents:
+                    card = card.setdefault(parent, {})
+                card[last] = code
 
-    def modifiers(self, names):
+    def modifiers(self, formula, names):
         def write():
             change = self.one_of(["value + {}", "2 * value - {}", "{} - value"])
             return change.format(self.expression("small", [*names, *THIS], depth=1))
 
-        return self.on_cards(write)
+        self.on_cards(("modify", formula), write)
 
     def reactions(self, event, names):
-        def write():
-            key = event + self.one_of(["", " by others", " by anyone", " by anyone"])
-            code = self.code([*names, ("actor", "Player"), *THIS], length=1, may_require=False)
-            return key, f"note(this.rank + 5 * me.seat + 20 * actor.seat)\n{code}"
+        def key():
+            return "when", event + self.one_of(["", " by others", " by anyone", " by anyone"])
 
-        return [found or (event, None) for found in self.on_cards(write)]
+        def write():
+            code = self.code([*names, ("actor", "Player"), *THIS], length=1, may_require=False)
+            return f"note(this.rank + 5 * me.seat + 20 * actor.seat)\n{code}"
+
+        self.on_cards(key, write)
+        self.declared.add(event)
+
+    def statements(self, count, forms, names, permits, depth):
+        """Each from the same forms, and left out if it shrinks away."""
+
+        def write():
+            return self.write(forms, depth) if self.happens(15, 16) else ""
+
+        self.nesting = 1
+        return [line for _ in range(count) if (line := self.within(names, permits, write))]
 
     def game(self):
-        box, declare = self.box(), self.declared.add
-        worth = self.on_cards(lambda: f"{self.expression('int', NUMBER + THIS, depth=1)} % 30")
-        declare("worth")
-        formulas = [("tax", f"{self.expression('int')} % 20")]
-        taxes = self.modifiers([])
-        declare("tax")
-        names = [("p", "Player"), *NUMBER]
-        prices = self.modifiers(NUMBER)
-        formulas.append(
-            ("price(p Player, n int)", f"({self.expression('int', NUMBER)} + p.coins) % 20")
-        )
-        declare("price")
-        bargains = self.on_cards(lambda: self.within(THIS, "", lambda: self.write(BARGAINS, 0)))
-        cheap = self.expression("Card*", names[:1], depth=1)
-        formulas.append(("cheap(p Player)", f"c in {cheap} where c.rank < 4"))
-        bulk = self.expression("int", [("cs", "Card*"), ("c", "Card?")], depth=1)
-        total = "sum(d.rank for d in cs where d != c)"
-        formulas.append(("bulk(cs set of Card, c optional Card)", f"({total} + {bulk}) % 20"))
-        formulas.append(("store(p Player, open bool)", "p.shown if open else p.hand"))
-        self.declared |= {"cheap", "bulk", "store"}
-
-        effects = [("note(n int)", "trace = (31 * trace + n % 9973) % 9973")]
-        self.nesting = 2
-        own = self.within(NUMBER, "me decisions", lambda: self.fill("{branch -shared}", 1))
-        effects.append(("tend(n int)", own))  # it can be called inside `together`
-        declare("tend")
-        effects.append(("e0(n int)", self.code(NUMBER)))
-        declare("e0")
-        powers = self.on_cards(lambda: self.code(THIS, length=1))
-        gifts = self.on_cards(lambda: self.code(NUMBER + THIS, nesting=0, length=1))
-        self.declared |= {"power", "gift"}
-        rang = self.reactions("rang", NUMBER)
-        declare("rang")
-        laid = self.reactions("laid", CARD)
-        declare("laid")
-        effects.append(("e1(c Card, k 0..3)", self.code([*CARD, ("k", "small")])))
-        declare("e1")
-        dig = textwrap.indent(self.code(NUMBER, length=1, may_require=False), "  ")
-        effects.append(("dig(n int)", f"if n != 0 do dig(n - 1)\nif n > 0\n{dig}\nnote(n)"))
-        declare("dig")
-        steps = [
-            (step, self.code([("cs", "Card*"), ("p", "Player?")], 1, 1, False)) for step in "ab"
-        ]
-        effects.append(("e2(cs set of Card, p optional Player)", steps))
-        declare("e2")
-        uses = [(name, self.code(CARD, length=1)) for name in ("keep", "spend")]
-        added_uses = self.on_cards(lambda: self.code(CARD + THIS, nesting=0, length=1))
-        declare("use")
-        turn = [(f"a{index}", self.code(nesting=2, length=3)) for index in range(3)]
-        turn.append(("lay", "choose c in me.hand do move c to me.shown; emit laid(c)"))
-        added = self.on_cards(lambda: self.code(THIS, length=1))
-
-        cards = []
+        box = self.box()
         for index, printed in enumerate(PRINTED):
-            entries = [tuple(entry.split(": ")) for entry in printed.split(", ")]
-            entries += [
-                ("copies", self.one_of(["1", "2", "3", "count(players)"] if index else ["1"])),
-                ("worth", worth[index]),
-                ("power", powers[index]),
-                ("gift", gifts[index]),
-                (
-                    "modify",
-                    [("tax", taxes[index]), ("price", prices[index]), ("cheap", bargains[index])],
-                ),
-                ("when", [rang[index], laid[index]]),
-                (
-                    "actions",
-                    [
-                        ("turn", [("extra", added[index])]),
-                        ("use", [(f"lend{index}", added_uses[index])]),
-                    ],
-                ),
-            ]
-            cards.append((f"c{index}", entries))
-        rest = [
-            ("formulas", formulas),
-            ("effects", effects),
-            ("actions", [("turn", turn), ("use(c Card)", uses)]),
-            *self.order_of_play(),
-        ]
-        text = f"{box}{textwrap.indent(_lines(cards), ' ' * 6)}\n{_lines(rest)}\n"
+            card = self.cards[f"c{index}"] = dict(
+                entry.split(": ") for entry in printed.split(", ")
+            )
+            card["copies"] = self.one_of(["1", "2", "3", "count(players)"] if index else ["1"])
+        rest = {"formulas": self.formulas(), "effects": self.effects(), "actions": self.menus()}
+        rest |= {"phases": self.phases(), "scoring": self.scoring()}
+        if self.has_risks:
+            rest["invariants"] = {"modest": "total < 900"}
+        text = f"{box}{textwrap.indent(_lines(self.cards), ' ' * 6)}\n{_lines(rest)}\n"
         return Game(text, self.one_of([2, 3, 3]))
 
-    def order_of_play(self):
-        def phase_code(form):
-            return self.within((), "calls decisions", lambda: self.fill(form, 1))
+    def formulas(self):
+        def number(names=(), depth=2):
+            return self.expression("int", names, depth=depth)
 
+        self.on_cards(["worth"], lambda: f"{number(NUMBER + THIS, 1)} % 30")
+        self.declared.add("worth")
+        found = {"tax": f"{number()} % 20"}
+        self.modifiers("tax", [])
+        self.declared.add("tax")
+        found["price(p Player, n int)"] = f"({number(NUMBER)} + p.coins) % 20"
+        self.modifiers("price", NUMBER)
+        self.declared.add("price")
+        cards = self.expression("Card*", [("p", "Player")], depth=1)
+        found["cheap(p Player)"] = f"c in {cards} where c.rank < 4"
+        self.on_cards(
+            ("modify", "cheap"), lambda: self.within(THIS, "", lambda: self.write(BARGAINS, 0))
+        )
+        more = number([("cs", "Card*"), ("c", "Card?")], 1)
+        bulk = f"(sum(d.rank for d in cs where d != c) + {more}) % 20"
+        found["bulk(cs set of Card, c optional Card)"] = bulk
+        found["store(p Player, open bool)"] = "p.shown if open else p.hand"
+        self.declared |= {"cheap", "bulk", "store"}
+        return found
+
+    def effects(self):
+        found = {}
+
+        def declare(key, code):
+            found[key] = code
+            self.declared.add(key.split("(")[0])
+
+        declare("note(n int)", "trace = (31 * trace + n % 9973) % 9973")
         self.nesting = 2
+        own = self.within(NUMBER, "me decisions", lambda: self.fill("{branch -shared}", 1))
+        declare("tend(n int)", own)  # it can be called inside `together`
+        declare("e0(n int)", self.code(NUMBER))
+        self.on_cards(["power"], lambda: self.code(THIS, length=1))
+        self.on_cards(["gift"], lambda: self.code(NUMBER + THIS, nesting=0, length=1))
+        self.declared |= {"power", "gift"}
+        self.reactions("rang", NUMBER)
+        self.reactions("laid", CARD)
+        declare("e1(c Card, k 0..3)", self.code([*CARD, ("k", "small")]))
+        dig = textwrap.indent(self.code(NUMBER, length=1, may_require=False), "  ")
+        declare("dig(n int)", f"if n != 0 do dig(n - 1)\nif n > 0\n{dig}\nnote(n)")
+        names = [("cs", "Card*"), ("p", "Player?")]
+        steps = {step: self.code(names, length=1, may_require=False) for step in "ab"}
+        declare("e2(cs set of Card, p optional Player)", steps)
+        survey = [
+            *self.statements(1, [FORMULAS], (), "me", 0),
+            *self.statements(15, grammar.OBSERVATIONS, CARD, "me calls", 2),
+            *self.statements(4, grammar.CHANGES, CARD, "me", 1),
+        ]
+        declare("survey(c Card)", "\n".join(survey) or "nothing")
+        errands = [
+            *(
+                f"if trace % 7 == {k % 7} do {e}"
+                for k, e in enumerate(ERRANDS)
+                if self.happens(7, 8)
+            ),
+            *self.statements(3, grammar.CONTROL, CARD, "me calls decisions", 1),
+        ]
+        declare("errands(c Card)", "\n".join(errands) or "nothing")
+        return found
+
+    def menus(self):
+        use = {name: self.code(CARD, length=1) for name in ("keep", "spend")}
+        lend = ("actions", "use", "lend")
+        self.on_cards(lend, lambda: self.code(CARD + THIS, nesting=0, length=1))
+        self.declared.add("use")
+        turn = {f"a{index}": self.code(nesting=2) for index in range(3)}
+        turn["lay"] = "choose c in me.hand do move c to me.shown; emit laid(c)"
+        self.on_cards(("actions", "turn", "extra"), lambda: self.code(THIS, length=1))
+        if self.has_risks:  # late, so that most of a game is played first
+            risks = self.statements(6, grammar.RISKS, (), "me calls decisions", 1)
+            cases = [f"if k == {k}\n{textwrap.indent(risk, '  ')}" for k, risk in enumerate(risks)]
+            turn["gamble"] = "\n".join(["require rounds > 4", "let k = trace % 6", *cases])
+        return {"turn": turn, "use(c Card)": use}
+
+    def phases(self):
         deal = [
             self.one_of(["nothing", "shuffle deck", "shuffle deck"]),
             "chance n in 1..60 do note(n)",
-            "each do draw 2 from deck to me.hand",
-            self.one_of(["nothing", "each do draw 1 from deck to me.shown"]),
+            "each do draw 1 from deck to me.hand",
+            self.one_of(["nothing", *["each do draw 1 from deck to me.shown"] * 2]),
             self.one_of(["nothing", "draw 1 from deck to market"]),
+            "each do draw 1 from deck to me.hand",
         ]
-        between = phase_code(
-            self.one_of(["nothing", "{block}", "together\n  {block +me -shared -calls}"])
+        self.nesting = 2
+        starts = ["nothing", "{block}", "together\n  {block +me -shared -calls}"]
+        permits = "calls decisions" + " risks" * self.has_risks
+        start = self.within((), permits, lambda: self.fill(self.one_of(starts), 1))
+        turn = [
+            "rounds += 1",
+            "note(me.seat)",
+            "survey(Card[trace % count(Card)])",
+            self.one_of(["offer turn", "may offer turn", "if rounds % 4 != 1 do offer turn"]),
+            "errands(Card[trace % count(Card)])",
+        ]
+        until = (
+            f"rounds >= 8 or rounds % 4 == 3 and {self.expression('bool', permits='me', depth=1)}"
         )
-        until = self.expression("bool", permits="me", depth=1)
-        turn = self.one_of(["offer turn", "may offer turn", "if rounds % 4 != 1 do offer turn"])
-        ways = "[{if: rounds < 10, to: play}, {if: trace % 5 > 0, to: end}, {to: last}]"
+        ways = "[{if: rounds < 8, to: play}, {if: trace % 5 > 0, to: end}, {to: last}]"
         last = "[{if: trace % 2 == 0, to: end}]" if self.has_risks and self.happens(1, 3) else "end"
-        turns = [
-            ("until", f"rounds >= 10 or rounds % 5 == 4 and {until}"),
-            ("do", f"rounds += 1\nnote(me.seat)\n{turn}"),
-        ]
-        phases = [
-            ("setup", [("do", "\n".join(deal)), ("next", "play")]),
-            ("play", [("do", f"rounds += 1\n{between}"), ("turns", turns), ("next", _Yaml(ways))]),
-            ("last", [("do", "note(3)"), ("next", _Yaml(last))]),
-        ]
-        score = [
-            ("coins", "me.coins % 2"),
-            ("other", f"{self.expression('int', permits='me')} % 2"),
-        ]
-        ties = [("first", f"{self.expression('int', permits='me', depth=1)} % 2")]
-        ties.append(("second", "-count(me.hand)"))
-        return [
-            ("phases", phases),
-            ("scoring", [("categories", score), ("tiebreaks", ties)]),
-            ("invariants", [("modest", "total < 900")] if self.has_risks else None),
-        ]
+        return {
+            "setup": {"do": "\n".join(deal), "next": "play"},
+            "play": {
+                "do": f"rounds += 1\n{start}",
+                "turns": {"until": until, "do": "\n".join(turn)},
+                "next": _Yaml(ways),
+            },
+            "last": {"do": "note(3)", "next": _Yaml(last)},
+        }
+
+    def scoring(self):
+        """The numbers are small, so that ties are common."""
+        other, first = (f"{self.expression('int', permits='me', depth=d)} % 2" for d in (2, 1))
+        return {
+            "categories": {"coins": "me.coins % 2", "other": other},
+            "tiebreaks": {"first": first, "second": "-count(me.hand)"},
+        }

@@ -174,7 +174,7 @@ class Writer:
         if type.rstrip("*?") in grammar.TYPES:
             general = {"*": grammar.ANY_COLLECTION, "?": grammar.ANY_OPTIONAL}
             forms = forms + general.get(type[-1], grammar.ANY_VALUE)
-        if depth and forms and self.happens(3, 4):
+        if depth and forms and self.happens(15 if depth > 1 else 12, 16):
             return self.write(forms, depth - 1, type.rstrip("*?"))
         return self.from_local(type) or self.write(grammar.LEAVES[type], 0)
 
@@ -203,7 +203,7 @@ class Writer:
 
     def statement(self, nesting):
         self.nesting = nesting
-        if "risks" in self.permits and self.happens(1, 16):
+        if "risks" in self.permits and self.happens(1, 60 if "shared" in self.permits else 10):
             if "shared" in self.permits:
                 return self.write(grammar.RISKS, 1)
             return self.fill(self.one_of(grammar.RISKS_TOGETHER), 0)

@@ -46,7 +46,6 @@ def opening(play, block, env):
             case n.Let():
                 env[statement.local] = evaluate(play, statement.value, env)
             case n.Require():
-                play.met.add(n.Require)
                 if not evaluate(play, statement.condition, env):
                     return None
             case n.Log():
@@ -138,7 +137,6 @@ def offer_entries(play, node, env):
         labels = [action.name, item.name] if uses[action.name] > 1 else [action.name]
         active = [piece for piece in world.copies[item] if world.is_active(piece, me)]
         for copies in entries_for(play, active, env, None):
-            play.met.add("added action")
             actions.append((labels, action, copies.values[0]))
     return [
         entry

@@ -11,7 +11,6 @@ ME = "me"
 
 
 def evaluate(play, node, env):
-    play.met.add(type(node))
     return EXPRESSIONS[type(node)](play, node, env)
 
 
@@ -58,7 +57,6 @@ def one_piece(value, span):
 
 def place_of(play, node, env):
     """The variable or zone that an expression stands for."""
-    play.met.add(type(node))
     match node:
         case n.StateValue():
             holder = node.holder and one_piece(evaluate(play, node.holder, env), node.span)
@@ -145,7 +143,6 @@ def formula_call(play, node, env):
     values = arguments(play, node.arguments, formula.parameters, env)
     result = evaluate(play, formula.value, entering(formula, values))
     for piece, modifier in modifiers(play.world, formula, values):
-        play.met.add("modifier")
         result = evaluate(play, modifier.value, entering(modifier, [*values, result], piece))
     return result
 
@@ -198,7 +195,6 @@ UNARY = {
 
 
 def unary(play, node, env):
-    play.met.add((n.Unary, node.op))
     if node.op == "truth" and isinstance(node.operand.type, t.Zone):  # its order doesn't matter
         return bool(play.world.values[place_of(play, node.operand, env)])
     return UNARY[node.op](evaluate(play, node.operand, env), node)
@@ -271,7 +267,6 @@ BINARY = {
 
 
 def binary(play, node, env):
-    play.met.add((n.Binary, node.op))
     left = evaluate(play, node.left, env)
     return BINARY[node.op](play, node, left, lambda: evaluate(play, node.right, env))
 
@@ -287,7 +282,6 @@ def candidates(play, binder, env):
     """A binder's members before its `where`."""
     if not binder.reach:
         return evaluate(play, binder.source, env)
-    play.met.add("until" if binder.until else "while")
     found = []
     for line in lines_from(play.world, *evaluate_all(play, binder.source.arguments, env)):
         for cell in line:
@@ -314,12 +308,10 @@ def members_of(play, node, env):
     """A collection, with each member of a query worked out only once it is needed."""
     if not isinstance(node, n.Query):
         return evaluate(play, node, env)
-    play.met.add(n.Query)
     return (evaluate(play, node.value, inner) for inner in bindings(play, node.binders, env))
 
 
 def builtin_call(play, node, env):
-    play.met.add(node.function)
     name, given = node.function.name.lower(), node.arguments
     if name == "most":
         local, inners = given[0].binders[0].local, bindings(play, given[0].binders, env)

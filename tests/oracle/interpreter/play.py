@@ -12,10 +12,10 @@ DEEPEST, LONGEST = 60, 100_000
 
 
 class Play:
-    """The `host` makes the picks and settles chance. `met` gathers each construct that is run."""
+    """The `host` makes the picks and settles chance."""
 
-    def __init__(self, rules, world, host, met):
-        self.rules, self.host, self.met = rules, host, met
+    def __init__(self, rules, world, host):
+        self.rules, self.host = rules, host
         self.world = world
         self.phase = self.turn = None
         self.turns, self.has_acted = 0, False
@@ -82,7 +82,6 @@ class Play:
             raise RuleError("endless-loop")
         env = dict(env)
         for node in block:
-            self.met.add(type(node))
             (STATEMENTS.get(type(node)) or DECISIONS[type(node)])(self, node, env)
 
     def until_stop(self, action, *values):

@@ -29,7 +29,6 @@ def let(play, node, env):
 
 
 def assign(play, node, env):
-    play.met.add((n.Assign, node.op))
     place, value = place_of(play, node.target, env), evaluate(play, node.value, env)
     old, type = play.world.values[place], node.target.type
     if isinstance(type, t.Collection):
@@ -105,7 +104,6 @@ def chance(play, node, env):
 
 
 def command(play, node, env):
-    play.met.add(node.verb)
     VERBS[node.verb.name.lower()](play, node, env)
 
 
@@ -123,7 +121,6 @@ def emit(play, node, env):
     ]
     for owner, piece, effect in listeners:
         if play.world.is_active(piece, owner):
-            play.met.add("reaction")
             play.perform(effect, entering(effect, [*values, actor], piece, owner))
 
 

@@ -20,7 +20,6 @@ def draw(play, node, env):
     for _ in range(count):
         refill = play.rules.symbols.refills.get(source.variable)
         if refill and not play.world.values[source]:
-            play.met.add("when_empty")
             play.perform(refill, {ME: None})
         if pile := play.world.values[source]:
             play.host.drawing(source, pile[-1])
