@@ -38,6 +38,7 @@ def on_back_end(game, backend, optimised=False):
     inner = object.__new__(CompiledGame)  # `copy.copy` would compile it again
     vars(inner).update(vars(compiled(game)))
     inner.executor = executor.Executor(inner.program, backend)
+    inner.executor.python_code = compiled(game).executor.python_code
     if backend == "native" and not optimised:
         inner.executor.tier = executor._QUICK
     return boardwright.Game(inner)

@@ -67,6 +67,7 @@ class Recorder:
     def __init__(self, game):
         self.game = on_back_end(game, "python")
         inner = compiled(self.game)
+        inner.executor.narrated_code = compiled(game).executor.narrated_code
         inner.executor.machine = inner.executor.narrated_machine
 
     def record(self, play, chance_seed=None):
