@@ -19,6 +19,8 @@ class Shape(enum.Enum):
     SEVERAL_NUMBERS = "a collection of numbers, or several numbers; gives a number"
     CONDITIONS = "a condition for each member; gives a condition"
     MEMBER = "a collection; gives a member or none"
+    MEMBERS = "a collection; gives a collection of the same type"
+    PAIR = "two values or two collections, of one type; gives a condition"
     RANKING = "a number for each member; gives some of the members"
     LINES = "a cell and some steps; gives cells"
     EFFECT = "an effect; gives a condition"
@@ -61,6 +63,10 @@ def _a_member(members: Argument) -> Bounds:
     return members.low, members.high
 
 
+def _same(a: Any, b: Any) -> bool:
+    return set(a) == set(b) if isinstance(a, tuple | list | range) else bool(a == b)
+
+
 _PLAYER = (("p", t.PLAYER),)
 
 
@@ -89,6 +95,15 @@ class Builtin(enum.Enum):
         Shape.MEMBER,
         _a_member,
         lambda xs: xs[0] if len(xs) == 1 else None,
+    )
+    SAME = Function("same(a, b)", "Whether they are one item, in any copy", Shape.PAIR, None, _same)
+    DISTINCT = Function(
+        "distinct(xs)",
+        "Each different member once, with an item in place of its copies",
+        Shape.MEMBERS,
+        _a_member,
+        lambda xs: tuple(dict.fromkeys(xs)),
+        lambda xs: xs.size,
     )
     MOST = Function(
         "most(p.coins for p in players)",

@@ -29,11 +29,13 @@ Operator: TypeAlias = Literal[
 
 @dataclass(eq=False)
 class Local:
-    """A `let`, a bound name or a parameter, including `this`, `value` and `actor`."""
+    """A `let`, a bound name or a parameter, including `this`, `value` and `actor`. Only a `let`
+    has a `value`."""
 
     name: str
     type: Type
     span: Span
+    value: Expression | None = field(default=None, repr=False)
 
 
 @dataclass(eq=False)

@@ -12,6 +12,8 @@ from boardwright.language import types as t
 from boardwright.language.symbols import SymbolTable, check_name
 from boardwright.rules.analysis import lints, soundness
 from boardwright.rules.analysis.call_graph import CallGraph
+from boardwright.rules.analysis.copies import check_copies
+from boardwright.rules.analysis.costs import check_costs
 from boardwright.rules.analysis.ranges import check_picks
 from boardwright.rules.analysis.secrecy import Secrecy
 from boardwright.rules.blame import settle_blame
@@ -47,6 +49,8 @@ def check_rules(
     secrecy = Secrecy(call_graph)
     lints.check_unused(call_graph, report, names_used_early(root))
     lints.check_secret_leaks(call_graph, secrecy, report)
+    check_costs(call_graph, report)
+    check_copies(call_graph, report)
     rules.warnings = in_reading_order(report.diagnostics)
     return call_graph, secrecy
 

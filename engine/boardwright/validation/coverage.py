@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from typing import Any, NamedTuple
 
 from boardwright.api import Game, State, compiled, position_of
@@ -43,8 +43,12 @@ def _rules(game: Game) -> Iterator[tuple[tuple[Any, Any], Rule]]:
 
 
 class Coverage:
-    def __init__(self) -> None:
+    """With `base`, the names of a base game's files, only what a variant wrote is counted."""
+
+    def __init__(self, base: Collection[str] | None = None) -> None:
         self.rules: dict[Rule, bool] = {}
+        self.base = base
+        self.listed: dict[Game, list[tuple[tuple[Any, Any], Rule]]] = {}
 
     @property
     def never_ran(self) -> list[Rule]:
@@ -52,7 +56,11 @@ class Coverage:
         return sorted(idle, key=lambda rule: (rule.span.source.name, rule.span.line))
 
     def add(self, state: State) -> None:
-        """Plays a finished game again, and listens."""
+        """Plays a finished game again, and listens, unless all its rules have run before."""
+        if state.game not in self.listed:
+            self.listed[state.game] = self._counted(state.game)
+        if all(self.rules.get(rule) for _, rule in self.listed[state.game]):
+            return
         executor, listener = compiled(state.game).executor, _PhaseListener()
         machine, program = executor.narrated_machine(), executor.program
         machine.calls["narrator"] = listener
@@ -64,5 +72,17 @@ class Coverage:
             (program.notes[note], program.layout.codes.piece(this).item if this else None)
             for note, this in listener.runs
         }
-        for key, rule in _rules(state.game):
+        for key, rule in self.listed[state.game]:
             self.rules[rule] = self.rules.get(rule, False) or key in heard
+
+    def _counted(self, game: Game) -> list[tuple[tuple[Any, Any], Rule]]:
+        if (base := self.base) is None:
+            return list(_rules(game))
+        counted = []
+        for (code, item), rule in _rules(game):
+            # A variant may have added one step to its base's effect. Items share their code.
+            lines = n.walk(*code.body) if isinstance(code, n.Effect) and not item else ()
+            spans = [rule.span, *(line.span for line in lines)]
+            if own := [span for span in spans if not span.source.name.startswith(tuple(base))]:
+                counted.append(((code, item), rule._replace(span=own[0])))
+        return counted

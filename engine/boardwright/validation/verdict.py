@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
+from pathlib import Path
 
 from boardwright.api import Game
 from boardwright.diagnostics import Diagnostic, Note, RulesError
@@ -11,7 +12,8 @@ from boardwright.files.bundled import TESTS_SUFFIX, find_game
 from boardwright.files.document import Document, load_document
 from boardwright.files.nodes import text_of
 from boardwright.files.schema import read_checked
-from boardwright.files.text import read_source
+from boardwright.files.sources import real_path
+from boardwright.files.text import display_name, read_source
 from boardwright.rules.check import check_rules, names_used_early
 from boardwright.rules.declare.setting import player_counts
 from boardwright.runtime.compiled import CompiledGame
@@ -34,10 +36,13 @@ class Plan:
 
 @dataclass
 class Verdict:
+    """`own_coverage` is kept for a variant's own rules, unless `coverage` is kept for all."""
+
     diagnostics: list[Diagnostic] = field(default_factory=list)
     counts: list[int] = field(default_factory=list)
     played: int = 0
     coverage: Coverage | None = None
+    own_coverage: Coverage | None = None
 
     def count(self, severity: str) -> int:
         return sum(found.severity == severity for found in self.diagnostics)
@@ -90,9 +95,25 @@ def validate_document(document: Document, plan: Plan) -> Verdict:
         counts,
         coverage=Coverage() if plan.coverage else None,
     )
+    if plan.playouts and not plan.coverage and (base := _base_files(document)):
+        verdict.own_coverage = Coverage(base)
     if not verdict.count("error"):
         verdict.diagnostics += _play(games, plan, verdict)
+    if verdict.count("error"):  # a game that fails is not listened to
+        verdict.own_coverage = None
     return verdict
+
+
+def _base_files(document: Document) -> list[str]:
+    """For a variant, the names of the whole game that it extends and of that game's tables."""
+    name = document.root.span.source.name
+    for path in document.files[1:]:
+        if path == real_path(Path(name)):
+            try:
+                return [name, *map(display_name, load_document(path).files)]
+            except RulesError:  # the variant may mend what is wrong with its base
+                return [name]
+    return []
 
 
 def _has_errors(by_count: dict[int, list[Diagnostic]]) -> bool:
@@ -128,10 +149,9 @@ def _once_each(by_count: dict[int, list[Diagnostic]]) -> list[Diagnostic]:
 
 def _play(games: list[Game], plan: Plan, verdict: Verdict) -> list[Diagnostic]:
     faults: list[Diagnostic] = []
+    coverage = verdict.coverage or verdict.own_coverage
     for game in games:
-        for fault in random_faults(
-            game, plan.playouts, plan.seed, plan.max_decisions, verdict.coverage
-        ):
+        for fault in random_faults(game, plan.playouts, plan.seed, plan.max_decisions, coverage):
             verdict.played += 1
             if fault:
                 faults = without_repeats([*faults, fault])

@@ -45,7 +45,7 @@ LEAVES = {
     "Card?": ["lost", "top({zone})", "first({zone})", "only({zone})"],
     "Cell?": ["{Card}.home"],
     "Slot?": ["top({Player}.rack)", "first(heap)"],
-    "int*": ["(1..3)", "[2, 2, 5]", "(0..size)", "{small*}"],
+    "int*": ["(1..3)", "[2, 2, 5]", "(0..size)", "distinct({small*})", "{small*}"],
     "small*": ["(1..2)", "(level..3)", "(0..gauge)", "[3, 1, 3]"],
     "bool*": ["[true, false]"],
     "Player*": ["players", "players_from({Player})", "team"],
@@ -171,6 +171,7 @@ abs({small})
 min(max({int}, -1), 3)
 count({Colour*})
 count({Player*})
+count(distinct({Card*}))
 count({zone})
 count(most({small} for {for small}))
 {Card}.{rank|wear}
@@ -185,6 +186,9 @@ count(most({small} for {for small}))
 ({bool} or {bool})
 (not {bool})
 ({bool} {==|!=} {bool})
+same({B?}, {B})
+({B*} {==|!=} {B*})
+({B} in distinct({B*}))
 ({B} {==|!=} {B})
 ({B?} {==|!=} {B})
 ({B?} {==|!=} {B?})

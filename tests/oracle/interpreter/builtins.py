@@ -1,5 +1,7 @@
 """The built-in functions, by name. Each takes the world, its place in the file, and its values."""
 
+from collections.abc import Iterable
+
 from boardwright.language import types as t
 from oracle.interpreter.world import LARGEST, Piece, RuleError, item_of
 
@@ -40,6 +42,17 @@ def most(ranked):
     return tuple(member for member, rank in ranked if rank == greatest)
 
 
+def same(world, span, a, b):
+    if isinstance(a, Iterable) and not isinstance(a, str):
+        return {*map(item_of, a)} == {*map(item_of, b)}
+    return item_of(a) == item_of(b)
+
+
+def distinct(world, span, members):
+    different = dict.fromkeys(map(item_of, members))
+    return tuple(world.named(each) if isinstance(each, t.Item) else each for each in different)
+
+
 def players_from(world, span, player):
     if player.neutral:
         raise RuleError("neutral", span)
@@ -71,6 +84,8 @@ BUILT_INS = {
     "first": plain(lambda members: next(iter(members), None)),
     "top": plain(lambda members: [None, *members][-1]),
     "only": plain(only),
+    "same": same,
+    "distinct": distinct,
     "most": plain(most),
     "players_from": players_from,
     "next": lambda world, span, p: (players_from(world, span, p) * 2)[1],

@@ -11,6 +11,8 @@ from boardwright.cli import options, output
 if TYPE_CHECKING:
     from boardwright.validation.verdict import Verdict
 
+_MOST_LISTED = 10
+
 
 @click.command("validate")
 @click.argument("names", metavar="GAME...", nargs=-1, required=True)
@@ -99,14 +101,21 @@ def _print_verdict(name: str, verdict: Verdict, strict: bool) -> None:
         output.say(f"{ran}. These never did:" if idle else f"{ran}.")
         for rule in idle:
             output.say(f"  {rule.span}: {rule.title}")
+    if verdict.own_coverage and (idle := verdict.own_coverage.never_ran):
+        output.say("These rules of the variant never ran, so they are untried:")
+        for rule in idle[:_MOST_LISTED]:
+            output.say(f"  {rule.span}: {rule.title}")
+        if len(idle) > _MOST_LISTED:
+            output.say(f"  and {len(idle) - _MOST_LISTED:,} more, which --coverage lists")
+        output.say("To reach them, raise --playouts or write a rule test.")
 
 
 def _as_json(name: str, verdict: Verdict, strict: bool) -> dict[str, object]:
-    never_ran = None
-    if verdict.coverage and verdict.coverage.rules:
+    never_ran, coverage = None, verdict.coverage or verdict.own_coverage
+    if coverage and coverage.rules:
         never_ran = [
             {"rule": title, "file": span.source.name, "line": span.line, "column": span.column}
-            for title, span in verdict.coverage.never_ran
+            for title, span in coverage.never_ran
         ]
     return {
         "name": name,

@@ -6,6 +6,7 @@ from typing import assert_never
 
 from boardwright.compiler import ir
 from boardwright.compiler.layout.encoding import STEP_BASE, STEP_REACH
+from boardwright.compiler.lower import items
 from boardwright.compiler.lower.builder import Builder
 from boardwright.compiler.lower.collections import most, rays, turn_order
 from boardwright.compiler.lower.environment import Env
@@ -45,6 +46,10 @@ def lower(b: Builder, node: n.BuiltinCall, env: Env) -> ir.Expr | Source:
             return ir.negate(exists(b, b.members(first, env), ir.negate))
         case Builtin.FIRST | Builtin.TOP | Builtin.ONLY:
             return one_member(b, function, b.members(first, env), node.type)
+        case Builtin.SAME:
+            return items.same(b, node, env)
+        case Builtin.DISTINCT:
+            return items.distinct(b, b.members(first, env))
         case Builtin.MOST:
             assert isinstance(first, n.Query)
             return most(b, first, env)

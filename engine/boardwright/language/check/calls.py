@@ -27,6 +27,8 @@ class Checker(Protocol):
     def value(self, tree: Syntax, expected: t.Type | None = None) -> n.Expression: ...
     def typed(self, tree: Syntax, wanted: t.Type) -> n.Expression: ...
     def query(self, tree: Syntax, expected: t.Type | None, as_test: bool = False) -> n.Query: ...
+    def together(self, trees: list[Syntax], expected: t.Type | None) -> list[n.Expression]: ...
+    def pair(self, left: n.Expression, right: n.Expression) -> list[n.Expression]: ...
     def possible(self, span: Span, given: list[Syntax]) -> n.Expression: ...
     def arguments(
         self, name: str, span: Span, given: list[Syntax], wanted: Sequence[tuple[str, t.Type]]
@@ -68,6 +70,14 @@ def call_built_in(
         case Shape.MEMBER:
             values = to.collection(scope.value(only_argument(), expected))
             return call(t.optional(t.member_of(values.type)), values)
+        case Shape.MEMBERS:
+            values = to.collection(scope.value(only_argument(), expected))
+            return call(t.Collection(t.member_of(values.type)), values)
+        case Shape.PAIR:
+            if len(given) != 2:
+                message = f"`{name}` takes 2 values in brackets, but has {len(given)}"
+                raise error("argument-count", message, span, f"write `{function.value.example}`")
+            return call(t.BOOL, *scope.pair(*scope.together(given, None)))
         case Shape.RANKING:
             ranking = _ranking(scope, span, only_argument())
             return call(t.Collection(ranking.binders[0].local.type), ranking)

@@ -8,6 +8,8 @@ from boardwright.language import types as t
 
 
 def mismatch(value: n.Expression, wanted: str, hint: str | None = None) -> RulesError:
+    if problem := _made_a_condition(value, wanted):
+        return problem
     if isinstance(value.type, t.Per):
         hint = t.one_by_one(value.type)
     elif isinstance(value.type, t.Code):
@@ -18,6 +20,25 @@ def mismatch(value: n.Expression, wanted: str, hint: str | None = None) -> Rules
     declared = getattr(value, "option", None) or getattr(value, "variable", None)
     notes = [Note(f"`{declared.name}` is declared here", declared.span)] if declared else []
     return error("wrong-type", message, value.span, hint or f"write {wanted} here", *notes)
+
+
+def _made_a_condition(use: n.Expression, wanted: str) -> RulesError | None:
+    """Where `xs or ys` was meant to give one of the two, the mistake is the `or`, not its use."""
+    value: n.Expression | None = use
+    while isinstance(value, n.FormulaCall | n.LocalValue):
+        value = value.formula.value if isinstance(value, n.FormulaCall) else value.local.value
+    match value:
+        case n.Binary(op="or" | "and" as op, right=n.Unary(op="truth") as test) if t.is_collection(
+            test.operand.type
+        ):
+            message = f"this `{op}` gives true or false, not a collection"
+            hint = {
+                "or": "write `a if a else b` for the first that has members, or `a + b` for all",
+                "and": "write `a + b` for all members, or `x in a where x in b` for shared ones",
+            }[op]
+            notes = [Note(f"{wanted} is needed here", use.span)] * (use is not value)
+            return error("wrong-type", message, test.span, hint, *notes)
+    return None
 
 
 def condition(value: n.Expression) -> n.Expression:

@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Sequence
+from dataclasses import replace
 
 from lark import Tree
 
@@ -15,6 +17,8 @@ from boardwright.language.check.calls import BORROWED, call_built_in
 from boardwright.language.check.scope import Scope
 from boardwright.language.check.signatures import read_number
 from boardwright.language.symbols import AlreadyReported, Syntax
+from boardwright.language.syntax.errors import bare_code
+from boardwright.language.syntax.parser import parse
 
 Parameters = Sequence[tuple[str, t.Type]]
 
@@ -24,6 +28,9 @@ def signature(parameters: list[n.Local]) -> Parameters:
 
 
 class Expressions(Scope):
+    def check_all(self) -> None:
+        self.value(parse(self.code, "formula").children[0])
+
     def value(self, tree: Syntax, expected: t.Type | None = None) -> n.Expression:
         span, parts = self.span(tree), tree.children
         expected = t.core(expected) if expected else None
@@ -49,9 +56,9 @@ class Expressions(Scope):
             case "not_":
                 return n.Unary(span, t.BOOL, "not", self.condition(parts[0]))
             case "and_":
-                return n.Binary(span, t.BOOL, "and", *map(self.condition, parts))
+                return self.logical("and", tree, *map(self.value, parts))
             case "or_":
-                return self.either(span, *self.together(parts, expected))
+                return self.either(tree, *self.together(parts, expected))
             case "conditional":
                 branches = self.together([parts[0], parts[2]], expected)
                 condition = self.condition(parts[1])
@@ -102,7 +109,8 @@ class Expressions(Scope):
             return n.Constant(span, t.TEXT, text[1:-1])
         return n.Constant(span, t.INT, read_number(text, span))
 
-    def either(self, span: Span, left: n.Expression, right: n.Expression) -> n.Expression:
+    def either(self, tree: Syntax, left: n.Expression, right: n.Expression) -> n.Expression:
+        span = self.span(tree)
         inner = t.required(left.type)
         if inner != left.type and inner != t.BOOL and t.alike(inner, t.required(right.type)):
             type = t.INT if isinstance(inner, t.Int) else inner
@@ -110,7 +118,24 @@ class Expressions(Scope):
             return n.Binary(
                 span, t.Optional(type) if is_optional else type, "fallback", left, right
             )
-        return n.Binary(span, t.BOOL, "or", to.condition(left), to.condition(right))
+        return self.logical("or", tree, left, right)
+
+    def logical(self, op: n.Operator, tree: Syntax, *sides: n.Expression) -> n.Expression:
+        """A collection becomes a condition at the `and` or `or`, where a later error can point."""
+        left, right = map(to.condition, sides)
+        if t.is_collection(sides[1].type):
+            start, end = tree.children[0].meta.end_pos, tree.children[1].meta.start_pos
+            if word := re.search(op, bare_code(self.code.text[start:end])):
+                right = replace(right, span=self.code.span_at(start + word.start(), len(op)))
+        return n.Binary(self.span(tree), t.BOOL, op, left, right)
+
+    def pair(self, left: n.Expression, right: n.Expression) -> list[n.Expression]:
+        """Two values, or two collections, that can be compared."""
+        if t.is_collection(left.type) and t.is_collection(right.type):
+            return to.unify([left, right])[1]
+        if right.type == t.NOTHING:
+            left, right = right, left
+        return [self.comparable(left, right, to.single(right).type), right]
 
     def comparable(self, left: n.Expression, right: n.Expression, other: t.Type) -> n.Expression:
         """`left`, once it is known that it can equal a value of the type `other`."""
@@ -142,11 +167,11 @@ class Expressions(Scope):
         is_test = op in ("==", "!=", "<", "<=", ">", ">=")
         left, right = self.together(sides, None if is_test else expected)
         if op in ("==", "!="):
-            if right.type == t.NOTHING:
-                left, right = right, left
-            return n.Binary(
-                span, t.BOOL, op, self.comparable(left, right, to.single(right).type), right
-            )
+            left, right = self.pair(left, right)
+            if not t.is_collection(left.type):
+                return n.Binary(span, t.BOOL, op, left, right)
+            same = n.BuiltinCall(span, t.BOOL, Builtin.SAME, [left, right])
+            return same if op == "==" else n.Unary(span, t.BOOL, "not", same)
         if op in "+-" and t.is_collection(left.type):
             type, (left, right) = to.unify([left, right])
             joined = t.Collection(t.member_of(type))

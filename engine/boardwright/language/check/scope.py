@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-from contextlib import contextmanager
+import copy
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
 
 from lark import Token
 
-from boardwright.diagnostics import Note, Span, error, misspelling
+from boardwright.diagnostics import Note, Report, Span, TooManyErrors, error, misspelling
 from boardwright.files.nodes import Scalar
 from boardwright.language import tree as n
 from boardwright.language import types as t
@@ -15,6 +16,10 @@ from boardwright.language.symbols import AlreadyReported, SymbolTable, Syntax, c
 
 _STEPS = [(1, 0), (0, 1), (-1, 0), (0, -1), (1, 1), (-1, 1), (-1, -1), (1, -1)]
 _VALUES = ("me", "players", "neutrals", "start_player", "straight", "around")
+# Each word that is settled by its use costs a few more checks of the whole code.
+_MOST_TRIED = 20
+
+Meaning = t.Word | t.Item | t.Seat
 
 
 class Scope:
@@ -28,6 +33,15 @@ class Scope:
         self.locals = {local.name: local for local in locals}
         self.in_formula = in_formula
         self.ended: dict[str, n.Local] = {}
+        self.parameters = locals
+        self.settled: dict[Span, Meaning] = {}
+        self.words_tried = 0
+        # In a trial, the types that other shared words are taken to have, if they can.
+        self.trial: list[t.Type] | None = None
+
+    def check_all(self) -> None:
+        """Checks the whole code, for its errors alone."""
+        raise NotImplementedError
 
     def span(self, node: Syntax | Token) -> Span:
         return span_in(self.code, node)
@@ -94,6 +108,8 @@ class Scope:
         if name in _VALUES and not (meanings and expected is None):
             return self.built_in(name, span)
         if len(meanings) > 1 and name not in symbols.broken:
+            if meaning := self.settled.get(span) or self.settle_by_use(meanings, span):
+                return n.Constant(span, t.type_of(meaning), meaning)
             choices = " or ".join(f"`{t.type_of(meaning)}.{name}`" for meaning in meanings)
             raise error(
                 "ambiguous-name", f"`{name}` has several meanings", span, f"write {choices}"
@@ -101,6 +117,30 @@ class Scope:
         if meanings and name not in symbols.broken:
             return n.Constant(span, t.type_of(meanings[0]), meanings[0])
         raise self.unknown(name, span, expected)
+
+    def settle_by_use(self, meanings: Sequence[Meaning], span: Span) -> Meaning | None:
+        """The one meaning of a shared word that suits the rest of the code best, as where a loop
+        over `wood..brick` looks up `stock[g]`."""
+        if self.trial is not None:
+            if alike := [meaning for meaning in meanings if t.type_of(meaning) in self.trial]:
+                return alike[0]
+            raise AlreadyReported
+        self.words_tried += 1
+        for others_follow in (False, True) if self.words_tried <= _MOST_TRIED else ():
+            counts = [self.errors_with(meaning, span, others_follow) for meaning in meanings]
+            if counts.count(min(counts)) == 1:
+                return self.settled.setdefault(span, meanings[counts.index(min(counts))])
+        return None
+
+    def errors_with(self, meaning: Meaning, span: Span, others_follow: bool) -> int:
+        symbols = copy.copy(self.symbols)
+        symbols.report = Report()
+        scope = type(self)(symbols, self.code, self.parameters, self.in_formula)
+        scope.settled = self.settled | {span: meaning}
+        scope.trial = [t.type_of(meaning)] if others_follow else []
+        with suppress(TooManyErrors), symbols.attempt():
+            scope.check_all()
+        return symbols.report.error_count
 
     def built_in(self, name: str, span: Span) -> n.Expression:
         if name == "me":

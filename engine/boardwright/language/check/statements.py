@@ -41,6 +41,9 @@ def check_requires(block: n.Block, may_open: bool) -> None:
 
 
 class Statements(Expressions):
+    def check_all(self) -> None:
+        self.block(parse(self.code, "block"))
+
     def block(self, tree: Syntax | None, labelled: bool = False) -> n.Block:
         """A `body`, an `else`, or a whole block, for which the caller checks the `require`s."""
         if tree is None:
@@ -145,7 +148,9 @@ class Statements(Expressions):
             self.locals.setdefault(str(name), n.Local(str(name), t.UNKNOWN, span))
             raise
         type = t.Collection(value.type.member) if isinstance(value.type, t.Zone) else value.type
-        return n.Let(span, self.bind(name, type), value)
+        local = self.bind(name, type)
+        local.value = value
+        return n.Let(span, local, value)
 
     def assign(self, left: Syntax, op: Any, right: Syntax, span: Span) -> n.Assign:
         name = self.text(left)

@@ -70,6 +70,11 @@ _HABITS = {
     r"^ *[\w.\[\]]+ *[-+]?=.* if (?!.* else ).*¦$": "put the condition first: `if … do …`",
     r"^ *\w+(\.\w+)+ *¦$": "write `run` before an item's effect, or `= …` after state",
 }
+# No statement starts or ends like this, so the line may be part of a longer one.
+_GOES_ON = re.compile(
+    r"(and|or|where|in|not in|to|from|under|do|if|else|for|while|until)\b|[-+*/%<>=!.]"
+)
+_BREAKS_OFF = re.compile(r"(\b(and|or|not|where|in|to|from|under|if)|[-+*/%<>=.])$")
 _LINES_BACK = 8
 _TRIED_CHARACTERS = 200_000
 
@@ -126,6 +131,8 @@ class Explainer:
     def token(self, problem: UnexpectedToken) -> RulesError:
         token, expected, code, bare = problem.token, problem.expected, self.code, self.bare
         at = len(bare.rstrip()) if token.type == "$END" else token.start_pos or 0
+        if broken := self.broken_line(token.end_pos if token.type[0] == "_" else at):
+            return broken
         if token.type == "_INDENT":
             span = code.span_at(token.end_pos)
             hint = "line it up with the line above, or check how that line starts"
@@ -161,6 +168,30 @@ class Explainer:
             f"{wanted} is needed here" if wanted else "check the spelling and the order of words"
         )
         return error("syntax", f"`{word}` cannot stand here", span, hint)
+
+    def broken_line(self, at: int | None) -> RulesError | None:
+        """A statement that runs on to the line at `at`, and parses once the two are joined."""
+        if self.start != "block" or at is None:
+            return None
+        start = self.bare.rfind("\n", 0, at) + 1
+        above = self.bare[:start].rstrip().rpartition("\n")[2].strip()
+        line, *below = self.bare[start:].split("\n", _LINES_BACK)[:_LINES_BACK]
+        margin, word = indent_of(line), line.strip().partition(" ")[0]
+        if not above or self.bare[start:at].strip() or not word:
+            return None
+        if not _BREAKS_OFF.search(above):
+            has_block = any(indent_of(later) > margin for later in below[:1] if later.strip())
+            if not _GOES_ON.match(line.strip()) or (word in ("for", "while") and has_block):
+                return None
+        joined = re.sub(r"^else (do )?", "", above)
+        for more in line, *below:
+            joined += " " + more.strip()
+            if self.parses(joined) or self.parses(f"{joined} do nothing"):
+                hint = "join the two lines, or put round brackets round the expression: "
+                hint += "a statement can be broken only inside brackets or after a comma"
+                span = self.code.span_at(start + margin, len(word))
+                return error("syntax", "this line goes on from the one above", span, hint)
+        return None
 
     def advice(self, word: str, at: int, wants_name: bool) -> str | None:
         line = self.bare[self.bare.rfind("\n", 0, at) + 1 : at][-300:]

@@ -8,6 +8,7 @@ from typing import Any
 
 from boardwright.language import tree as n
 from boardwright.language import types as t
+from boardwright.language.builtins import Builtin
 from boardwright.rules.analysis.call_graph import CallGraph
 
 
@@ -52,6 +53,9 @@ def _named_items(call_graph: CallGraph) -> set[t.Item]:
             values.append(node.value)
         elif isinstance(node, n.GridItem) and any(i.copies != 1 for i in node.kind.items.values()):
             values.append(node.kind.items)
+        elif isinstance(node, n.BuiltinCall) and node.function is Builtin.DISTINCT:
+            kind = t.core(node.type)
+            values.append(kind.items if isinstance(kind, t.Kind) else None)
     values += [variable.start for variable in call_graph.rules.variables if not variable.is_zone]
     for item in (item for kind in symbols.kinds.values() for item in kind.items.values()):
         values += [item.printed, *(v for key, v in item.start.items() if not key.is_zone)]
