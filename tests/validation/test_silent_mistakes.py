@@ -28,6 +28,8 @@ effects:
   build(c Card): move c to me.built; pay(c.price)
   scrap: require me.built; move top(me.built) to row
   bonus: require me.coins > 3; sold[hut] += 1
+  take: require row; draw 1 from row to me.built
+  restock: require sold[hut] > 0; sold[hut] -= 1
 formulas:
   affords(p Player, c Card): c.price <= p.coins
   twins(a Card, b Card): a == b
@@ -58,6 +60,7 @@ def warnings(code, of):
         ("choose c in row where c.price < 5\n  pay(c.price)\n  move c to me.built", "pay("),
         ("pay(1)\nscrap\nsold[hut] += 1", "scrap"),
         ("sold[hut] += 1\npay(2)", "pay("),
+        ("me.coins += 1\nrestock", "restock"),
         ("for c in row do pay(1); sold[c] += 1", "pay("),
     ],
 )
@@ -65,7 +68,7 @@ def test_a_cost_that_can_go_unpaid(code, place):
     (found,) = warnings(code, "unpaid-cost")
     assert pointed_at(found).startswith(place)
     assert "`possible(…)`" in found.hint
-    assert found.notes[0].span.line in (16, 19)
+    assert found.notes[0].span.line in (16, 19, 22)
 
 
 @pytest.mark.parametrize(
@@ -82,6 +85,7 @@ def test_a_cost_that_can_go_unpaid(code, place):
         'choose c in row\n  may "buy" do pay(c.price); move c to me.built',
         "choose n in 1..min(me.coins, 3) do pay(n); sold[hut] += n",
         "choose c in row do pay(c.price)",
+        "me.coins += 1\ntake",
         "choose c in row do bonus; move c to me.built",
     ],
 )

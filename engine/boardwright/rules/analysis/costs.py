@@ -78,7 +78,11 @@ def _costs(call_graph: CallGraph) -> dict[Unit, _Cost]:
     costs: dict[Unit, _Cost] = {}
     for effect in effects:
         if requires := [line for line in effect.body if isinstance(line, n.Require)]:
-            taken = {v for node in call_graph.under(effect.body) for v in _taken_by(node)}
+            nodes = call_graph.under(effect.body)
+            taken = {variable for node in nodes for variable in _taken_by(node)}
+            if any(variable.holder for node in nodes for variable in _added_to(node)):
+                # What comes to a player from a shared supply is a gain.
+                taken = {variable for variable in taken if variable.holder}
             lets = [line for line in effect.body if isinstance(line, n.Let)]
             for require in requires:
                 if spent := taken & _read_by(call_graph, [require, *lets]):
@@ -109,6 +113,15 @@ def _taken_by(node: n.Node) -> list[t.Variable]:
         case n.Choose() | n.ChooseSeveral() if any(map(_is_move, node.body)):
             binders = [part for part in n.children(node) if isinstance(part, n.Binder)]
             return [v for binder in binders for v in zone_variables(binder.source)]
+    return []
+
+
+def _added_to(node: n.Node) -> list[t.Variable]:
+    match node:
+        case n.Assign(op="+=", target=place):
+            return zone_variables(place)
+        case n.Command(verb=Verb.MOVE | Verb.DRAW, operands=[*_, place]):
+            return zone_variables(place)
     return []
 
 
