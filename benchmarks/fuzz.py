@@ -30,7 +30,7 @@ from boardwright.files.nodes import Scalar, child, entries
 from boardwright.files.yaml.writer import to_yaml
 from boardwright.rules.check import check_rules
 from boardwright.rules.declare.code import check_block, check_expression
-from boardwright.rules.starters import new_game
+from boardwright.rules.starters.game import new_game
 from boardwright.ruletests.suite import Suite
 from boardwright.runtime.records import read_record, recorded_game, restore
 

@@ -17,10 +17,10 @@ from pathlib import Path
 from validation_limits import measure
 
 from boardwright.files.document import load_document
+from boardwright.files.names import RESERVED
 from boardwright.files.schema import schema_keys
 from boardwright.files.yaml.writer import to_data
 from boardwright.language.builtins import BUILT_INS
-from boardwright.language.symbols import RESERVED
 
 _VERBS = r"(?:draw|move|shuffle|reveal|run|offer|emit|log) (?=[\w\"])"
 _FIXED = (

@@ -57,6 +57,18 @@ def _workbook_bomb():
     return {"game.yaml": _cards("    rows: cards.xlsx\n"), "cards.xlsx": write}
 
 
+def _ods(tables):
+    names = (
+        f'xmlns:{n}="urn:oasis:names:tc:opendocument:xmlns:{n}:1.0"' for n in ("table", "text")
+    )
+
+    def write(path):
+        with zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED) as file:
+            file.writestr("content.xml", f"<content {' '.join(names)}>{tables}</content>")
+
+    return {"game.yaml": _cards("    rows: cards.ods\n"), "cards.ods": write}
+
+
 def _table(text):
     return {"game.yaml": _cards("    rows: cards.csv\n"), "cards.csv": text}
 
@@ -85,14 +97,19 @@ _MENUS = "actions:\n  m0: {a: me.coins += 1, b: me.coins += 2}\n" + _lines(
 # For each case: the limit that it passes, and a maker of its rules or of all its files.
 CASES = {
     "file size": ("FILE_BYTES", lambda: game() + "#" * limits.FILE_BYTES),
+    "workbook elements": ("WORKBOOK_ELEMENTS", lambda: _ods("<a/>" * limits.WORKBOOK_ELEMENTS)),
+    "sheets": ("WORKBOOK_SHEETS", lambda: _ods("<table:table/>" * (limits.WORKBOOK_SHEETS + 1))),
     "table size": ("FILE_BYTES", lambda: _table("id\n" + "a" * limits.FILE_BYTES)),
     "unpacked workbook": ("WORKBOOK_BYTES", _workbook_bomb),
     "nested lists": ("YAML_DEPTH", lambda: "a: " + "[" * 1_000_000),
     "nested maps": ("YAML_DEPTH", lambda: "".join(f"{' ' * n}a:\n" for n in range(2000))),
     "alias chain": ("EXPANDED_NODES", _aliases),
     "values": ("EXPANDED_NODES", lambda: "a:\n" + "- 1\n" * (limits.EXPANDED_NODES + 1)),
-    "table cells": ("EXPANDED_NODES", lambda: _table("id\n" + "," * 3_000_000)),
-    "table lines": ("EXPANDED_NODES", lambda: _table("id" + "\n" * 3_000_000)),
+    "table file": ("TABLE_BYTES", lambda: _table("id\n" + "a" * limits.TABLE_BYTES)),
+    "table rows": ("SHEET_ROWS", lambda: _table("id\n" + "a\n" * limits.SHEET_ROWS)),
+    "table columns": ("SHEET_COLUMNS", lambda: _table("id\na" + "," * 3_000_000)),
+    "table cells": ("SHEET_CELLS", lambda: _table("id\n" + ("a," * 1000 + "\n") * 1001)),
+    "table lines": ("SHEET_AREA", lambda: _table("id" + "\n" * 6_000_000)),
     "variant depth": ("VARIANT_DEPTH", lambda: _variants(limits.VARIANT_DEPTH + 1)),
     "variant growth": ("CODE_CHARACTERS", _doubling_variants),
     "code length": ("CODE_CHARACTERS", lambda: game("nothing\n" * 20_000)),

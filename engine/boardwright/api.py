@@ -10,11 +10,10 @@ from typing import TYPE_CHECKING, Any, Literal, SupportsIndex
 from boardwright.compiler.layout import cells
 from boardwright.diagnostics import Diagnostic
 from boardwright.files.document import load_document
-from boardwright.rules.declare.setting import setting_text
+from boardwright.rules.declare.settings import setting_text
 from boardwright.runtime.actions import Action
 from boardwright.runtime.compiled import CompiledGame
 from boardwright.runtime.executor import BACKENDS
-from boardwright.runtime.names import plain
 from boardwright.runtime.pickling import pack, unpack
 from boardwright.runtime.position import Position, begin, fresh_seed
 from boardwright.runtime.records import read_record, restore_saved, write_record
@@ -63,8 +62,8 @@ class Game:
 
     @property
     def options(self) -> dict[str, Any]:
-        """The value of every option."""
-        return {name: plain(option.value) for name, option in self._rules.symbols.options.items()}
+        """The value of every option, and of each item's field that was set."""
+        return self._compiled.values([*self._rules.symbols.options, *self._compiled.settings])
 
     @cached_property
     def categories(self) -> tuple[str, ...]:

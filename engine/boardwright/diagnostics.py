@@ -7,7 +7,7 @@ import unicodedata
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Literal
+from typing import Literal, NamedTuple, Protocol
 
 from boardwright import limits
 
@@ -15,14 +15,26 @@ _MOST_COMPARED = 2000
 _LONGEST_LINE = 500
 
 
+class Cell(NamedTuple):
+    """A place in a table: a `name` such as `H2`, its column's heading and its sheet, if it has."""
+
+    name: str
+    heading: str
+    sheet: str
+
+
+class CellFinder(Protocol):
+    def cell_at(self, span: Span) -> Cell | None: ...
+
+
 @dataclass(frozen=True, eq=False)
 class Source:
     """A file's name as the user would type it, and its text with `\\n` line ends.
-    For each line of a table, `cells` has the column at which each cell starts, and its heading."""
+    `tables` has those that were read from it."""
 
     name: str
     text: str = field(repr=False)
-    cells: dict[int, list[tuple[int, str]]] = field(default_factory=dict, repr=False)
+    tables: list[CellFinder] = field(default_factory=list, repr=False)
 
     @cached_property
     def lines(self) -> list[str]:
@@ -41,6 +53,10 @@ class Span:
     def __str__(self) -> str:
         return f"{self.source.name}:{self.line}:{self.column}"
 
+    @property
+    def cell(self) -> Cell | None:
+        return next(filter(None, (table.cell_at(self) for table in self.source.tables)), None)
+
 
 @dataclass(frozen=True)
 class Note:
@@ -52,14 +68,15 @@ class Note:
 
 @dataclass(frozen=True)
 class Diagnostic:
-    """One mistake. `code` is stable, and `docs/diagnostics.md` lists every one."""
+    """One mistake. `code` is stable, and `docs/diagnostics.md` lists every one.
+    A remark only says how something was read, so it fails nothing, however strict."""
 
     code: str
     message: str
     span: Span | None = None
     hint: str | None = None
     notes: tuple[Note, ...] = ()
-    severity: Literal["error", "warning"] = "error"
+    severity: Literal["error", "warning", "remark"] = "error"
 
     @property
     def file(self) -> str | None:
@@ -74,9 +91,11 @@ class Diagnostic:
         return self.span.column if self.span else None
 
     def to_json(self) -> dict[str, object]:
+        cell = self.span.cell if self.span else None
         keys = ("severity", "code", "message", "file", "line", "column", "hint")
         return {key: getattr(self, key) for key in keys} | {
-            "notes": [*map(_note_text, self.notes), *_cell_note(self.span)]
+            "notes": [*map(_note_text, self.notes), *_cell_note(self.span)],
+            **({"cell": cell.name} if cell and cell.name else {}),
         }
 
     def __str__(self) -> str:
@@ -147,6 +166,11 @@ class Report:
         self, code: str, message: str, span: Span | None, hint: str | None = None, *notes: Note
     ) -> None:
         self.add(Diagnostic(code, message, span, hint, notes, "warning"))
+
+    def remark(
+        self, code: str, message: str, span: Span | None, hint: str | None = None, *notes: Note
+    ) -> None:
+        self.add(Diagnostic(code, message, span, hint, notes, "remark"))
 
     def stop_if_flooded(self) -> None:
         if len(self.diagnostics) >= limits.DIAGNOSTICS and self.error_count:
@@ -250,13 +274,18 @@ def _shortened(line: str) -> str:
 
 
 def _note_text(note: Note) -> str:
+    if note.span and (cell := note.span.cell) and cell.name:
+        return f"{note.message} ({note.span}, cell {cell.name})"
     return f"{note.message} ({note.span})" if note.span else note.message
 
 
 def _cell_note(span: Span | None) -> list[str]:
-    cells = span.source.cells.get(span.line, []) if span else []
-    headings = [heading for column, heading in cells if span and column <= span.column]
-    return [f"in the table's column `{heading}`" for heading in headings[-1:]]
+    if not (cell := span and span.cell):
+        return []
+    if not cell.name:
+        return [f"in the table's column `{cell.heading}`"] * bool(cell.heading)
+    sheet = f" of the sheet `{cell.sheet}`" * bool(cell.sheet)
+    return [f"in cell {cell.name}{sheet}" + f", under `{cell.heading}`" * bool(cell.heading)]
 
 
 def _excerpt(span: Span) -> list[str]:

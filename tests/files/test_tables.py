@@ -113,6 +113,24 @@ FORMS = {
     "row put aside.csv": CLEAN + "#jack,Jack,many\n",
     "headings again.csv": text_of([*ROWS[:2], ROWS[0], *ROWS[2:]]),
     "untidy.csv": text_of(UNTIDY, ";", lineterminator="\r\n").encode("utf-8-sig"),
+    "pipes.txt": text_of(ROWS, "|"),
+    "qty.csv": CLEAN.replace("copies", "Qty"),
+    "number of copies.csv": CLEAN.replace("copies", "# of copies"),
+    "camel case.csv": CLEAN.replace("base_points", "BasePoints").replace("s.red", "s (red)"),
+    "ticks.csv": text_of(each(lambda flag: "✓" if flag else "-", bool)),
+    "crosses.csv": text_of(each(lambda flag: "X" if flag else "", bool)),
+    "german flags.csv": text_of(each(lambda flag: "WAHR" if flag else "FALSCH", bool)),
+    "dashes.csv": text_of([[cell if cell != "" else "–" for cell in row] for row in ROWS]),
+    "comma lists.csv": CLEAN.replace("2 red + blue", '"2x Red, Blue"').replace(
+        "ace..king", '"King; 女王, Ace"'
+    ),
+    "counts last.csv": CLEAN.replace("2 red + blue", "red: 2 | blue (1)"),
+    "noise.csv": CLEAN.replace(",30,", ",29.999999999999996,"),
+    "wide digits.csv": CLEAN.replace(",30,", ",３０,").replace(",-2,", ",−2,"),
+    "spare columns.csv": text_of([["", *ROWS[0], "Art"], *([7, *r, "a.png"] for r in ROWS[1:])]),
+    "other headings.csv": text_of([*ROWS[:2], [], *(row[::-1] for row in [ROWS[0], *ROWS[2:]])]),
+    "gbk.csv": CLEAN.encode("gbk"),
+    "shift-jis.csv": CLEAN.encode("cp932"),
     "clean.xlsx": lambda: workbook(ROWS),
     "untidy.xlsx": lambda: workbook([["Read me first"]], UNTIDY),
 }
@@ -150,28 +168,30 @@ def test_a_table_written_in_place():
 
 MISTAKES = [
     (",30,", ",3.5,", 4, "3.5", "not a whole number"),
-    (",30,", ",1.000,", 4, "1.000", "not a whole number"),
-    (",30,", ',"1,000",', 4, "1,000", "not a whole number"),
-    (",30,", ",３０,", 4, "３０", "fullwidth"),
+    (",30,", ",1.000,", 4, "1.000", "ambiguous"),
+    (",30,", ',"1,000",', 4, "1,000", "ambiguous"),
+    (",30,", ",3+,", 4, "3+", "is read as 3"),
+    (",30,", ",#REF!,", 4, "#REF!", "cell C4 holds an error"),
     (",30,", ",30，", 4, "，", "fullwidth comma"),
     (",30,", ",99999999999,", 4, "999", "too large"),
     (",30,,", ",30,maybe,", 4, "maybe", "true or false"),
     (",30,,red", ",30,,rde", 4, "rde", "did you mean `red`?"),
     (",30,,red", ",30,,", 4, "king", "has no `suit`"),
-    ("2 red + blue", '"2 red, blue"', 2, "2 red, blue", "joined by `+`"),
+    (",30,,", ",30,×,", 4, "×", "yes to some and no to others"),
+    ("ace..king", "king..ace", 2, "king..ace", "runs backwards"),
+    ("gain(1); gain(1)", "#NAME?", 4, "#NAME?", "cell J4 holds an error"),
     ("gain(1); gain(1)", "gain(1); gian(1)", 4, "gian", "did you mean `gain`?"),
     ("gain(1); gain(1)", '"log ""a""; gian(1)"', 4, "gian", "did you mean `gain`?"),
     ("gain(1); gain(1),1", "gain(max(1, 2)),1", 4, "1", "in quotes"),
     ("king,remove", 'king,"remove', 4, '"remove', "not closed"),
-    ("king,remove", ",remove", 4, ",remove", "no id"),
     ("king,remove", "ace,remove", 4, "ace", "used twice"),
-    ("女王,", "the queen,", 3, "the queen", "`the_queen`"),
+    ("女王,", "#REF!,", 3, "#REF!", "cell A3 holds an error"),
+    ("女王,", "#007,", 3, "#007", "put aside"),
     ("base_points", "base_pionts", 1, "base_pionts", "did you mean `base_points`?"),
-    ("base_points", "artist", 1, "artist", "with `#`"),
+    ("base_points", "artist", 1, "artist", "no column gives `base_points`"),
     ("base_points", "name", 1, "name,wild", "two columns"),
     ("bonus.blue", "bonus.bleu", 1, "bleu", "did you mean `blue`?"),
-    ("gain(1),1\n", "gain(1),1\nTotal,,29,,red\n", 5, "Total", "start its id with `#`"),
-    ("id,name", "key,name", 1, "key", "no `id` column"),
+    ("gain(1),1\n", "gain(1),1\nTotal,,29,,red\n", 5, "Total", "`Total: remove`"),
     ("id,name", "id，name", 1, "，name", "fullwidth comma"),
 ]
 
@@ -197,7 +217,8 @@ def test_a_workbook_cell_that_cannot_be_used(cell, cause):
     found = only(rules_with("cards.xlsx", workbook([*ROWS[:3], ["king", "", cell, "", "red"]])))
     assert (found.file, found.line) == ("cards.xlsx", 4)
     assert cause in found.message
-    assert found.to_json()["notes"] == ["in the table's column `base_points`"]
+    assert found.to_json()["notes"] == ["in cell C4 of the sheet `Sheet`, under `base_points`"]
+    assert found.to_json()["cell"] == "C4"
 
 
 def test_dates_and_formulas_do_no_harm_in_a_title_or_a_notes_column():
@@ -211,12 +232,14 @@ def test_dates_and_formulas_do_no_harm_in_a_title_or_a_notes_column():
     [
         ("cards.xlsx", workbook(ROWS)[:900], "not a readable xlsx"),
         ("cards.xlsx", CLEAN, "not a readable xlsx"),
-        ("cards.ods", CLEAN, ".csv, .tsv or .xlsx"),
-        ("cards.csv", CLEAN.encode("gbk"), "CSV UTF-8"),
-        ("cards.csv", "", "no `id` column"),
+        ("cards.ods", CLEAN, "not a readable ods"),
+        ("cards.pdf", CLEAN, ".xls or .ods"),
+        ("cards.csv", CLEAN.encode() + "épée,Épée\n".encode("cp1252"), "CSV UTF-8"),
+        ("cards.csv", "a,b\n1,2", "no heading of this table"),
+        ("cards.csv", "", "is empty"),
         ("cards.csv", CLEAN.split("\n")[0], "has no items"),
     ],
-    ids=range(6),
+    ids=range(8),
 )
 def test_files_that_are_not_tables(name, content, cause):
     assert cause in str(only(rules_with(name, content)))

@@ -12,7 +12,15 @@ from validation.kit import only, said, write
 PAGE = (ROOT / "docs" / "diagnostics.md").read_text("utf-8")
 SECTIONS = dict(re.findall(r"^### `(.*?)`\n(.*?)(?=^##|\Z)", PAGE, re.MULTILINE | re.DOTALL))
 # The functions that take a code, and where it stands among their arguments.
-TAKERS = {"Diagnostic": 0, "error": 0, "warning": 0, "warn": 0, "fault": 0, "fail_if": 1}
+TAKERS = {
+    "Diagnostic": 0,
+    "error": 0,
+    "warning": 0,
+    "remark": 0,
+    "warn": 0,
+    "fault": 0,
+    "fail_if": 1,
+}
 
 
 def blocks(text):

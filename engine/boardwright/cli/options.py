@@ -52,7 +52,7 @@ settings = click.option(
     multiple=True,
     metavar="OPTION=VALUE",
     callback=read_settings,
-    help="Set one of the game's options. May be repeated.",
+    help="Set an option, or an item's field as Kind.item.field=VALUE. May be repeated.",
 )
 seed = click.option(
     "--seed", type=SEED, metavar="S", help="Repeats the same deals and picks.  [default: random]"

@@ -38,7 +38,7 @@ def note(line: str) -> None:
 def print_diagnostics(diagnostics: Iterable[Diagnostic]) -> None:
     for diagnostic in diagnostics:
         heading, _, rest = str(diagnostic).partition("\n")
-        colour = "red" if diagnostic.severity == "error" else "yellow"
+        colour = {"error": "red", "warning": "yellow", "remark": "cyan"}[diagnostic.severity]
         click.secho(heading, fg=colour, bold=True, err=True)
         click.echo(f"{rest}\n" if rest else "", err=True)
 

@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+import os
+from collections.abc import Iterable
 from pathlib import Path
 
-from boardwright.diagnostics import Span, error, suggest
+from boardwright.diagnostics import Diagnostic, Span, error, suggest
 
 _PACKAGE = Path(__file__).resolve().parents[1]
 _HOME = _PACKAGE if (_PACKAGE / "games").is_dir() else _PACKAGE.parents[1]
@@ -34,3 +36,18 @@ def find_game(game: str, beside: Path = Path(), named_at: Span | None = None) ->
         hint = f"for your own file, write `{game}.yaml`" if game in local else suggest(game, games)
         raise error("unknown-game", f"no bundled game is called `{game}`", named_at, hint)
     return games[game]
+
+
+def hidden_by_bundled(
+    game: str, beside: Path = Path(), named_at: Span | None = None, besides: Iterable[Path] = ()
+) -> Diagnostic | None:
+    """Says so if a bundled game's name is also that of a file or folder of the user's."""
+    if is_path(game) or not (bundled := bundled_games().get(game)):
+        return None
+    others = {os.path.realpath(path) for path in [bundled, bundled.parent, *besides]}
+    for name in f"{game}.yaml", f"{game}.yml", game:
+        if os.path.exists(beside / name) and os.path.realpath(beside / name) not in others:
+            message = f"`{game}` is the bundled game, not your `{name}`"
+            hint = f"for your own, write `./{name}`"
+            return Diagnostic("bundled-name", message, named_at, hint, severity="remark")
+    return None

@@ -3,15 +3,17 @@
 from __future__ import annotations
 
 from bisect import bisect_right
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from dataclasses import dataclass, field
 from operator import itemgetter
 from typing import Any, TypeAlias
 
 from boardwright.diagnostics import Span
 
+_OFFSET = itemgetter(0)
 
-@dataclass(frozen=True, eq=False)
+
+@dataclass(frozen=True, eq=False, slots=True)
 class Scalar:
     """Text that is not yet a number, a flag or code: the reader's expected type decides that.
 
@@ -28,23 +30,23 @@ class Scalar:
 
     def span_at(self, offset: int, length: int = 1) -> Span:
         runs = self.runs or ((0, self.span),)
-        start, span = runs[max(0, bisect_right(runs, offset, key=itemgetter(0)) - 1)]
+        start, span = runs[max(0, bisect_right(runs, offset, key=_OFFSET) - 1)]
         return Span(span.source, span.line, max(1, span.column + offset - start), length)
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, slots=True)
 class Sequence:
     items: list[Node]
     span: Span
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, slots=True)
 class Entry:
     key: Scalar
     value: Node
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, slots=True)
 class Mapping:
     """Entries in order, by the whole text of their keys, such as `pay(c Card)`."""
 
@@ -54,6 +56,11 @@ class Mapping:
     def get(self, key: str) -> Node | None:
         entry = self.entries.get(key)
         return entry.value if entry else None
+
+    def having(self, key: str, value: Node) -> Mapping:
+        """A copy with one entry set."""
+        name = self.entries[key].key if key in self.entries else Scalar(key, value.span)
+        return Mapping(self.span, self.entries | {key: Entry(name, value)})
 
 
 Node: TypeAlias = Scalar | Sequence | Mapping
@@ -68,6 +75,10 @@ def child(node: Node | None, *keys: str) -> Node | None:
     for key in keys:
         node = node.get(key) if isinstance(node, Mapping) else None
     return node
+
+
+def without(node: Mapping, keys: Container[str]) -> Mapping:
+    return Mapping(node.span, {k: entry for k, entry in node.entries.items() if k not in keys})
 
 
 def text_of(node: Node | None) -> str:

@@ -9,16 +9,18 @@ from typing import Protocol
 
 from boardwright.diagnostics import Span
 from boardwright.files.text import read_bytes, refuse_oversized
+from boardwright.limits import FILE_BYTES
 
 
 class SourceProvider(Protocol):
-    def read(self, path: Path, named_at: Span | None = None) -> bytes | str:
-        """A file's content, as text if it is decoded already. Raises `RulesError` at `named_at`."""
+    def read(self, path: Path, named_at: Span | None = None, most: int = FILE_BYTES) -> bytes | str:
+        """A file's content, as text if it is decoded already. Raises `RulesError` at `named_at`
+        if it cannot be read, or has more than `most` bytes."""
 
 
 class Disk:
-    def read(self, path: Path, named_at: Span | None = None) -> bytes | str:
-        return read_bytes(path, named_at)
+    def read(self, path: Path, named_at: Span | None = None, most: int = FILE_BYTES) -> bytes | str:
+        return read_bytes(path, named_at, most)
 
 
 DISK = Disk()
@@ -39,10 +41,10 @@ class Unsaved:
         self.texts = {real_path(path): text for path, text in texts.items()}
         self.below = below
 
-    def read(self, path: Path, named_at: Span | None = None) -> bytes | str:
+    def read(self, path: Path, named_at: Span | None = None, most: int = FILE_BYTES) -> bytes | str:
         if (text := self.texts.get(real_path(path))) is None:
-            return self.below.read(path, named_at)
-        refuse_oversized(len(text), path, named_at)
+            return self.below.read(path, named_at, most)
+        refuse_oversized(len(text), most, path, named_at)
         return text
 
 
@@ -53,7 +55,7 @@ class Recording:
         self.below = below
         self.paths: list[Path] = []
 
-    def read(self, path: Path, named_at: Span | None = None) -> bytes | str:
+    def read(self, path: Path, named_at: Span | None = None, most: int = FILE_BYTES) -> bytes | str:
         if real_path(path) not in self.paths:
             self.paths.append(real_path(path))
-        return self.below.read(path, named_at)
+        return self.below.read(path, named_at, most)

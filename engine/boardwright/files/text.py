@@ -25,7 +25,9 @@ def display_name(path: Path) -> str:
     return str(whole.relative_to(Path.cwd()) if whole.is_relative_to(Path.cwd()) else whole)
 
 
-def read_bytes(path: Path, named_at: Span | None = None, any_size: bool = False) -> bytes:
+def read_bytes(
+    path: Path, named_at: Span | None = None, most: int = limits.FILE_BYTES, any_size: bool = False
+) -> bytes:
     name = display_name(path)
     try:
         if not path.is_file():
@@ -34,19 +36,19 @@ def read_bytes(path: Path, named_at: Span | None = None, any_size: bool = False)
             problem = "is not a file" if path.exists() else "does not exist"
             raise error("missing-file", f"`{name}` {problem}", named_at, hint or "check the path")
         with path.open("rb") as file:
-            data = file.read(-1 if any_size else limits.FILE_BYTES + 1)
+            data = file.read(-1 if any_size else most + 1)
     except (OSError, ValueError) as problem:
         message = f"`{name}` cannot be read: {getattr(problem, 'strerror', problem)}"
         raise error("missing-file", message, named_at, "check the path") from None
     if not any_size:
-        refuse_oversized(len(data), path, named_at)
+        refuse_oversized(len(data), most, path, named_at)
     return data
 
 
-def refuse_oversized(size: int, path: Path, named_at: Span | None) -> None:
-    if size > limits.FILE_BYTES:
+def refuse_oversized(size: int, most: int, path: Path, named_at: Span | None) -> None:
+    if size > most:
         name = display_name(path)
-        message = f"`{name}` is over the file size limit of {limits.FILE_BYTES:,} bytes"
+        message = f"`{name}` is over the file size limit of {most:,} bytes"
         raise error("limit", message, named_at or start_of(name), "split the file")
 
 

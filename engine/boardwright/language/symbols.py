@@ -13,9 +13,9 @@ from lark import Token
 
 from boardwright import limits
 from boardwright.diagnostics import Report, RulesError, Span, TooManyErrors, error, suggest
+from boardwright.files.names import NAME, RESERVED, squash
 from boardwright.files.nodes import Scalar
 from boardwright.files.text import find_lookalike, odd_character
-from boardwright.language.syntax.errors import KEYWORDS
 from boardwright.language.tree import Effect, Event, Expression, Formula, Local, Menu
 from boardwright.language.types import (
     PLAYER,
@@ -31,7 +31,6 @@ from boardwright.language.types import (
 
 # A Lark tree. The grammar fixes which children are trees and which tokens; Lark's types cannot.
 Syntax: TypeAlias = Any
-RESERVED = KEYWORDS | {"me", "this", "value", "all", "remove", "decline"}
 
 
 class AlreadyReported(Exception):
@@ -45,6 +44,21 @@ class Signature:
     span: Span
     parameters: list[Local]
     define: Callable[[], Formula]
+
+
+class _Index:
+    """The members of a type, for a table that looks them up in every row."""
+
+    def __init__(self, members: Mapping[str, Word | Item | Seat]) -> None:
+        self.members = dict(members)
+        self.places = {name: place for place, name in enumerate(members)}
+
+    @cached_property
+    def spellings(self) -> dict[str, list[str]]:
+        found: dict[str, list[str]] = {}
+        for name in self.members:
+            found.setdefault(squash(name), []).append(name)
+        return found
 
 
 @dataclass(eq=False)
@@ -66,6 +80,7 @@ class SymbolTable:
     broken: set[str] = field(default_factory=set)
     values_filled: int = 0
     unread_keys: list[str] = field(default_factory=list)
+    indexes: dict[Type, _Index] = field(default_factory=dict, repr=False)
 
     @contextmanager
     def attempt(self, *names: str) -> Iterator[None]:
@@ -99,10 +114,28 @@ class SymbolTable:
     def members(self, type: Type | None) -> Mapping[str, Word | Item | Seat]:
         """The values of an enum, a kind or `Player`, by name."""
         if isinstance(type, Enum):
-            return {word.name: word for word in type.words}
+            if type not in self.indexes:
+                self.indexes[type] = _Index({word.name: word for word in type.words})
+            return self.indexes[type].members
         if isinstance(type, Kind):
             return type.items
         return {seat.name: seat for seat in self.seats} if type == PLAYER else {}
+
+    def _index(self, type: Type) -> _Index:
+        members = self.members(type)
+        if type == PLAYER:  # a rule test renames the seats
+            return _Index(members)
+        if type not in self.indexes or len(self.indexes[type].members) != len(members):
+            self.indexes[type] = _Index(members)
+        return self.indexes[type]
+
+    def place_of(self, type: Type, name: str) -> int:
+        """Where a member stands in the order of declaration."""
+        return self._index(type).places[name]
+
+    def spelt_alike(self, type: Type, text: str) -> list[str]:
+        """The members whose names differ from `text` only in case, spaces and punctuation."""
+        return self._index(type).spellings.get(squash(text), [])
 
     @cached_property
     def words(self) -> dict[str, list[Word | Item]]:
@@ -124,7 +157,7 @@ def span_in(code: Scalar, node: Syntax | Token) -> Span:
 def check_name(name: str, span: Span, reserved: Iterable[str] = RESERVED) -> str:
     if (at := find_lookalike(name)) is not None:
         raise odd_character(name[at], Span(span.source, span.line, span.column + at))
-    if not re.fullmatch(r"[^\W\d]\w{0,199}", name):
+    if not NAME.fullmatch(name):
         mended = re.sub(r"^(?=\d)", "n", re.sub(r"\W+", "_", name).strip("_"))[:40] or "my_name"
         hint = f"use letters, digits and `_`, starting with a letter: `{mended}`"
         raise error("bad-name", f"`{name[:60]}` cannot be a name", span, hint)

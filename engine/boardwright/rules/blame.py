@@ -10,11 +10,12 @@ from dataclasses import replace
 
 from boardwright.diagnostics import Diagnostic, Note, Source, Span, in_reading_order, misspelling
 from boardwright.files.document import Document
+from boardwright.files.names import RESERVED
 from boardwright.files.nodes import Mapping, Node, Scalar, Sequence, entries
 from boardwright.files.schema import schema_keys
 from boardwright.files.yaml.indents import code_of, indent_of
 from boardwright.language.builtins import BUILT_INS
-from boardwright.language.symbols import RESERVED
+from boardwright.rules.declare.settings import SETTINGS_FILE
 
 _TEXT = re.compile(r'"[^"\n]*"|#[^\n]*')
 _WORD = re.compile(r"[^\W\d]\w*")
@@ -128,7 +129,8 @@ def _blame_names(diagnostics: list[Diagnostic], document: Document) -> list[Diag
     """Gives one error for each unknown name, at the place that is the odd one out."""
     unknown: dict[str, list[Diagnostic]] = {}
     for found in diagnostics:
-        if found.code == "unknown-name" and (name := _text_at(found.span)):
+        is_in_rules = found.file != SETTINGS_FILE
+        if found.code == "unknown-name" and is_in_rules and (name := _text_at(found.span)):
             unknown.setdefault(name, []).append(found)
     if not unknown:
         return diagnostics

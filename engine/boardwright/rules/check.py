@@ -2,12 +2,25 @@
 
 from __future__ import annotations
 
+import os
 import re
 from collections.abc import Mapping as Settings
+from dataclasses import dataclass, replace
+from functools import cached_property
 
-from boardwright.diagnostics import Report, RulesError, TooManyErrors, in_reading_order
-from boardwright.files.document import Document
-from boardwright.files.nodes import Entry, Mapping, Node, child, entries, text_of
+from boardwright.diagnostics import (
+    Diagnostic,
+    Report,
+    RulesError,
+    Span,
+    TooManyErrors,
+    in_reading_order,
+)
+from boardwright.files.document import Document, load_document
+from boardwright.files.nodes import Entry, Mapping, Node, child, entries, text_of, values_in
+from boardwright.files.sources import DISK, SourceProvider
+from boardwright.files.text import start_of
+from boardwright.files.variants.edits import is_edit
 from boardwright.language import types as t
 from boardwright.language.symbols import SymbolTable, check_name
 from boardwright.rules.analysis import lints, soundness
@@ -18,22 +31,58 @@ from boardwright.rules.analysis.ranges import check_picks
 from boardwright.rules.analysis.secrecy import Secrecy
 from boardwright.rules.blame import settle_blame
 from boardwright.rules.declare import setting
+from boardwright.rules.declare.box import check_starting_pieces
 from boardwright.rules.declare.code import Code, check_amount, check_expression
 from boardwright.rules.declare.components import Components, given_items, read_item
 from boardwright.rules.declare.phases import build_graph, check_graph
+from boardwright.rules.declare.settings import check_cells, set_items
 from boardwright.rules.declare.state import declare_variable, read_start
 from boardwright.rules.model import Measure, Rules
 
 
-def check_rules(
+@dataclass(frozen=True, eq=False)
+class Analysis:
+    """All that checking found out, whether or not there are errors. Code that has an error is left
+    out of the rules. `document` has the settings of items laid on, and is None only if the files
+    could not be read; `call_graph` is None if checking had to stop early."""
+
+    document: Document | None
+    symbols: SymbolTable
+    call_graph: CallGraph | None
+    diagnostics: list[Diagnostic]
+
+    @property
+    def rules(self) -> Rules | None:
+        return self.call_graph.rules if self.call_graph else None
+
+    @cached_property
+    def secrecy(self) -> Secrecy | None:
+        return Secrecy(self.call_graph) if self.call_graph else None
+
+    @property
+    def has_errors(self) -> bool:
+        return any(found.severity == "error" for found in self.diagnostics)
+
+    def checked(self) -> tuple[CallGraph, Secrecy]:
+        """What the compiler takes. Raises every independent mistake at once."""
+        if self.has_errors or not (self.call_graph and self.secrecy):
+            raise RulesError(*self.diagnostics)
+        return self.call_graph, self.secrecy
+
+
+def analyse(
     document: Document, players: int | None = None, settings: Settings[str, str] | None = None
-) -> tuple[CallGraph, Secrecy]:
-    """Raises every independent mistake at once. The rules are the survey's `rules`."""
-    root, report = document.root, Report()
+) -> Analysis:
+    report, settings, written = Report(), settings or {}, document.root
     report.add(*document.diagnostics)
-    symbols = SymbolTable(report, t.Variable("start_player", t.PLAYER, root.span))
+    symbols, call_graph = _no_symbols(report, document.root.span), None
     try:
-        call_graph = CallGraph(rules := _check(symbols, root, players, settings or {}))
+        with symbols.attempt():
+            if (root := set_items(written, settings, report)) is not written:
+                document = replace(document, root=root)
+        call_graph = CallGraph(_check(symbols, document.root, players, settings))
+        with symbols.attempt():
+            check_cells(symbols, written, settings)
         # These hold for whatever code had no error, so they need not wait for a second run.
         soundness.check_recursion(call_graph, report)
         soundness.check_me(call_graph, report)
@@ -44,22 +93,43 @@ def check_rules(
         pass
     except RulesError as problem:
         report.add(*problem.diagnostics)
-    if report.error_count:
-        raise RulesError(*settle_blame(report.diagnostics, document))
-    secrecy = Secrecy(call_graph)
-    lints.check_unused(call_graph, report, names_used_early(root))
-    lints.check_secret_leaks(call_graph, secrecy, report)
+    if report.error_count or not call_graph:
+        return Analysis(document, symbols, call_graph, settle_blame(report.diagnostics, document))
+    analysis = Analysis(document, symbols, call_graph, call_graph.rules.warnings)
+    lints.check_unused(call_graph, report, names_used_early(document.root))
+    lints.check_secret_leaks(*analysis.checked(), report)
     check_costs(call_graph, report)
     check_copies(call_graph, report)
-    rules.warnings = in_reading_order(report.diagnostics)
-    return call_graph, secrecy
+    analysis.diagnostics.extend(in_reading_order(report.diagnostics))
+    return analysis
+
+
+def analyse_file(
+    game: str | os.PathLike[str], players: int | None = None, provider: SourceProvider = DISK
+) -> Analysis:
+    """Raises nothing, whatever the files hold."""
+    try:
+        return analyse(load_document(game, provider=provider), players)
+    except RulesError as problem:
+        symbols = _no_symbols(Report(), start_of(os.fspath(game)))
+        return Analysis(None, symbols, None, problem.diagnostics)
+
+
+def check_rules(
+    document: Document, players: int | None = None, settings: Settings[str, str] | None = None
+) -> tuple[CallGraph, Secrecy]:
+    """For those who have no use for rules with errors. The rules are the call graph's."""
+    return analyse(document, players, settings).checked()
+
+
+def _no_symbols(report: Report, span: Span) -> SymbolTable:
+    return SymbolTable(report, t.Variable("start_player", t.PLAYER, span))
 
 
 def _check(
     symbols: SymbolTable, root: Mapping, players: int | None, settings: Settings[str, str]
 ) -> Rules:
     counts = setting.declare_players(symbols, root, players)
-    setting.check_settings(root, settings)
     kinds = _declare_nouns(symbols, root, settings)
     variables = _declare_state(symbols, root, kinds)
     check_amount(root, kinds)
@@ -89,6 +159,7 @@ def _check(
         tiebreaks=_measures(symbols, child(root, "scoring", "tiebreaks"), t.INT),
         invariants=_measures(symbols, root.get("invariants"), t.BOOL),
     )
+    check_starting_pieces(symbols, rules.variables)
     if is_whole:
         check_graph(rules, symbols.report)
     return rules
@@ -157,12 +228,14 @@ def _measures(symbols: SymbolTable, node: Node | None, type: t.Type) -> list[Mea
 
 
 def names_used_early(root: Mapping) -> set[str]:
-    """The names that shape the neutrals, the grids and the numbers of copies."""
+    """The names that shape the neutrals, the grids, the numbers of copies and a variant's edits."""
     nodes = [root.get("neutrals")]
     for kind in entries(root.get("components")):
         nodes += [
             child(kind.value, "copies"),
             *(a.value for a in entries(child(kind.value, "grid"))),
         ]
-        nodes += [child(item.value, "copies") for item in entries(child(kind.value, "items"))]
+        for item in entries(child(kind.value, "items")):
+            edits = (part.value for part in entries(item.value) if is_edit(part.value))
+            nodes += [child(item.value, "copies"), *(code for e in edits for code in values_in(e))]
     return {word for node in nodes for word in re.findall(r"\w+", text_of(node))}

@@ -1,23 +1,20 @@
-"""Finds files of rule tests, and runs each test in them."""
+"""Runs each test in a file of rule tests."""
 
 from __future__ import annotations
 
-import glob
-import os
 from dataclasses import replace
 from pathlib import Path
 
 from boardwright.api import Game
 from boardwright.diagnostics import Diagnostic, Note, RulesError, error
-from boardwright.files.bundled import TESTS_SUFFIX, find_game
-from boardwright.files.document import load_document
+from boardwright.files.document import Document, load_document
+from boardwright.files.names import RESERVED
 from boardwright.files.nodes import Node, Scalar, Sequence, child, entries, text_of, to_plain
 from boardwright.files.schema import read_checked
 from boardwright.files.text import read_source
-from boardwright.files.yaml.reader import read_yaml
 from boardwright.language import types as t
 from boardwright.language.check.values import read_value, single
-from boardwright.language.symbols import RESERVED, SymbolTable, check_name
+from boardwright.language.symbols import SymbolTable, check_name
 from boardwright.rules.check import check_rules
 from boardwright.ruletests.scenario import OFFER_KEYS, Scenario
 from boardwright.runtime.compiled import CompiledGame
@@ -25,36 +22,14 @@ from boardwright.runtime.compiled import CompiledGame
 _NOT_FOR_PLAYERS = RESERVED | {"table", *OFFER_KEYS}
 
 
-def find_tests(name: str) -> list[Path]:
-    """The test files that a bundled game, a rules file, a folder or a test file stands for."""
-    path = Path(name) if os.path.isdir(name) and not _is_bundled(name) else find_game(name)
-    if path.is_dir():
-        found, wanted = sorted(path.rglob(f"*{TESTS_SUFFIX}")), path / f"mine{TESTS_SUFFIX}"
-    elif path.name.endswith(TESTS_SUFFIX) or child(read_yaml(read_source(path)), "tests"):
-        return [path]
-    else:
-        wanted = path.with_suffix(TESTS_SUFFIX)
-        parts = path.parent.glob(f"{glob.escape(path.stem)}.*{TESTS_SUFFIX}")
-        found = [wanted] * wanted.exists() + sorted(parts)
-    if not found:
-        raise error("no-tests", f"`{name}` has no rule tests", hint=f"write some in `{wanted}`")
-    return found
-
-
-def _is_bundled(name: str) -> bool:
-    try:
-        return find_game(name).is_file()
-    except RulesError:
-        return False
-
-
 class Suite:
-    """One file of tests. A fault in its shape or in the game is raised; one in a test fails it."""
+    """One file of tests. A fault in its shape or in the game is raised; one in a test fails it.
+    They are run on `document`, or else on the game that the file names."""
 
-    def __init__(self, path: Path, backend: str = "auto") -> None:
+    def __init__(self, path: Path, backend: str = "auto", document: Document | None = None) -> None:
         root = read_checked(read_source(path), "tests")
         named = root.entries["game"].value
-        self.document = load_document(text_of(named), path.parent, named.span)
+        self.document = document or load_document(text_of(named), path.parent, named.span)
         self.symbols: SymbolTable = check_rules(self.document)[0].rules.symbols
         self.tests = {entry.key.text: entry for entry in entries(root.get("tests"))}
         self.backend = backend

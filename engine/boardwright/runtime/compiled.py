@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import pickle
 import zlib
+from collections.abc import Iterable, Mapping
 from functools import cached_property, lru_cache
 from typing import TYPE_CHECKING, Any
 
@@ -12,10 +13,11 @@ from boardwright.compiler.layout import cells
 from boardwright.compiler.pipeline import compile_rules
 from boardwright.diagnostics import RulesError, error
 from boardwright.files.document import Document
-from boardwright.rules.check import check_rules
+from boardwright.rules.check import analyse
+from boardwright.rules.declare.settings import value_of
 from boardwright.runtime.actions import Actions
 from boardwright.runtime.executor import Call, Executor
-from boardwright.runtime.names import Names
+from boardwright.runtime.names import Names, plain
 
 if TYPE_CHECKING:
     from boardwright.runtime.observe.tensor import Tensors
@@ -34,7 +36,9 @@ class CompiledGame:
         seat_names: tuple[str, ...] = (),
     ) -> None:
         self.document, self.settings = document, settings
-        call_graph, secrecy = check_rules(document, players, settings)
+        analysis = analyse(document, players, settings)
+        call_graph, secrecy = analysis.checked()
+        self.as_played = analysis.document or document  # with the settings of items laid on
         self.rules = call_graph.rules
         for seat, name in zip(self.rules.players, seat_names, strict=False):
             seat.name = name
@@ -42,6 +46,17 @@ class CompiledGame:
         self.program = compile_rules(call_graph, secrecy, probes)
         self.executor = Executor(self.program, backend)
         self.actions = Actions(self.program, Names(self.program), document.root)
+
+    def with_settings(self, more: Mapping[str, str]) -> CompiledGame:
+        """The same game with more settings. No file is read again, and a printed number or an
+        option's value leaves the machine code as it is."""
+        settings = self.settings | dict(more)
+        return CompiledGame(self.document, self.players, settings, self.executor.backend)
+
+    def values(self, names: Iterable[str]) -> dict[str, Any]:
+        """What this game has for the names of some settings, as JSON-ready data."""
+        symbols, root = self.rules.symbols, self.as_played.root
+        return {name: plain(value_of(symbols, root, name)) for name in names}
 
     def measure(self, memory: Cells) -> list[list[int]]:
         """Each seat's categories, then its tie-breaks."""

@@ -14,7 +14,6 @@ from boardwright.files.nodes import text_of
 from boardwright.files.schema import read_checked
 from boardwright.files.sources import real_path
 from boardwright.files.text import display_name, read_source
-from boardwright.rules.check import check_rules, names_used_early
 from boardwright.rules.declare.setting import player_counts
 from boardwright.runtime.compiled import CompiledGame
 from boardwright.validation.coverage import Coverage
@@ -48,7 +47,7 @@ class Verdict:
         return sum(found.severity == severity for found in self.diagnostics)
 
     def passes(self, strict: bool) -> bool:
-        return not (self.diagnostics if strict else self.count("error"))
+        return not (self.count("error") or (strict and self.count("warning")))
 
 
 def validate(name: str, plan: Plan) -> Verdict:
@@ -75,23 +74,15 @@ def validate_document(document: Document, plan: Plan) -> Verdict:
         return Verdict([*document.diagnostics, *problem.diagnostics])
     games: list[Game] = []
     found: dict[int, list[Diagnostic]] = {}
-    # Unless the box depends on the count, what holds for the fewest and the most holds between.
-    ends_suffice = not plan.playouts and "players" not in names_used_early(document.root)
-    for count in sorted(counts, key=lambda count: count not in (counts[0], counts[-1])):
-        if ends_suffice and len(found) == 2 and not _has_errors(found):
-            break
+    for count in counts:
         try:
-            # Compiling finds what is too large, and that grows with the players.
-            if plan.playouts or count == counts[-1]:
-                games.append(Game(CompiledGame(document, count, plan.settings, plan.backend)))
-                found[count] = games[-1].warnings
-            else:
-                found[count] = check_rules(document, count, plan.settings)[0].rules.warnings
+            game = Game(CompiledGame(document, count, plan.settings, plan.backend))
+            found[count] = game.warnings
+            games += [game] * bool(plan.playouts)
         except RulesError as problem:
             found[count] = problem.diagnostics
-    games.sort(key=lambda game: game.players)
     verdict = Verdict(
-        _once_each(dict(sorted(found.items()))),
+        _once_each(found),
         counts,
         coverage=Coverage() if plan.coverage else None,
     )
@@ -114,10 +105,6 @@ def _base_files(document: Document) -> list[str]:
             except RulesError:  # the variant may mend what is wrong with its base
                 return [name]
     return []
-
-
-def _has_errors(by_count: dict[int, list[Diagnostic]]) -> bool:
-    return any(found.severity == "error" for some in by_count.values() for found in some)
 
 
 def _identity(found: Diagnostic) -> tuple[object, ...]:

@@ -17,17 +17,20 @@ from boardwright.cli import options, output
 def command(name: str, players: int | None, settings: dict[str, str], as_json: bool) -> None:
     """Print the rules, with variants and tables merged in.
 
-    What is printed is a whole game of its own. An option given with --set becomes its default.
+    What is printed is a whole game of its own. What is given with --set becomes part of it.
     """
     from boardwright.files.document import load_document
     from boardwright.files.yaml.writer import to_data, to_yaml
-    from boardwright.rules.check import check_rules
-    from boardwright.rules.declare.setting import with_settings
+    from boardwright.rules.check import analyse
+    from boardwright.rules.declare.settings import as_defaults
+    from boardwright.rules.understood import as_understood
 
     document = load_document(name)
-    call_graph, _ = check_rules(document, players, settings)
-    output.print_diagnostics(call_graph.rules.warnings)
-    root = with_settings(document.root, players, settings)
+    analysis = analyse(document, players, settings)
+    analysis.checked()
+    output.print_diagnostics(analysis.diagnostics)
+    root = as_understood((analysis.document or document).root, analysis.symbols)
+    root = as_defaults(root, players, settings)
     if as_json:
         output.print_json(to_data(root))
     else:

@@ -88,7 +88,9 @@ def _some(count: int, thing: str) -> str:
 
 def _print_verdict(name: str, verdict: Verdict, strict: bool) -> None:
     results = ["ok"] * verdict.passes(strict)
-    results += [_some(n, kind) for kind in ("error", "warning") if (n := verdict.count(kind))]
+    results += [
+        _some(n, kind) for kind in ("error", "warning", "remark") if (n := verdict.count(kind))
+    ]
     done = []
     if counts := verdict.counts:
         done.append(f"{counts[0]} to " * (len(counts) > 1) + _some(counts[-1], "player"))

@@ -1,90 +1,108 @@
-"""An xlsx file's cells. Messages show a row as one line, with `|` between the cells."""
+"""Opens a workbook of any format, and chooses the sheet that holds the table."""
 
 from __future__ import annotations
 
-import io
-import unicodedata
 import warnings
-import zipfile
-from collections.abc import Iterator
-from pathlib import Path
-from typing import Any
-
-import openpyxl
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from itertools import islice
 
 from boardwright import limits
-from boardwright.diagnostics import RulesError, Source, Span, error
+from boardwright.diagnostics import Report, RulesError, Span, error, suggest
+from boardwright.files.names import squash
 from boardwright.files.nodes import Scalar
-from boardwright.files.sources import SourceProvider
-from boardwright.files.tables.cells import Row, UnusableCell, is_header
-from boardwright.files.text import display_name, start_of
+from boardwright.files.tables.grid import Grid, Row
+from boardwright.files.tables.sheets import Archive, Sheet, grid_of, too_large
 
-_MOST_PADDING = 100
-_Cell = tuple[str, str | None]  # its text, and why it cannot be used
+WORKBOOKS = ".xlsx", ".xlsm", ".xls", ".ods"
+_ZIP, _COMPOUND_FILE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
+_SAMPLE_ROWS = 40
 
 
-def read_workbook(path: Path, named_at: Span, provider: SourceProvider) -> Iterator[Row]:
-    """The rows of the first sheet that has an `id` column."""
-    data, name = provider.read(path, named_at), display_name(path)
-    data = data.encode() if isinstance(data, str) else data
+def is_workbook(data: bytes | str) -> bool:
+    return isinstance(data, bytes) and data.startswith((_ZIP, _COMPOUND_FILE))
+
+
+def read_workbook(
+    data: bytes,
+    name: str,
+    named_at: Span,
+    wanted: Scalar | None,
+    fit: Callable[[list[Row]], int],
+    report: Report,
+) -> Grid:
+    """The `wanted` sheet, or else the first of those whose top rows `fit` best."""
+    with _refusing_damage(data, name, named_at):
+        sheets = _open(data, name)
+        if len(sheets) > limits.WORKBOOK_SHEETS:
+            raise too_large(name, f"{limits.WORKBOOK_SHEETS:,} sheets")
+        sheet = (
+            _named(sheets, wanted) if wanted else _likeliest(sheets, name, named_at, fit, report)
+        )
+        return grid_of(sheet, name)
+
+
+@contextmanager
+def _refusing_damage(data: bytes, name: str, named_at: Span) -> Iterator[None]:
     try:
         with warnings.catch_warnings(action="ignore"):
-            sheet = _first_table(data, name)
-    except RulesError:
+            yield
+    except (RulesError, ImportError):
         raise
-    except Exception:  # openpyxl has no one error for a damaged file
-        hint = "open it in a spreadsheet, and save it again as xlsx or CSV"
-        raise error("table", f"`{name}` is not a readable xlsx file", named_at, hint) from None
-    lines = [" | ".join(text.replace("\n", " ") for text, _ in row) for row in sheet]
-    source = Source(name, "\n".join(lines))
-    width = 0
-    for number, cells in enumerate(sheet, 1):
-        row, column = [], 1
-        for text, problem in cells:
-            span = Span(source, number, column, max(1, len(text)))
-            row.append(
-                UnusableCell(text, span, problem=problem) if problem else Scalar(text, span, True)
-            )
-            column += len(text) + 3
-        if row:
-            width = max(width, len(row))
-            yield row + [Scalar("", row[-1].span)] * min(width - len(row), _MOST_PADDING)
+    except Exception as problem:  # the libraries have no one error for a damaged file
+        kind = name.rpartition(".")[2].lower()
+        hint = f"open it in a spreadsheet, and save it again as {kind} or CSV"
+        if "EncryptedPackage".encode("utf-16-le") in data or "encrypted" in str(problem):
+            hint = "save it without a password"
+        raise error("table", f"`{name}` is not a readable {kind} file", named_at, hint) from None
 
 
-def _first_table(data: bytes, name: str) -> list[list[_Cell]]:
-    if (
-        sum(part.file_size for part in zipfile.ZipFile(io.BytesIO(data)).infolist())
-        > limits.WORKBOOK_BYTES
-    ):
-        message = f"unpacked, this workbook is over the limit of {limits.WORKBOOK_BYTES:,} bytes"
-        raise error("limit", message, start_of(name), "save the one sheet as CSV")
-    values, formulas = (
-        openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=computed).worksheets
-        for computed in (True, False)
-    )
-    count = 0
-    for shown, written in zip(values, formulas, strict=True):
-        sheet = []
-        for page in shown, written:
-            page.reset_dimensions()  # the stated size is often wrong
-        for row, row_written in zip(shown.iter_rows(), written.iter_rows(), strict=True):
-            if (count := count + len(row) + 1) > limits.EXPANDED_NODES:
-                message = f"the workbook is over the limit of {limits.EXPANDED_NODES:,} cells"
-                raise error("limit", message, start_of(name), "delete unused rows and columns")
-            sheet.append([_read(*pair) for pair in zip(row, row_written, strict=True)])
-        if any(is_header([text for text, _ in row]) for row in sheet):
-            return sheet
-    return []
+def _open(data: bytes, name: str) -> list[Sheet]:
+    """The content tells the format, since files get renamed. Each library is slow to import."""
+    if data.startswith(_COMPOUND_FILE):
+        from boardwright.files.tables.xls import read_xls
+
+        return read_xls(data, name)
+    if "content.xml" in (archive := Archive(data, name)).namelist():
+        from boardwright.files.tables.ods import read_ods
+
+        return read_ods(archive)
+    from boardwright.files.tables.xlsx import read_xlsx
+
+    return read_xlsx(data, name)
 
 
-def _read(cell: Any, written: Any) -> _Cell:
-    value = cell.value
-    if value is None:
-        if written.data_type == "f" and cell.data_type == "n":
-            return str(written.value), f"the formula in {written.coordinate} has no saved result"
-        return "", None
-    if cell.data_type in ("e", "d"):
-        what = "an error" if cell.data_type == "e" else "a date"
-        return str(value), f"cell {cell.coordinate} holds {what}"
-    text = str(value).lower() if isinstance(value, bool) else str(value).strip()
-    return unicodedata.normalize("NFC", text.replace("\r\n", "\n")), None
+def _named(sheets: list[Sheet], wanted: Scalar) -> Sheet:
+    title = wanted.text.strip()
+    for form in str, squash:
+        for sheet in sheets:
+            if form(sheet.name) == form(title):
+                return sheet
+    hint = suggest(title, (sheet.name for sheet in sheets))
+    raise error("unknown-name", f"the workbook has no sheet `{title}`", wanted.span, hint)
+
+
+def _likeliest(
+    sheets: list[Sheet], name: str, span: Span, fit: Callable[[list[Row]], int], report: Report
+) -> Sheet:
+    def fitting(hidden: bool) -> list[tuple[int, Sheet]]:
+        fits = ((fit(_top(sheet)), sheet) for sheet in sheets if sheet.is_hidden == hidden)
+        return [each for each in fits if each[0]]
+
+    if not (tables := fitting(hidden=False) or fitting(hidden=True)):
+        return next((sheet for sheet in sheets if not sheet.is_hidden), sheets[0])
+    best = max(tables, key=lambda each: each[0])[1]
+    others = [sheet.name for _, sheet in tables if sheet is not best]
+    hint = f"say which: `rows: {{file: …, sheet: {(others or [best.name])[0]}}}`"
+    if others:
+        listed = ", ".join(f"`{other}`" for other in others[:8])
+        message = f"the sheet `{best.name}` of `{name}` is read, though {listed} would fit too"
+        report.warning("table", message, span, hint)
+    elif best.is_hidden:
+        message = f"the hidden sheet `{best.name}` of `{name}` is read, since no other fits"
+        report.warning("table", message, span, hint)
+    return best
+
+
+def _top(sheet: Sheet) -> list[Row]:
+    return [Row(number, texts, ()) for number, texts in islice(sheet.lines(), _SAMPLE_ROWS)]

@@ -5,7 +5,7 @@ from __future__ import annotations
 import difflib
 import re
 from dataclasses import dataclass, replace
-from functools import cache
+from typing import TypeGuard
 
 from boardwright.diagnostics import Note, Report, Span, hints, misspelling, suggest
 from boardwright.files.nodes import (
@@ -19,34 +19,24 @@ from boardwright.files.nodes import (
     is_blank,
     text_of,
 )
+from boardwright.files.tables.cells import Holds, holds
+from boardwright.files.tables.headings import Kind
+from boardwright.files.variants.clashes import GONE, Clashes
+from boardwright.files.variants.edits import ADDED, build_on, covers, edit, is_edit, last_word
+from boardwright.files.variants.places import (
+    BLOCKS,
+    COPIES,
+    DEFAULTS,
+    EXPRESSIONS,
+    NAMED,
+    STATE,
+    Place,
+    is_at,
+)
 from boardwright.files.variants.splice import says_value, splice_block, splice_expression
 
-Path = tuple[str, ...]
 _KEY = re.compile(r"(.*?)\s*(\(.*\))?(\s+by\s+\w+)?(?:\s+(before|after)\s+(\S+))?\s*", re.DOTALL)
-# Places in a rules file, where `*` is any name.
-_BLOCKS = (
-    "effects *, actions * *, phases * do, phases * turns do, * * when_empty, "
-    "components * state * when_empty, components * items * when *, components * items * actions * *"
-)
-_EXPRESSIONS = (
-    "formulas *, scoring * *, invariants *, phases * turns until, neutrals, * * starts_with"
-)
-_STATE = "table *, player *, components * state *"
-_NAMED = (
-    "options, enums, components, table, player, phases, actions, actions *, effects, formulas, "
-    "events, invariants, scoring *, components * fields, components * state, components * items, "
-    "components * items * actions *, components * grid"
-)
 _MOST_COMPARISONS = 1_000_000
-
-
-def _is(path: Path, places: str) -> bool:
-    return bool(_pattern(places).fullmatch("\0".join(path)))
-
-
-@cache
-def _pattern(places: str) -> re.Pattern[str]:
-    return re.compile(places.replace(", ", "|").replace(" ", "\0").replace("*", "[^\0]*"))
 
 
 def is_removal(node: Node | None) -> bool:
@@ -80,50 +70,117 @@ def _read_key(key: Scalar) -> _Key:
     return _Key(name, bool(match[2]), match[4], match[5], kept)
 
 
+def name_of(key: Scalar) -> str:
+    """A key less its parameters and its place."""
+    return _read_key(key).name
+
+
 class Merger:
-    """`fields` holds the declared types of the kind whose items are being merged, and `removed`
-    gathers the names taken out. While `wary`, a new name that is near an old one is warned of."""
+    """`kind` is the one whose items are being merged, and `removed` gathers the names taken out.
+    While `wary`, a new name that is near an old one is warned of, unless that one is `unknown`."""
 
     def __init__(
-        self, report: Report, removed: dict[str, Span], fields: Node | None = None
+        self, report: Report, removed: dict[str, Span], clashes: Clashes, kind: Kind | None = None
     ) -> None:
-        self.removed = removed
-        self.report = report
-        self.fields = fields
+        self.report, self.removed, self.clashes, self.kind = report, removed, clashes, kind
         self.wary = self.in_variant = True
+        self.unknown: set[str] = set()
+        self.is_old_item = False
         self.comparisons = 0
 
-    def merge(self, base: Node | None, over: Node, path: Path) -> Node:
+    def declared(self, path: Place) -> str | None:
+        """The type of the item's field that a place is in, or is an entry of."""
+        return self.kind.types.get(path[4]) if self.kind and len(path) > 4 else None
+
+    def holds_value(self, path: Place) -> bool:
+        declared = self.declared(path)
+        return declared is not None and holds(declared) is Holds.VALUE
+
+    def merge(self, base: Node | None, over: Node, path: Place) -> Node:
+        if is_edit(over) and (self.holds_value(path) or is_at(path, DEFAULTS)):
+            return over  # as a record stores it
         if base is None:
             return self.maps(Mapping(over.span), over, path) if isinstance(over, Mapping) else over
-        added = additions(over)
-        if added is not None and not isinstance(base, Mapping) and not _is(path, _BLOCKS):
-            return Sequence([*_members(base), *added], over.span)
-        if is_blank(over) and isinstance(base, Mapping):
+        added, is_value = additions(over), self.holds_value(path)
+        keys = self.kind.keys.get(path[4]) if self.kind and is_value else None
+        is_list = "add" not in (keys or ()) if is_value else not isinstance(base, Mapping)
+        if added is not None and is_list and not is_at(path, BLOCKS):
+            return self.lengthen(base, Sequence(added, over.span), path, keys is not None)
+        if is_blank(over) and isinstance(base, Mapping) and not is_value:
             return base
         base, over = _spell_out(base, over, path)
+        if isinstance(over, Mapping) and keys is not None and len(path) == 5:
+            return self.change_entries(base, over, path, keys)
         if isinstance(over, Mapping):
+            if not isinstance(base, Mapping):
+                self.clashes.replace(path, base, over)
             return self.maps(base if isinstance(base, Mapping) else Mapping(over.span), over, path)
-        if isinstance(over, Scalar) and says_value(over):
-            return self.splice(base, over, path)
-        return over
+        merged = self.splice(base, over, path) if _says_value(over) else over
+        self.clashes.replace(path, base, over, merged is not over)
+        return merged
 
-    def splice(self, base: Node, code: Scalar, path: Path) -> Scalar:
-        in_item = _is(path[:4], "components * items *") and len(path) > 4
-        field = child(self.fields, path[4]) if in_item else None
-        declared = text_of(child(field, "type") or field)
-        if _is(path, _BLOCKS) or _is(path[:-1], _BLOCKS) or re.search(r"\beffect\b", declared):
+    def lengthen(self, base: Node, added: Sequence, path: Place, is_per: bool) -> Node:
+        if isinstance(base, Mapping) or (is_per and not re.search(r"[^\W\d]|^$", text_of(base))):
+            return edit(base, added, ADDED)
+        old, new = _members(base), []
+        for member in added.items:
+            twin = next((m for m in old if text_of(m) == text_of(member) != ""), None)
+            if path[0] == "enums" and twin and self.clashes.is_rival(twin.span):
+                self.clashes.replace((*path, text_of(member)), twin, member)
+            else:
+                new.append(member)
+        return Sequence([*old, *new], added.span)
+
+    def change_entries(self, base: Node, over: Mapping, path: Place, keys: list[str]) -> Node:
+        """The other entries of a `per` stay, whether the base has one cell or a cell for each."""
+        unresolved = [
+            entry
+            for entry in entries(over)
+            if (_says_value(entry.value) or is_removal(entry.value))
+            and (is_edit(base) or not child(base, entry.key.text))
+        ]
+        if isinstance(base, Mapping) and not is_edit(base) and not unresolved:
+            return self.maps(base, over, path)
+        for entry in entries(over):
+            old = last_word(base, entry.key.text)
+            self.clashes.replace((*path, entry.key.text), old, entry.value)
+        if not unresolved and covers(over, base, keys):
+            return self.maps(Mapping(over.span), over, path)
+        for entry in filter(lambda entry: is_removal(entry.value), entries(over)):
+            over = over.having(entry.key.text, Scalar("", entry.value.span))
+        return edit(base, over)
+
+    def splice(self, base: Node, code: Scalar, path: Place) -> Node:
+        declared = self.declared(path) or ""
+        if is_at(path, BLOCKS) or is_at(path[:-1], BLOCKS) or re.search(r"\beffect\b", declared):
             return splice_block(code, base)
-        if isinstance(base, Scalar):
-            if _is(path, _EXPRESSIONS) or declared.startswith("formula"):
-                return splice_expression(code, base)
-            if declared not in ("", "text") or _is(path, "options * default"):
-                return splice_expression(code, base, brackets=False)
+        if is_at(path, DEFAULTS) or self.holds_value(path):
+            return build_on(base, code)
+        if not isinstance(base, Scalar):
+            return code
+        if is_at(path, COPIES):
+            count = re.sub(r"^([0-9]+)[.,]0+$", r"\1", base.text.strip()) or "1"
+            return splice_expression(code, base if count == base.text else Scalar(count, base.span))
+        if declared.startswith("formula") and is_blank(base):
+            blank = "false" if declared.endswith("bool") else "0"
+            return splice_expression(code, Scalar(blank, code.span))
+        if is_at(path, EXPRESSIONS) or declared.startswith("formula"):
+            return splice_expression(code, base)
         return code
 
-    def maps(self, base: Mapping, over: Mapping, path: Path) -> Mapping:
+    def implied(self, path: Place, over: Node) -> Node | None:
+        """What the base means by saying nothing of a field or of the copies."""
+        is_field = self.kind and len(path) == 5 and self.is_old_item
+        if self.kind and is_field and (path[4] in self.kind.types or path[4] == "copies"):
+            default = self.kind.defaults.get(path[4])
+            if isinstance(over, Mapping) and not self.holds_value(path):
+                return None
+            return default or Scalar("", over.span)
+        return Scalar("", over.span) if is_at(path, "components * copies") else None
+
+    def maps(self, base: Mapping, over: Mapping, path: Place) -> Mapping:
         merged = {_read_key(entry.key).name: entry for entry in entries(base)}
-        old_names, given = list(merged), dict[str, Entry]()
+        old_names, given = [name for name in merged if name not in self.unknown], dict[str, Entry]()
         fewest = min((len(entries(old.value)) for old in merged.values()), default=0)
         for entry in entries(over):
             self.report.stop_if_flooded()
@@ -136,10 +193,20 @@ class Merger:
                 )
                 continue
             given[key.name] = entry
+            place = (*path, key.name)
+            if is_at(path, "components * items"):
+                self.is_old_item = bool(old or (self.kind and self.kind.is_grid))
+            if not old and (removal := self.clashes.rival_removal(place)):
+                outcome = None if is_removal(entry.value) else GONE
+                self.clashes.add(place, removal, key.key.span, outcome)
+                continue
+            self.clashes.settle(place)
             if is_removal(entry.value):
-                if merged.pop(key.name, None):
+                if old:
+                    del merged[key.name]
                     self.removed[key.name] = key.key.span
-                else:
+                    self.clashes.remove(place, old.value, key.key)
+                elif not (self.implied(place, entry.value) or self.clashes.is_settled(place)):
                     message = f"there is no `{key.name}` to remove"
                     self.report.error(
                         "unknown-name", message, key.key.span, suggest(key.name, merged)
@@ -148,7 +215,10 @@ class Merger:
             is_new = not old and not key.side and old_names
             if is_new and not self.check_new(key, entry.value, old_names, fewest, path):
                 continue
-            value = self.merge(old.value if old else None, entry.value, (*path, key.name))
+            if old and self.wary and is_at(path, NAMED):
+                self.clashes.join(place, old.value, entry)
+            was = old.value if old and not is_blank(old.value) else self.implied(place, entry.value)
+            value = self.merge(was or (old.value if old else None), entry.value, place)
             # Messages point at the newer key, unless only the older one has the parameters.
             keeps_old = old and not key.has_parameters and old.key.text != key.key.text
             merged[key.name] = Entry(old.key if old and keeps_old else key.key, value)
@@ -168,31 +238,31 @@ class Merger:
         names.insert(names.index(key.neighbour) + (key.side == "after"), key.name)
         return {name: merged[name] for name in names}
 
-    def check_new(self, key: _Key, value: Node, names: list[str], fewest: int, path: Path) -> bool:
+    def check_new(self, key: _Key, value: Node, names: list[str], fewest: int, path: Place) -> bool:
         """Whether a new entry may stand. A misspelt name must not pass as one. `fewest` is the
         least that an entry of the base holds."""
         name, span = key.name, key.key.span
-        if _is(path, _BLOCKS):
+        if is_at(path, BLOCKS):
             if words := re.fullmatch(r"\w+ +(\w+) +\w+", name):
                 hint = suggest(words[1], ["before", "after"])
             else:
                 hint = hints(suggest(name, names), f"a new step says `{name} after {names[-1]}`")
             self.report.error("unknown-name", f"the base has no step `{name}`", span, hint)
             return False
-        is_code = _is((*path, name), f"{_BLOCKS}, {_EXPRESSIONS}")
-        if is_code and isinstance(value, Scalar) and says_value(value) and _is(path, _NAMED):
+        is_code = is_at((*path, name), f"{BLOCKS}, {EXPRESSIONS}")
+        if is_code and isinstance(value, Scalar) and says_value(value) and is_at(path, NAMED):
             message = f"the base has no `{name}` for `value` to stand for"
             self.report.error("unknown-name", message, span, suggest(name, names))
             return False
         self.comparisons += len(names)
-        if self.wary and _is(path, _NAMED) and self.comparisons < _MOST_COMPARISONS:
+        if self.wary and is_at(path, NAMED) and self.comparisons < _MOST_COMPARISONS:
             meant = misspelling(name, names)
             if meant and re.sub(r"\d+", "0", meant) == re.sub(r"\d+", "0", name):
                 meant = None  # numbered names differ little by design
             if path[-1] == "items":  # giving too few fields is another sign
                 if self.in_variant and len(entries(value)) < fewest:
                     meant = meant or misspelling(name, names, loosely=True)
-            elif path[0] in ("scoring", "invariants") or _is(path, "actions *"):
+            elif path[0] in ("scoring", "invariants") or is_at(path, "actions *"):
                 # Nothing needs to name these, so no other check would notice.
                 meant = meant or _same_but_for_a_little(name, names)
             if meant:
@@ -215,11 +285,15 @@ def _same_but_for_a_little(name: str, names: list[str]) -> str | None:
     return None
 
 
+def _says_value(node: Node) -> TypeGuard[Scalar]:
+    return isinstance(node, Scalar) and says_value(node)
+
+
 def _members(node: Node) -> list[Node]:
     return node.items if isinstance(node, Sequence) else [] if is_blank(node) else [node]
 
 
-def _spell_out(base: Node, over: Node, path: Path) -> tuple[Node, Node]:
+def _spell_out(base: Node, over: Node, path: Place) -> tuple[Node, Node]:
     """Writes a short option, field or state entry in full, so that it merges with a long one."""
 
     def under(key: str, node: Node) -> Node:
@@ -229,10 +303,12 @@ def _spell_out(base: Node, over: Node, path: Path) -> tuple[Node, Node]:
     def is_start(node: Node) -> bool:
         return bool(re.fullmatch(r"-?\d+|true|false", text_of(node)))
 
-    if _is(path, "options *"):
+    if is_at(path, "options *"):
         return under("default", base), under("default", over)
-    if _is(path, "components * fields *") and Mapping in (type(base), type(over)):
+    if is_at(path, "components * fields *") and Mapping in (type(base), type(over)):
         return under("type", base), under("type", over)
-    if _is(path, _STATE) and not (is_start(base) and is_start(over)):
+    if is_at(path, STATE) and _says_value(over):
+        return under("starts_with" if is_start(base) else "type", base), under("starts_with", over)
+    if is_at(path, STATE) and not (is_start(base) and is_start(over)):
         base, over = (under("starts_with" if is_start(n) else "type", n) for n in (base, over))
     return base, over

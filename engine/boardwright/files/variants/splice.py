@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Callable
 from dataclasses import replace
 
 from boardwright import limits
@@ -86,4 +87,18 @@ def splice_block(code: Scalar, base: Node) -> Scalar:
                 text.write(indent)
                 text.copy(code, *part.span())
                 text.write("\n")
+    return text.scalar()
+
+
+def substitute(
+    code: Scalar, pattern: re.Pattern[str], new: Callable[[re.Match[str]], str | None]
+) -> Scalar:
+    """The code with some matches rewritten. The rest keeps its place."""
+    text, done = _Text(code), 0
+    for match in pattern.finditer(_bare(code)):
+        if (written := new(match)) is not None:
+            text.copy(code, done, match.start())
+            text.write(written)
+            done = match.end()
+    text.copy(code, done, len(code.text))
     return text.scalar()

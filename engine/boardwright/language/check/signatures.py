@@ -7,10 +7,10 @@ from dataclasses import dataclass
 from lark import Token
 
 from boardwright.diagnostics import Span, error, misspelling, suggest
+from boardwright.files.names import KEYWORDS
 from boardwright.files.nodes import Scalar
 from boardwright.language import types as t
 from boardwright.language.symbols import SymbolTable, Syntax, check_name, span_in
-from boardwright.language.syntax.errors import KEYWORDS
 from boardwright.language.syntax.parser import parse
 from boardwright.language.tree import Local
 

@@ -9,13 +9,13 @@ from typing import Any, TypeVar, assert_never
 from lark import Token
 
 from boardwright.diagnostics import RulesError, Span, error
+from boardwright.files.names import KEYWORDS
 from boardwright.language import tree as n
 from boardwright.language import types as t
 from boardwright.language.check import conversions as to
 from boardwright.language.check.expressions import Expressions, signature
 from boardwright.language.check.signatures import read_number
 from boardwright.language.symbols import AlreadyReported, Syntax
-from boardwright.language.syntax.errors import KEYWORDS
 from boardwright.language.syntax.parser import parse
 from boardwright.language.verbs import VERB_EXAMPLES, VERBS, CodeVerb, Role, Verb
 

@@ -3,22 +3,30 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from itertools import islice
 from typing import Any
 
 from boardwright import limits
-from boardwright.diagnostics import Span, error, suggest
+from boardwright.diagnostics import Span, error
+from boardwright.files.names import RESERVED, item_id, slug, squash
 from boardwright.files.nodes import Mapping, Node, Scalar, Sequence, entries, is_blank
 from boardwright.files.text import refuse_lookalikes
 from boardwright.language import types as t
+from boardwright.language.check.literals import WHOLE, read_flag, read_whole
 from boardwright.language.check.signatures import read_number
 from boardwright.language.symbols import AlreadyReported, SymbolTable
 
-_FLAGS = dict.fromkeys(["true", "yes", "y", "1"], True) | dict.fromkeys(
-    ["false", "no", "n", "0"], False
+_NAME = r"[^\W\d].*?"
+# `2 water`, `2x water` and `2 × water`; then `water x2`, `water: 2` and `water (2)`.
+_COUNT_FIRST = re.compile(rf"(?P<count>-?[0-9][0-9.]*) *(?:[x×*] +|[×*])?(?P<name>{_NAME})")
+_COUNT_LAST = re.compile(
+    rf"(?P<name>{_NAME})(?: +x *| *[×*:] *| *\((?=[0-9]+\)))(?P<count>-?[0-9]+)\)?"
 )
-_WHOLE = re.compile(r"([-+]?[0-9]+)([.,]0{1,2})?")
+_TERMS = re.compile(r"[^+\s](?:[^+]*[^+\s])?")
+_MEMBERS = re.compile(r"[^+,;|\s](?:[^+,;|\n]*[^+,;|\s])?")
+_ALTERNATIVES = re.compile(r"[^/&\s](?:[^/&]*[^/&\s])?")
 
 
 def default(symbols: SymbolTable, type: t.Type) -> t.Value:
@@ -39,27 +47,23 @@ def read_value(symbols: SymbolTable, node: Node, type: t.Type) -> t.Value:
     if isinstance(type, t.Per):
         return _per(symbols, node, type)
     if t.is_collection(type):
-        found = [value for part in _parts(node) for value in _several(symbols, part, type.member)]
-        return tuple(found if isinstance(type, t.Zone) else dict.fromkeys(found))
+        parts = _members(symbols, node, type.member)
+        found = [value for part in parts for value in _several(symbols, part, type.member)]
+        return tuple(found) if isinstance(type, t.Zone) else in_order(symbols, found, type.member)
     scalar = single(node, t.describe(type))
     if isinstance(type, t.Optional):
         return None if scalar.text.lower() == "none" else read_value(symbols, scalar, type.inner)
     if type == t.TEXT:
         return scalar.text.strip()
     text = scalar.text.strip()
-    refuse_lookalikes(scalar)
     if isinstance(type, t.Int):
-        return _in_range(sum(_number(part) for part in _parts(scalar)), type, scalar.span)
+        return in_range(_sum(symbols, scalar), type, scalar.span)
     if type == t.BOOL:
-        if (flag := _FLAGS.get(text.lower().removesuffix(".0"))) is None:
-            raise error(
-                "bad-value",
-                f"`{text}` is not true or false",
-                scalar.span,
-                suggest(text, ["true", "false"]),
-            )
-        return flag
+        if text != "×":
+            refuse_lookalikes(scalar)
+        return read_flag(scalar)
     if type == t.STEP:
+        refuse_lookalikes(scalar)
         if not (match := re.fullmatch(r"step\( *(-?[0-9]{1,2}) *, *(-?[0-9]{1,2}) *\)", text)):
             raise error("bad-value", f"`{text}` is not a step", scalar.span, "write `step(0, 1)`")
         return t.Step(int(match[1]), int(match[2]))
@@ -75,69 +79,110 @@ def single(node: Node, wanted: str) -> Scalar:
 
 
 def read_member(symbols: SymbolTable, scalar: Scalar, type: t.Type) -> t.Word | t.Item | t.Seat:
-    members, name = symbols.members(type), scalar.text.strip()
-    if name not in members and not symbols.declares(name):  # spreadsheets like to add capitals
-        same = [other for other in members if other.casefold() == name.casefold()]
-        name = same[0] if len(same) == 1 else name
-    if name not in members:
-        if str(type) in symbols.broken:
-            raise AlreadyReported
-        refuse_lookalikes(scalar)
-        raise symbols.unknown(name, t.describe(type), scalar.span, members)
-    return members[name]
+    name = scalar.text.strip()
+    if member := _find(symbols, name, type):
+        return member
+    if str(type) in symbols.broken:
+        raise AlreadyReported
+    refuse_lookalikes(scalar)
+    raise symbols.unknown(name, t.describe(type), scalar.span, symbols.members(type))
 
 
-def _number(scalar: Scalar) -> int:
-    if not (match := _WHOLE.fullmatch(scalar.text)):
-        hint = "write digits only, such as `3` or `-12`"
-        raise error("bad-value", f"`{scalar.text}` is not a whole number", scalar.span, hint)
-    return read_number(match[1], scalar.span)
+def _find(symbols: SymbolTable, name: str, type: t.Type) -> t.Word | t.Item | t.Seat | None:
+    """A sheet has `Salt Marsh` for `salt_marsh`, and `101` for `card_101`."""
+    members = symbols.members(type)
+    if name in members:
+        return members[name]
+    if name in RESERVED or re.search(
+        r"[+,;|]|\.\.|^-|\w\(", name
+    ):  # a list, a run or code, and no one name
+        return None
+    alike = symbols.spelt_alike(type, name)
+    if not alike and isinstance(type, t.Kind):
+        return members.get(item_id(name, type.name) or "")
+    for form in str.casefold, slug, squash:
+        if len(same := [other for other in alike if form(other) == form(name)]) == 1:
+            return members[same[0]]
+    return None
 
 
-def _in_range(number: int, type: t.Int, span: Span) -> int:
+def in_order(symbols: SymbolTable, members: Iterable[Any], type: t.Type) -> tuple[Any, ...]:
+    """A set has its members in the order in which they are declared."""
+    return tuple(sorted(set(members), key=lambda member: symbols.place_of(type, member.name)))
+
+
+def _warn(symbols: SymbolTable, message: str, span: Span, hint: str) -> None:
+    if len(symbols.report.diagnostics) < limits.DIAGNOSTICS // 2:
+        symbols.report.warning("doubtful-value", message, span, hint)
+
+
+def _sum(symbols: SymbolTable, scalar: Scalar) -> int:
+    text = scalar.text.strip()
+    if text.isascii() and text.isdigit():
+        return read_number(text, scalar.span)
+    refuse_lookalikes(scalar)
+    total = sum(read_whole(part) for part in _split(scalar, _TERMS))
+    if text.endswith("+"):
+        hint = "drop the `+`, or keep what it means in a field of its own"
+        _warn(symbols, f"`{text}` is read as {total}", scalar.span, hint)
+    return total
+
+
+def in_range(number: int, type: t.Int, span: Span) -> int:
     if not type.low <= number <= type.high:
         message = f"{number} is outside {type.low}..{type.high}"
         raise error("out-of-range", message, span, "change the number, or widen the type")
     return number
 
 
-def _piece(scalar: Scalar, match: re.Match[str], group: int = 0) -> Scalar:
+def _piece(scalar: Scalar, match: re.Match[str], group: int | str = 0) -> Scalar:
     span = scalar.span_at(match.start(group), max(1, len(match[group])))
     return replace(scalar, text=match[group], span=span, runs=())
 
 
+def _split(scalar: Scalar, pattern: re.Pattern[str]) -> list[Scalar]:
+    return [_piece(scalar, match) for match in pattern.finditer(scalar.text)] or [scalar]
+
+
 def _parts(node: Node) -> Iterator[Scalar]:
-    """The members of a list, or of `a + b`."""
+    """The members of a list, of `a + b` or of `a, b`."""
     for item in node.items if isinstance(node, Sequence) else [node]:
-        scalar = single(item, "a name")
-        found = list(re.finditer(r"[^+\s](?:[^+]*[^+\s])?", scalar.text))
-        yield from [_piece(scalar, match) for match in found] or [scalar]
+        yield from _split(single(item, "a name"), _MEMBERS)
+
+
+def _members(symbols: SymbolTable, node: Node, type: t.Type) -> Iterator[Scalar]:
+    """`a/b` and `a & b` are two, unless they are the name of one."""
+    for part in _parts(node):
+        is_one = not re.search("[/&]", part.text) or _find(symbols, part.text, type)
+        yield from [part] if is_one else _split(part, _ALTERNATIVES)
 
 
 def _several(symbols: SymbolTable, part: Scalar, type: t.Type) -> list[Any]:
     """`name`, `3 name` or `first..last`."""
-    if match := re.fullmatch(r"(\w+) *\.\. *(\w+)", part.text):
-        members: list[Any] = list(symbols.members(type).values())
-        first, last = (
-            members.index(read_member(symbols, _piece(part, match, n), type)) for n in (1, 2)
-        )
+    if match := re.fullmatch(r"(\w[\w ]*?) *\.\. *(\w[\w ]*)", part.text[:1000]):
+        ends = [read_member(symbols, _piece(part, match, n), type) for n in (1, 2)]
+        first, last = (symbols.place_of(type, end.name) for end in ends)
         symbols.fill(max(first, last), part.span)
-        return members[first : last + 1]
-    if part.text == "none":
+        if first > last:
+            hint = f"write `{match[2]}..{match[1]}`, or join the members with `+`"
+            _warn(symbols, f"`{part.text}` runs backwards, so it is empty", part.span, hint)
+        return list(islice(symbols.members(type).values(), first, last + 1))
+    if part.text == "none" or (part.text.lower() == "none" and not _find(symbols, "none", type)):
         return []
-    count, name = _counted(part)
-    symbols.fill(_in_range(count, t.Int(0, limits.PIECES), part.span), part.span)
-    return [read_member(symbols, name, type)] * count
+    count, member = _counted(symbols, part, type)
+    symbols.fill(in_range(count, t.Int(0, limits.PIECES), part.span), part.span)
+    return [member] * count
 
 
-def _counted(part: Scalar) -> tuple[int, Scalar]:
-    if "," in part.text:
-        raise error(
-            "bad-value", "members are joined by `+`", part.span, "write `a + b`, not `a, b`"
-        )
-    if match := re.fullmatch(r"(-?[0-9][0-9.]*) *([^\W\d].*)", part.text):
-        return _number(_piece(part, match, 1)), _piece(part, match, 2)
-    return 1, part
+def _counted(symbols: SymbolTable, part: Scalar, type: t.Type) -> tuple[int, Any]:
+    members, text = symbols.members(type), part.text[:1000]
+    if text in members:
+        return 1, members[text]
+    match = _COUNT_FIRST.fullmatch(text) or _COUNT_LAST.fullmatch(text)
+    if not match or (not _find(symbols, match["name"], type) and _find(symbols, text, type)):
+        return 1, read_member(symbols, part, type)
+    count = read_whole(_piece(part, match, "count"))
+    return count, read_member(symbols, _piece(part, match, "name"), type)
 
 
 def _size(symbols: SymbolTable, type: t.Type) -> int:
@@ -154,7 +199,7 @@ def _per(symbols: SymbolTable, node: Node, type: t.Per) -> t.Value:
             read_member(symbols, entry.key, type.key): read_value(symbols, entry.value, type.value)
             for entry in entries(node)
         }
-    is_number = isinstance(node, Scalar) and _WHOLE.fullmatch(node.text.strip())
+    is_number = isinstance(node, Scalar) and WHOLE.fullmatch(node.text.strip())
     if is_number or not isinstance(type.value, t.Int):
         symbols.fill(_size(symbols, type), node.span)
         return dict.fromkeys(
@@ -162,7 +207,6 @@ def _per(symbols: SymbolTable, node: Node, type: t.Per) -> t.Value:
         )
     totals: dict[Any, Any] = {}
     for part in _parts(node):
-        count, name = _counted(part)
-        key = read_member(symbols, name, type.key)
-        totals[key] = _in_range(totals.get(key, 0) + count, type.value, part.span)
+        count, key = _counted(symbols, part, type.key)
+        totals[key] = in_range(totals.get(key, 0) + count, type.value, part.span)
     return totals

@@ -9,15 +9,11 @@ from collections.abc import Callable
 from lark import UnexpectedToken
 
 from boardwright.diagnostics import RulesError, error, hints, misspelling
+from boardwright.files.names import KEYWORDS
 from boardwright.files.nodes import Scalar
 from boardwright.files.yaml.indents import Indents, indent_of
 from boardwright.language.verbs import VERB_EXAMPLES
 
-_KEYWORDS = (
-    "and as chance choose do each either else false for from if in let may none not of optional "
-    "or per repeat require stop to together true under until where while"
-)
-KEYWORDS = frozenset(_KEYWORDS.split())
 _NOT_CODE = re.compile(r'"[^"\n]*"|#[^\n]*')
 _FOREIGN = {
     "/": "`//` divides, rounding down",

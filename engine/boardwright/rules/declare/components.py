@@ -9,7 +9,8 @@ from collections.abc import Iterator
 from typing import Any
 
 from boardwright import limits
-from boardwright.diagnostics import Note, Span, error
+from boardwright.diagnostics import Note, RulesError, Span, error
+from boardwright.files.names import KEYWORDS
 from boardwright.files.nodes import (
     Entry,
     Mapping,
@@ -29,9 +30,8 @@ from boardwright.language.check.signatures import key_type, read_type
 from boardwright.language.check.values import default, read_value, single
 from boardwright.language.constants import evaluate
 from boardwright.language.symbols import AlreadyReported, SymbolTable, check_name
-from boardwright.language.syntax.errors import KEYWORDS
 from boardwright.language.syntax.parser import parse
-from boardwright.rules.declare.setting import constant
+from boardwright.rules.declare.edits import constant, read_edited
 from boardwright.rules.declare.state import ITEM_KEYS, declare_variable
 
 
@@ -188,8 +188,11 @@ def read_item(symbols: SymbolTable, item: t.Item, node: Node | None, on_grid: bo
     kind, errors = item.kind, symbols.report.error_count
     if isinstance(node, Mapping):
         for entry in entries(node):
-            with symbols.attempt():
+            try:  # a table has many cells, and `attempt` is slow to enter
                 _read_part(symbols, item, entry)
+            except (RulesError, AlreadyReported):
+                with symbols.attempt():
+                    raise
     for field in kind.fields.values():
         if field not in item.printed:
             item.printed[field] = default(symbols, field.type)
@@ -223,9 +226,9 @@ def _read_part(symbols: SymbolTable, item: t.Item, entry: Entry) -> None:
             message = f"the grid sets the `{name}` of `{item.name}`"
             raise error("read-only", message, entry.key.span, "leave it out")
         if not isinstance(t.core(field.type), t.Code) and not is_blank(entry.value):
-            item.printed[field] = read_value(symbols, entry.value, field.type)
+            item.printed[field] = read_edited(symbols, entry.value, field.type)
     elif variable := kind.state.get(name):
-        item.start[variable] = read_value(symbols, entry.value, variable.type)
+        item.start[variable] = read_edited(symbols, entry.value, variable.type)
     elif name not in ITEM_KEYS - {"id"}:
         if kind.name in symbols.broken:
             raise AlreadyReported

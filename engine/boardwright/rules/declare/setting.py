@@ -4,10 +4,9 @@ from __future__ import annotations
 
 import re
 from collections.abc import Mapping as Settings
-from typing import Any
 
 from boardwright import limits
-from boardwright.diagnostics import Note, Source, Span, error, hints, misspelling, suggest
+from boardwright.diagnostics import Note, Span, error, hints, misspelling, suggest
 from boardwright.files.nodes import (
     Entry,
     Mapping,
@@ -15,27 +14,17 @@ from boardwright.files.nodes import (
     Scalar,
     Sequence,
     child,
-    entries,
     is_blank,
     text_of,
 )
 from boardwright.files.text import refuse_lookalikes
+from boardwright.files.variants.edits import original
 from boardwright.language import types as t
-from boardwright.language.check.expressions import Expressions
 from boardwright.language.check.signatures import read_type
 from boardwright.language.check.values import read_value, single
-from boardwright.language.constants import evaluate
 from boardwright.language.symbols import SymbolTable, check_name
-from boardwright.language.syntax.parser import parse
-
-
-def constant(symbols: SymbolTable, node: Node, type: t.Type) -> Any:
-    code = single(node, t.describe(type))
-    if is_blank(code):
-        raise error("bad-value", f"{t.describe(type)} is needed here", code.span, "fill it in")
-    return evaluate(
-        Expressions(symbols, code, [], True).typed(parse(code, "formula").children[0], type)
-    )
+from boardwright.rules.declare.edits import constant, read_edited
+from boardwright.rules.declare.settings import given
 
 
 def _names(node: Node) -> list[Scalar]:
@@ -114,47 +103,6 @@ def declare_enum(symbols: SymbolTable, entry: Entry) -> None:
     symbols.enums[enum.name] = enum
 
 
-def setting_text(value: object) -> str:
-    """A Python value as it would be written after `--set name=`."""
-    if isinstance(value, list | tuple | set | frozenset):
-        members = sorted(value) if isinstance(value, set | frozenset) else value
-        return " + ".join(map(setting_text, members))
-    if isinstance(value, dict):
-        return " + ".join(f"{count} {key}" for key, count in value.items())
-    return str(value).lower() if isinstance(value, bool | None) else str(value)
-
-
-def _given(name: str, text: str) -> tuple[Scalar, Scalar]:
-    source = Source("--set", f"{name}={text}")
-    key = Scalar(name, Span(source, 1, 1, len(name)))
-    return key, Scalar(text, Span(source, 1, len(name) + 2, len(text)))
-
-
-def check_settings(root: Mapping, settings: Settings[str, str]) -> None:
-    known = [entry.key.text for entry in entries(root.get("options"))]
-    for name, text in settings.items():
-        if name not in known:
-            hint = suggest(name, known) or "this game has no options"
-            raise error(
-                "unknown-name", f"`{name}` is not an option", _given(name, text)[0].span, hint
-            )
-
-
-def with_settings(root: Mapping, players: int | None, settings: Settings[str, str]) -> Mapping:
-    """The document with checked settings as its defaults, and for only that many players."""
-
-    def given(node: Node | None, key: str, value: Node) -> Mapping:
-        old = node.entries if isinstance(node, Mapping) else {}
-        return Mapping(root.span, old | {key: Entry(Scalar(key, root.span), value)})
-
-    if players and isinstance(root.get("players"), Scalar):
-        root = given(root, "players", Scalar(str(players), root.span))
-    for name, text in settings.items():
-        option = given(child(root, "options", name), "default", _given(name, text)[1])
-        root = given(root, "options", given(root.get("options"), name, option))
-    return root
-
-
 def needs_components(symbols: SymbolTable, entry: Entry) -> bool:
     """Whether an option's type names a kind, so that it must wait for the items."""
     return any(word in symbols.kinds for word in text_of(child(entry.value, "type")).split())
@@ -164,10 +112,14 @@ def declare_option(symbols: SymbolTable, entry: Entry, settings: Settings[str, s
     name, node = check_name(entry.key.text, entry.key.span), entry.value
     start = (node.get("default") if isinstance(node, Mapping) else node) or Scalar("", node.span)
     declared = child(node, "type")
-    type = read_type(symbols, single(declared, "a type")) if declared else _guess(symbols, start)
-    value = default = read_value(symbols, start, type)
+    type = (
+        read_type(symbols, single(declared, "a type"))
+        if declared
+        else _guess(symbols, original(start))
+    )
+    value = default = read_edited(symbols, start, type)
     if name in settings:
-        value = read_value(symbols, _given(name, settings[name])[1], type)
+        value = read_value(symbols, given(name, settings[name])[1], type)
     if isinstance(type, t.Per):
         raise error(
             "bad-type", "an option cannot be a `per` value", node.span, "use several options"

@@ -6,15 +6,18 @@ import re
 from typing import Any
 
 from boardwright.diagnostics import Note, RulesError, error, misspelling
+from boardwright.files.names import KEYWORDS, RESERVED
 from boardwright.files.nodes import Entry, Mapping, Node, Scalar, child, is_blank, text_of
+from boardwright.files.variants.edits import original
 from boardwright.language import tree as n
 from boardwright.language import types as t
 from boardwright.language.check.expressions import Expressions
+from boardwright.language.check.literals import PLAIN_FLAGS
 from boardwright.language.check.signatures import key_type, named_type, read_type
 from boardwright.language.check.values import read_value, single
-from boardwright.language.symbols import RESERVED, SymbolTable, check_name
-from boardwright.language.syntax.errors import KEYWORDS
+from boardwright.language.symbols import SymbolTable, check_name
 from boardwright.language.syntax.parser import parse
+from boardwright.rules.declare.edits import read_edited
 
 ITEM_KEYS = frozenset({"id", "copies", "when", "modify", "actions"})
 
@@ -69,7 +72,7 @@ def _declared_type(symbols: SymbolTable, node: Mapping) -> t.Type:
     if zone is None:
         if declared:
             return read_type(symbols, single(declared, "a type"))
-        if literal := _literal_type(node.get("starts_with")):
+        if literal := _literal_type((start := node.get("starts_with")) and original(start)):
             return literal
         raise error(
             "missing-key", "this state has no type", node.span, "add `type: …` or `zone: …`"
@@ -90,7 +93,9 @@ def read_start(symbols: SymbolTable, variable: t.Variable, node: Node) -> None:
         return
     type = variable.type
     try:
-        variable.start = read_value(symbols, start, type)
+        if _is_declared_name(symbols, text_of(start), type):
+            raise error("bad-value", f"`{text_of(start)}` is not a plain value", start.span)
+        variable.start = read_edited(symbols, start, type)
     except RulesError as problem:
         computable = not isinstance(type, t.Per) and not isinstance(variable.holder, t.Kind)
         if (
@@ -99,6 +104,13 @@ def read_start(symbols: SymbolTable, variable: t.Variable, node: Node) -> None:
         ):
             raise
         symbols.starts[variable] = _computed_start(symbols, variable, start)
+
+
+def _is_declared_name(symbols: SymbolTable, text: str, type: t.Type) -> bool:
+    """A cell may have `Colour` for the word `colour`, but here it is the enum of that name."""
+    is_value = text in symbols.members(t.core(type)) or text.lower() in PLAIN_FLAGS
+    is_declared = symbols.declares(text) or text in symbols.formulas
+    return is_declared and not is_value and type != t.TEXT and not isinstance(type, t.Per)
 
 
 def _computed_start(symbols: SymbolTable, variable: t.Variable, code: Scalar) -> n.Expression:

@@ -1,34 +1,17 @@
-"""The files that `boardwright new` writes: a small game, or a variant with examples to enable."""
+"""A variant to start from, with examples to enable."""
 
 from __future__ import annotations
 
-import json
-import re
 from collections.abc import Iterator
-from pathlib import Path
 
 from boardwright.diagnostics import printable
-from boardwright.files.bundled import schema_path
 from boardwright.files.document import Document
 from boardwright.files.nodes import Mapping, child, entries
 from boardwright.language import types as t
 from boardwright.rules.check import check_rules
 from boardwright.rules.model import Rules
-
-_GAME = Path(__file__).with_name("starter.yaml")
-
-
-def _schema_line() -> str:
-    return f"# yaml-language-server: $schema={schema_path('rules').as_uri()}\n"
-
-
-def _scalar(text: str) -> str:
-    plain = re.fullmatch(r"[\w./][\w ./()'+-]*(?<! )", text) and text not in ("null", "remove")
-    return text if plain else json.dumps(printable(text), ensure_ascii=False)
-
-
-def new_game() -> str:
-    return _schema_line() + _GAME.read_text(encoding="utf-8")
+from boardwright.rules.starters.game import schema_line, yaml_text
+from boardwright.rules.understood import value_text
 
 
 def new_variant(base: Document, extends: str, title: str) -> str:
@@ -38,12 +21,12 @@ def new_variant(base: Document, extends: str, title: str) -> str:
         "# A variant holds only what differs from its base. To use an example below, delete the",
         "# `# ` before its lines. `boardwright show` prints all that there is to change.",
         "format: 1",
-        f"extends: {_scalar(extends)}",
-        f"name: {_scalar(f'{rules.name} ({title})')}",
+        f"extends: {yaml_text(extends)}",
+        f"name: {yaml_text(f'{rules.name} ({title})')}",
     ]
     for heading, example in _examples(base, rules):
         lines += ["", f"## {heading}", *(f"# {line}" for line in example)]
-    return _schema_line() + "\n".join(lines) + "\n"
+    return schema_line() + "\n".join(lines) + "\n"
 
 
 def _examples(base: Document, rules: Rules) -> Iterator[tuple[str, list[str]]]:
@@ -78,15 +61,5 @@ def _examples(base: Document, rules: Rules) -> Iterator[tuple[str, list[str]]]:
 
 
 def _option(option: t.Option) -> str:
-    members = option.default if isinstance(option.default, tuple) else [option.default]
-    words = [_word(member) for member in members]
-    line = f"  {option.name}: {_scalar(' + '.join(words) or 'none')}"
+    line = f"  {option.name}: {yaml_text(value_text(option.default))}"
     return f"{line:<30}  # {printable(' '.join(option.doc.split()))}" if option.doc else line
-
-
-def _word(value: object) -> str:
-    if isinstance(value, t.Step):
-        return f"step({value.first}, {value.second})"
-    return (
-        str(value).lower() if isinstance(value, bool | None) else str(getattr(value, "name", value))
-    )

@@ -1,0 +1,67 @@
+"""The sheets of an old Excel file, through xlrd."""
+
+from __future__ import annotations
+
+import io
+from collections.abc import Iterator
+from functools import partial
+from typing import Any
+
+import xlrd  # type: ignore[import-untyped]
+
+from boardwright.files.tables import sheets
+from boardwright.files.tables.grid import Budget, Merge
+from boardwright.files.tables.sheets import Line, Sheet
+from boardwright.files.text import start_of
+
+
+def read_xls(data: bytes, name: str) -> list[Sheet]:
+    budget = Budget(start_of(name))
+    book = xlrd.open_workbook(
+        file_contents=data,
+        logfile=io.StringIO(),
+        formatting_info=True,  # which the merged cells are part of
+        on_demand=True,
+        ragged_rows=True,
+    )
+    formats = {key: form.format_str for key, form in book.format_map.items()}
+    percentages = [sheets.is_percentage(formats.get(style.format_key)) for style in book.xf_list]
+
+    def lines(index: int) -> Iterator[Line]:
+        sheet = book.sheet_by_index(index)
+        for row in range(sheet.nrows):
+            texts = [_text(cell, percentages) for cell in sheet.row(row)]
+            if texts := sheets.counted(budget, texts):
+                yield row + 1, texts
+
+    def merges(index: int) -> list[Merge]:
+        return [
+            Merge(range(top + 1, bottom + 1), range(left, right))
+            for top, bottom, left, right in book.sheet_by_index(index).merged_cells
+        ]
+
+    return [
+        Sheet(
+            title,
+            bool(book.sheet_by_index(index).visibility),
+            partial(lines, index),
+            partial(merges, index),
+        )
+        for index, title in enumerate(book.sheet_names())
+    ]
+
+
+def _text(cell: Any, percentages: list[bool]) -> str:
+    match cell.ctype:
+        case xlrd.XL_CELL_TEXT:
+            return sheets.text_cell(cell.value)
+        case xlrd.XL_CELL_NUMBER:
+            number = int(cell.value) if cell.value.is_integer() else cell.value
+            return sheets.number_cell(number, percentages[cell.xf_index])
+        case xlrd.XL_CELL_BOOLEAN:
+            return "true" if cell.value else "false"
+        case xlrd.XL_CELL_DATE:
+            return sheets.date_cell("(a date)")
+        case xlrd.XL_CELL_ERROR:
+            return sheets.error_cell(xlrd.error_text_from_code.get(cell.value, "#N/A"))
+    return ""
