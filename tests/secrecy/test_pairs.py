@@ -43,11 +43,49 @@ def assert_same_view(seat, one, other):
 
 
 def assert_same_samples(seat, one, other, rng):
-    """Equal seeds give equal samples: to every seat, at once and as play goes on."""
-    sample_seed, seats = rng.randrange(2**30), range(one.game.players)
+    """Equal seeds mostly give equal samples, which settles it at once. They need not where it is
+    unknown which copy was drawn, or which place in a hand was picked."""
+    sample_seed = rng.randrange(2**30)
     samples = [state.sample(seat, sample_seed) for state in (one, other)]
     assert_same_view(seat, one, samples[0])
-    ends = [sample.playout(sample_seed, one.decisions + 20) for sample in samples]
+    try:
+        assert_equal_samples(samples, sample_seed, rng)
+    except AssertionError:
+        assert_same_odds(seat, one, other, rng)
+
+
+def facts(data, path=()):
+    if isinstance(data, dict | list):
+        for key, value in data.items() if isinstance(data, dict) else enumerate(data):
+            yield from facts(value, (*path, key))
+            if isinstance(data, list) and isinstance(value, str):
+                yield *path, value
+    else:
+        yield *path, data
+
+
+def assert_same_odds(seat, one, other, rng, count=60):
+    """No fact in any seat's view, now or a little later, is far likelier in one's samples."""
+
+    def tally(state):
+        found = Counter()
+        for _ in range(count):
+            sample = state.sample(seat, rng.randrange(2**30))
+            later = sample.playout(rng.randrange(2**30), state.decisions + 6)
+            seats = range(state.game.players)
+            found.update({*facts([[s.view(each) for each in seats] for s in (sample, later)])})
+        return found
+
+    a, b = tally(one), tally(other)
+    for fact in a | b:
+        share = (a[fact] + b[fact]) / (2 * count)
+        assert abs(a[fact] - b[fact]) <= 5.5 * (2 * count * share * (1 - share)) ** 0.5, fact
+
+
+def assert_equal_samples(samples, sample_seed, rng):
+    """To every seat, at once and as play goes on."""
+    seats = range(samples[0].game.players)
+    ends = [sample.playout(sample_seed, sample.decisions + 20) for sample in samples]
     for _ in range(3):
         for each in seats:
             assert_same_view(each, *samples)

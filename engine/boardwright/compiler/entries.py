@@ -6,6 +6,7 @@ of calls. An entry is then one way down to a pick, or to a block that opens with
 from __future__ import annotations
 
 from collections import Counter
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 from boardwright import limits
@@ -14,6 +15,7 @@ from boardwright.diagnostics import error
 from boardwright.language import tree as n
 from boardwright.language import types as t
 from boardwright.rules.analysis.call_graph import opening_of
+from boardwright.rules.analysis.concealment import hides_its_label
 
 
 @dataclass(frozen=True)
@@ -49,12 +51,6 @@ class Way:
     block: n.Block
     effect: n.Effect | None = None
     piece: int = 0
-
-
-def _sets_a_secret(block: n.Block) -> bool:
-    return any(
-        isinstance(s, n.Assign) and s.op == "=" and n.is_hidden_counter(s.target) for s in block
-    )
 
 
 def _words(block: n.Block) -> str:
@@ -95,6 +91,13 @@ class Entries:
         only_else = isinstance(opening, n.Decision) and opening.otherwise is not None
         return self.shape(opening)[1] + [Entry()] * only_else
 
+    def has_secret_path(self, node: n.Statement, is_secret: Callable[[n.Node], bool]) -> bool:
+        """Whether a decision, or one that fuses with it, picks among hidden labels that pause."""
+        if isinstance(node, n.Decision) and is_secret(node):
+            return True
+        openings = (opening_of(way.block) for way in self.shape(node)[0])
+        return any(o and self.fuses(o) and self.has_secret_path(o, is_secret) for o in openings)
+
     def can_loop(self, block: n.Block) -> bool:
         """Whether asking if an `else` is possible can lead back to the same question."""
         pending, seen = [opening_of(block)], set[n.Statement]()
@@ -117,7 +120,7 @@ class Entries:
                 entries = [Entry((), node.binders[0])]
             for label, way in self.ways(node):
                 ways.append(replace(way, first=len(entries)))
-                private = bool(label) and _sets_a_secret(way.block)
+                private = bool(label) and hides_its_label(way.block)
                 told = " ".join(label)
                 if isinstance(node, n.MayRepeat) and "(" not in told:
                     told += _words(way.block)

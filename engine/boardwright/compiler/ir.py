@@ -7,7 +7,7 @@ its lowest and highest value, so the constructors here fold constants and drop n
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Hashable, Iterator
 from dataclasses import dataclass, field
 from typing import Literal, TypeAlias, assert_never, cast
 
@@ -48,10 +48,12 @@ class Const(_Expr):
 
 @dataclass(eq=False, slots=True)
 class Var(_Expr):
-    """`holds_secret` marks a piece that a sample must swap along with the zones."""
+    """`holds_secret` marks a piece that a sample must swap along with the zones. One that
+    `is_resampled` may get a new value there, which the effects that it was passed to get too."""
 
     name: str
     holds_secret: bool = False
+    is_resampled: bool = False
 
 
 @dataclass(eq=False, slots=True)
@@ -162,6 +164,7 @@ class For(_Loop):
 @dataclass(eq=False, slots=True)
 class Block(_Stmt):
     body: Body
+    scope: Scope | None = None
 
 
 @dataclass(eq=False, slots=True)
@@ -248,6 +251,29 @@ Stmt: TypeAlias = (
 )
 Operand: TypeAlias = Expr | int
 Body: TypeAlias = list[Stmt]
+
+
+@dataclass(eq=False)
+class Scope:
+    """What views and samples must know while play is paused in a block.
+
+    A sample runs `refresh`. The `value` of a `pick` shows to the `knowers`, and to those who see
+    the `piece`; to all if there is neither. With a `restart` label, it is the path taken that only
+    they know: the world at the label is in `checkpoint`, and `since` counts the decisions
+    made by then."""
+
+    refresh: Body = field(default_factory=list)
+    pick: Hashable = None
+    value: Var | None = None
+    knowers: Var | None = None
+    piece: Var | None = None
+    restart: str = ""
+    since: Var | None = None
+    checkpoint: Var | None = None
+
+    @property
+    def variables(self) -> list[Var | None]:
+        return [self.value, self.knowers, self.piece, self.since, self.checkpoint]
 
 
 @dataclass(eq=False)

@@ -4,14 +4,12 @@ from __future__ import annotations
 
 import networkx as nx
 
-from boardwright import limits
 from boardwright.compiler import ir
-from boardwright.compiler.kernel.machine import Addresses
+from boardwright.compiler.addresses import settle_addresses
 from boardwright.compiler.kernel.translator import kernel_functions
-from boardwright.compiler.layout import timeline
 from boardwright.compiler.lower.builder import Builder
 from boardwright.compiler.lower.dispatch import DISPATCH
-from boardwright.compiler.lower.game import MAIN, lower_game, lower_probes
+from boardwright.compiler.lower.game import lower_game, lower_probes
 from boardwright.compiler.passes.frames import Segmenter, framed_functions
 from boardwright.compiler.passes.fuel import FuelPass
 from boardwright.compiler.passes.simplify import check_nesting, simplify
@@ -20,11 +18,8 @@ from boardwright.compiler.program import EXPORTS, Program
 from boardwright.compiler.tallies import Tallies
 from boardwright.diagnostics import error
 from boardwright.language import tree as n
-from boardwright.language import types as t
 from boardwright.rules.analysis.call_graph import CallGraph
 from boardwright.rules.analysis.secrecy import Secrecy
-
-_LEAST_DEPTH = 100
 
 
 def compile_rules(call_graph: CallGraph, secrecy: Secrecy, probes: bool = False) -> Program:
@@ -58,9 +53,11 @@ def _link(builder: Builder) -> Program:
     segmenter = Segmenter(builder, framed_functions(functions, calls, recursive))
     binders = [node for node in builder.notes if isinstance(node, n.Binder)]
     binders += [entry.binder for point in builder.points for entry in point.entries if entry.binder]
-    picks = {binder: _pick_values(builder, binder) for binder in dict.fromkeys(binders)}
+    picks = {binder: builder.pick_values(binder) for binder in dict.fromkeys(binders)}
     tallies = Tallies(layout.codes, builder.points, picks)
-    addresses = _addresses(builder, segmenter, recursive, picks, tallies)
+    scopes = (scope for segment in segmenter.segments for scope in segment.scopes)
+    shown = [*dict.fromkeys(s.pick for s in scopes if isinstance(s.pick, n.Binder))]
+    addresses = settle_addresses(builder, segmenter, recursive, picks, tallies, shown)
 
     linked = {
         name: function for name, function in functions.items() if name not in segmenter.frames
@@ -96,14 +93,8 @@ def _link(builder: Builder) -> Program:
         points={point.first: point for point in builder.points},
         picks=picks,
         tallies=tallies,
+        shown_picks=shown,
     )
-
-
-def _pick_values(builder: Builder, binder: n.Binder) -> range:
-    if not isinstance(binder.local.type, t.Int):
-        return builder.codes.domain(binder.local.type)
-    low, high = builder.ranges.bounds(binder.source)
-    return range(low, high + 1)
 
 
 def _refuse_circular_questions(builder: Builder, recursive: set[str]) -> None:
@@ -126,92 +117,3 @@ def _reached(functions: dict[str, ir.Function], roots: list[str]) -> dict[str, i
         found |= dict.fromkeys(fresh)
         pending += fresh
     return {name: functions[name] for name in found}
-
-
-def _addresses(
-    builder: Builder,
-    segmenter: Segmenter,
-    recursive: set[str],
-    picks: dict[n.Binder, range],
-    tallies: Tallies,
-) -> Addresses:
-    layout, tables, rules = builder.layout, builder.tables, builder.rules
-    sizes = {name: frame.size.low for name, frame in segmenter.frames.items()}
-    deepest = max((size for name, size in sizes.items() if name in recursive), default=0)
-    layout.check_size(max(sizes.values()), rules.span)
-    depth = max(limits.CALL_DEPTH, limits.CALLS_A_PIECE * layout.codes.count)
-    depth = max(_LEAST_DEPTH, min(depth, limits.STACK_CELLS // max(1, deepest)))
-    segmenter.limit_depth(depth)
-    # A call writes its frame before the depth is checked, so there is room for one more.
-    end = layout.stack + sum(sizes.values()) + (depth + 1) * deepest + max(sizes.values())
-
-    def take(count: int) -> int:
-        nonlocal end
-        end += count
-        if end > 20 * limits.STATE_CELLS:
-            layout.check_size(end, rules.span)
-        return end - count
-
-    for address, size in segmenter.scratch:
-        address.low = address.high = take(size)
-    widths = [
-        sum(len(picks[e.binder]) if e.binder else 1 for e in point.entries)
-        for point in builder.points
-    ]
-    if (widest := max(widths, default=1)) > limits.ACTIONS:
-        message = f"this decision is over the limit of {limits.ACTIONS:,} actions"
-        raise error(
-            "limit",
-            message,
-            builder.points[widths.index(widest)].node.span,
-            "split it into several decisions",
-        )
-    # Trying an `else` lists more for a moment. Rounded up, so that a small edit moves nothing.
-    room = max(1024, 2 << widest.bit_length())
-    pieces, results = (
-        layout.codes.movable,
-        layout.player_count * len(rules.categories + rules.tiebreaks),
-    )
-    row = layout.player_count * len(tallies.items)
-    events, metrics = len(rules.symbols.events), layout.player_count * len(rules.metrics)
-    course = timeline.SCORES + timeline.POINTS * layout.player_count
-    frames = [segment.frame for segment in segmenter.segments]
-    return Addresses(
-        pieces=pieces,
-        items=len(tallies.items),
-        start_player=layout.rows[rules.symbols.start_player].start,
-        main=segmenter.entries[MAIN].number.low,
-        viewers_of_zone=tables.viewers_of_zone(),
-        owner_of_zone=tables.owner_of_zone(),
-        key_of_zone=tables.key_of_zone(),
-        owner_of_piece=tables.owner_of_piece(),
-        key_of_piece=tables.key_of_piece(),
-        first_of_piece=tables.first_copy(),
-        state_of_piece=tables.state_of_piece(),
-        back_of_piece=tables.back_of_piece(),
-        size_of_frame=tables.add("frame sizes", lambda: [frame.size.low for frame in frames]),
-        secrets_of_frame=tables.add("frame secrets", lambda: [frame.secrets for frame in frames]),
-        tally_of_entry=tables.add("tallies", lambda: tallies.table),
-        item_of_piece=tables.add("items", lambda: tallies.item_of_piece),
-        list_of_piece_cells=tables.piece_cells(),
-        list_of_runs=tables.runs(),
-        list_of_hidden_cells=tables.hidden_cells(),
-        entries=take(2 * room + 2),
-        entry_room=room,
-        results=take(results),
-        result_count=results,
-        categories=len(rules.categories),
-        work=take(7 * pieces + 1),
-        subsets=take(2 * builder.largest_subset + 2) * builder.has_subsets,
-        tally=take(tallies.room),
-        events=take(events),
-        metrics=take(metrics),
-        timeline=take(course),
-        drawn=take(row),
-        expected=take(row),
-        chosen=take(row),
-        study_size=tallies.room + events + metrics + course + 3 * row,
-        marks=take(timeline.KEPT_MARKS * layout.player_count),
-        start=take(layout.stack + 3),
-        end=end,
-    )

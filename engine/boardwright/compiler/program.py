@@ -19,7 +19,7 @@ from boardwright.rules.analysis.secrecy import Secrecy
 EXPORTS = (
     "set_up", "begin", "resume", "resume_with", "play_on", "playout", "score", "sample", "perft",
     "random_games", "write_row", "random_pick", "open_game", "close_game", "relist", "listed_pick",
-    "read_metrics",
+    "read_metrics", "open_picks", "known_point",
 )  # fmt: skip
 
 
@@ -45,3 +45,4 @@ class Program:
     points: dict[int, DecisionPoint]
     picks: dict[n.Binder, range]
     tallies: Tallies
+    shown_picks: list[n.Binder]  # those that can be in use while play is paused

@@ -71,19 +71,7 @@ class Actions:
         return Purposes(self.root, self.program)
 
     def can_be_unseen(self, binder: n.Binder | None) -> bool:
-        secrecy = self.program.secrecy
-        if (
-            binder is None
-            or binder.local not in secrecy.tainted
-            or binder.local.type not in secrecy.hidden_kinds
-        ):
-            return False
-        source = n.root_of(binder.source)
-        return not (
-            isinstance(source, n.StateValue)
-            and isinstance(source.holder, n.Me)
-            and source.variable.seen_by == "owner"
-        )
+        return binder is not None and self.program.secrecy.may_pick_blind(binder)
 
     def name(self, entry: Entry, value: int, seat: int) -> str:
         picked = (

@@ -11,6 +11,7 @@ from boardwright.backends.machine import Cells
 from boardwright.compiler.kernel.machine import mix
 from boardwright.compiler.layout import cells
 from boardwright.diagnostics import Note, RulesError, noting, suggest
+from boardwright.language import tree as n
 from boardwright.runtime.actions import ID, Action, IllegalAction
 from boardwright.runtime.compiled import CompiledGame
 from boardwright.runtime.executor import Call, Snapshot
@@ -146,6 +147,7 @@ class Position:
             if new.weights or (
                 now[cells.DECIDER] == before[cells.DECIDER]
                 and now[cells.TURNS] == before[cells.TURNS]
+                and now[cells.STAGES] == before[cells.STAGES]
             ):
                 new.recent = recent
             if before[cells.TOGETHER_SEAT] and now[cells.TOGETHERS] == before[cells.TOGETHERS]:
@@ -232,12 +234,43 @@ class Position:
         if seat == self.decider:
             actions = [*map(str, self.legal_actions())]
             decision = {"after": [*map(str, self.recent)], "actions": actions}
-        return self.seat_view(seat).view() | {"current_player": self.decider, "decision": decision}
+        view = self.seat_view(seat).view() | {"current_player": self.decider, "decision": decision}
+        return view | {"in_use": self.in_use(seat)}
+
+    def open_picks(self, seat: int | None) -> list[tuple[n.Binder, int]]:
+        """The picks and rolls that a paused rule still needs and the seat knows, earliest first."""
+        program, executor = self.game.program, self.game.executor
+        if not program.shown_picks or self.decider is None:
+            return []
+        machine, call = executor.machine(), Call("open_picks", (0 if seat is None else seat + 1,))
+        count, start = (
+            executor.call(machine, self.snapshot.cells, call),
+            program.addresses.open_picks,
+        )
+        found = machine.memory[start : start + 2 * count]
+        return [(program.shown_picks[i], v) for i, v in zip(found[::2], found[1::2], strict=True)]
+
+    def in_use(self, seat: int | None) -> list[dict[str, Any]]:
+        decode = self.game.actions.names.decode
+        return [
+            {"name": binder.local.name, "value": decode(value, binder.local.type)}
+            for binder, value in self.open_picks(seat)
+        ]
+
+    def known_point(self, seat: int) -> int | None:
+        """The point of the seat's own decision, unless which rule asks is a secret to it."""
+        executor, point = self.game.executor, self.snapshot.cells[cells.POINT]
+        if seat == self.decider and self.game.program.addresses.has_restarts:
+            call = Call("known_point", (seat + 1,))
+            point = executor.call(executor.machine(), self.snapshot.cells, call)
+        return point if seat == self.decider and point >= 0 else None
 
     def tensor(self, seat: int) -> NDArray[np.float32]:
         decider = 0 if self.decider is None else self.decider + 1
         picks = [action.id for action in self.recent]
-        return self.game.tensors.encode(self.seat_view(seat), decider, picks)
+        return self.game.tensors.encode(
+            self.seat_view(seat), decider, self.known_point(seat), picks, self.open_picks(seat)
+        )
 
     def story(self) -> Story:
         return replay(self.game.executor, self.game.actions, self.history).story

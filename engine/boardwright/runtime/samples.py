@@ -14,7 +14,7 @@ from boardwright.runtime.trace.history import root
 
 
 def sample(true: Position, seat: int, seed: int) -> Position:
-    executor, reason = true.game.executor, ""
+    executor, reason, span = true.game.executor, "", None
     for attempt in range(limits.SAMPLE_TRIES):
         new_seed = mix(seed, attempt) & SEED_MASK
         try:
@@ -24,10 +24,12 @@ def sample(true: Position, seat: int, seed: int) -> Position:
                 return found
             reason = "each changes what the seat can do"
         except RulesError as problem:
-            reason = problem.diagnostics[0].message
+            reason, span = problem.diagnostics[0].message, problem.diagnostics[0].span
     message = f"no sample fits what seat {seat} knows, in {limits.SAMPLE_TRIES} tries: {reason}"
+    point = true.game.program.points.get(true.snapshot.cells[cells.POINT])
+    asked = point.node.span if point else true.game.rules.span
     hint = "samples are random, so an invariant must not tie hidden state closely to the rest"
-    raise error("no-sample", message, true.game.rules.span, hint)
+    raise error("no-sample", message, span or asked, hint)
 
 
 def _matching(true: Position, snapshot: Snapshot, seat: int, seed: int) -> Position | None:

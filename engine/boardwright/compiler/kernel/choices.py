@@ -138,6 +138,11 @@ def list_entries() -> None:
 
 
 def answer(index: int) -> None:
+    if L.recent_count:
+        made = L.recent + 3 * (M[DECISIONS] % max(1, L.recent_count))
+        M[made] = M[A.entries + 2 * index]
+        M[made + 1] = M[A.entries + 2 * index + 1]
+        M[made + 2] = T[A.privacy_of_entry + M[POINT] + M[made]]
     M[DECISIONS] += 1
     M[STEPS] = 0
     M[ACTED] = 1

@@ -13,7 +13,7 @@ from boardwright.compiler.kernel.machine import (
     prepare,
     run_segment,
 )
-from boardwright.compiler.kernel.samples import redeal, reseed
+from boardwright.compiler.kernel.samples import reseed
 from boardwright.compiler.kernel.tracing import close_timeline
 from boardwright.compiler.kernel.zones import set_wide, wide
 from boardwright.compiler.layout.cells import (
@@ -39,9 +39,6 @@ from boardwright.compiler.layout.cells import (
     SEED,
     SEGMENT,
     STEPS,
-    TOGETHER_FRAME,
-    TOGETHER_SEAT,
-    TOGETHER_SEGMENT,
     TURNS,
     UNFINISHED,
 )
@@ -194,24 +191,6 @@ def write_row(row: int) -> int:
         return study
     copy(study, A.tally, A.study_size)
     return study + A.study_size
-
-
-def sample(seat: int, seed: int) -> int:
-    """Inside a `together`, the sample starts again from the way in."""
-    if M[TOGETHER_SEAT]:
-        copy(L.world, L.entry, L.world_size)
-        M[TOGETHER_SEAT] = 0
-        M[FRAME] = M[TOGETHER_FRAME]
-        M[SEGMENT] = M[TOGETHER_SEGMENT]
-        redeal(seat, seed)
-        M[BROKEN] = 0
-        check_invariants()
-        return run(M[SEGMENT])
-    if not M[DECIDER]:
-        M[FRAME] = 0
-    redeal(seat, seed)
-    check_invariants()
-    return relist() if M[DECIDER] else L.stack
 
 
 def perft(length: int, depth: int, at: int, end: int) -> int:

@@ -31,6 +31,22 @@ class Addresses:
     list_of_piece_cells: int
     list_of_hidden_cells: int
     list_of_runs: int
+    list_of_piece_sets: int
+    list_of_unseen_state: int
+    list_of_unseen_zones: int
+    list_of_hands: int
+    kind_of_piece: int  # its kind's first piece
+    end_of_kind: int
+    copies_of_piece: int
+    scopes_of_segment: int
+    privacy_of_entry: int
+    has_restarts: int
+    scopes: int
+    open_picks: int
+    true_state: int
+    sampled_state: int
+    by_pool: int  # three rows
+    spare: int  # as many cells as any one variable, or the pieces
     entries: int  # a number and a value for each
     entry_room: int
     results: int

@@ -1,11 +1,19 @@
 """Moving, shuffling and drawing pieces.
 
-A shuffle sorts a pile by a seeded hash of each piece's name, and marks its pieces loose. Whatever
-then needs the piece at some place settles it, which is one chance step: seeded play takes the
-piece that lies there, and the narrator may swap in any other loose one."""
+A shuffle sorts a pile by a seeded hash of each piece's name, and leaves its pieces undetermined.
+Whatever needs the piece at a place determines it, which is one chance step: seeded play takes
+the piece that lies there, and the narrator may name any other undetermined one."""
 
+from boardwright.compiler.kernel.knowledge import leave_box, lose_track, recognise
 from boardwright.compiler.kernel.machine import SHARE, A, L, M, T, mix, narrator
-from boardwright.compiler.layout.cells import COUNTING, OUTCOME, READ_ONLY, ROLLS, SEED
+from boardwright.compiler.layout.cells import (
+    COUNTING,
+    OUTCOME,
+    READ_ONLY,
+    ROLLS,
+    SEED,
+    TOGETHER_SEAT,
+)
 
 
 def wide(cell: int) -> int:
@@ -53,13 +61,19 @@ def place(piece: int, zone: int, under: int) -> None:
     unlink(piece)
     link(piece, zone, under)
     viewers = T[A.viewers_of_zone + zone]
-    # Everyone knows what is still in the box, but not where it is dealt unseen.
-    M[L.seen + piece] = M[L.seen + piece] | viewers if source else viewers
+    if L.has_copies and viewers & L.everyone - M[L.seen + piece]:
+        recognise(piece, viewers & L.everyone - M[L.seen + piece])
+    if not source:  # everyone sees what is still in the box, but not where it is dealt unseen
+        leave_box(piece)
+        M[L.seen + piece] = 0
+    M[L.seen + piece] |= viewers
     M[L.undetermined + piece] = 0
     narrator.moved(piece, source, zone, under)
 
 
 def show(piece: int, audience: int) -> None:
+    if L.has_copies:
+        recognise(piece, audience & L.everyone - M[L.seen + piece])
     M[L.seen + piece] |= audience
     narrator.shown(piece, audience)
 
@@ -75,22 +89,12 @@ def knowers_of(zone: int) -> int:
     return viewers | others
 
 
-def forget_positions(piece: int, target: int) -> None:
-    """Whoever sees neither end of a move can no longer tell which pieces stayed behind."""
-    zone = M[L.zone + piece]
-    if zone and M[L.length + zone] > 1 and T[A.viewers_of_zone + zone]:
-        witnesses = T[A.viewers_of_zone + zone] | T[A.viewers_of_zone + target]
-        other = M[L.bottom + zone]
-        while other:
-            M[L.seen + other] &= witnesses
-            other = M[L.above + other]
-
-
 def shuffle(zone: int) -> None:
     piece = M[L.bottom + zone]
+    if L.minds and piece and T[A.viewers_of_zone + zone] != L.everyone:
+        lose_track(zone, piece, T[A.viewers_of_zone + zone])
     while piece:
         M[L.undetermined + piece] = 1
-        M[L.seen + piece] = T[A.viewers_of_zone + zone]
         piece = M[L.above + piece]
     M[L.shuffles + zone] += 1
     sort_undetermined(zone)
@@ -153,9 +157,33 @@ def determine(piece: int) -> int:
     if M[L.undetermined + piece] and not M[READ_ONLY]:
         M[OUTCOME] = piece
         narrator.determining()
-        piece = M[OUTCOME]
-        M[L.undetermined + piece] = 0
+        fix_place(0, piece, M[OUTCOME])
+        if L.has_together and M[TOGETHER_SEAT]:  # the next player must find the same piece there
+            fix_place(L.entry - L.world, piece, M[OUTCOME])
+            fix_place(L.changed - L.world, piece, M[OUTCOME])
+        return M[OUTCOME]
     return piece
+
+
+def fix_place(world: int, piece: int, drawn: int) -> None:
+    """Puts the piece drawn where another lay, in the world this far after the true one."""
+    if drawn != piece and M[world + L.undetermined + piece] and M[world + L.undetermined + drawn]:
+        zone = M[world + L.zone + piece]
+        lower = 0
+        count = 0
+        other = M[world + L.bottom + zone]
+        while other:
+            M[A.work + count] = drawn if other == piece else piece if other == drawn else other
+            count += 1
+            other = M[world + L.above + other]
+        for index in range(count):
+            other = M[A.work + index]
+            M[world + L.below + other] = lower
+            M[world + (L.above + lower if lower else L.bottom + zone)] = other
+            lower = other
+        M[world + L.above + lower] = 0
+        M[world + L.top + zone] = lower
+    M[world + L.undetermined + drawn] = 0
 
 
 def determine_all(zone: int) -> None:

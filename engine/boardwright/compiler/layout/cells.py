@@ -18,26 +18,28 @@ DEFERRED_MOVES = 15  # moves to shared zones that wait for a `together` to end
 DEFERRED_MOVES_SET_ASIDE = 16
 TOGETHERS = 17  # how many have ended
 OPENER = 18  # the start player when the first `turns` block began, or 0
+STAGES = 19  # how many phases and `turns` blocks have begun
 
 # The rest mean nothing from one call to the next.
-ENTRIES = 19
-KNOWERS = 20
-PICK = 21
-PICKED = 22
-OUTCOME = 23
-STEPS = 24
-LAST_DECISION = 25  # random play goes on while DECISIONS is below this
-AGENT_SEED = 26  # two cells
-READ_ONLY = 28  # set while the rules are only read: no pick is taken, and no piece settled
-CHECKING = 29  # whether to test the invariants at each decision
-BROKEN = 30
-COUNTING = 31  # whether to count picks and draws for the lab
-POOL = 32  # the list that a `choose n of` picks from, or 0 at any other decision
-POOL_START = 33
-WANTED = 34
-FAULT = 35
-INTERRUPTED = 36
-COUNT = 37
+ENTRIES = 20
+KNOWERS = 21
+PICK = 22
+PICKED = 23
+OUTCOME = 24
+STEPS = 25
+LAST_DECISION = 26  # random play goes on while DECISIONS is below this
+AGENT_SEED = 27  # two cells
+READ_ONLY = 29  # set while the rules are only read: no pick is taken, and no piece settled
+CHECKING = 30  # whether to test the invariants at each decision
+BROKEN = 31
+COUNTING = 32  # whether to count picks and draws for the lab
+POOL = 33  # the list that a `choose n of` picks from, or 0 at any other decision
+POOL_START = 34
+WANTED = 35
+SAMPLED_SEAT = 36
+FAULT = 37
+INTERRUPTED = 38
+COUNT = 39
 
 # A batch has a row for each game: these cells, then its results, then what was studied.
 ROW_SEED = 0  # two cells
@@ -47,3 +49,5 @@ ROW_TURNS = 4
 ROW_OPENER = 5
 ROW_RESULTS = 6
 UNPLAYED, UNFINISHED, FINISHED = 0, 1, 2
+
+POOLS = 31  # of places, that one mask has room for

@@ -15,8 +15,11 @@ from boardwright.compiler.layout.encoding import Encoding
 from boardwright.diagnostics import Span, error
 from boardwright.language import tree as n
 from boardwright.language import types as t
+from boardwright.language.verbs import Verb
 from boardwright.rules.analysis.call_graph import CallGraph
 from boardwright.rules.analysis.secrecy import Secrecy
+
+_RECENT_PICKS = 16
 
 
 class Merge(enum.IntEnum):
@@ -37,7 +40,8 @@ class Row:
     """A variable. `start` is its first cell, or the number of its first zone.
 
     A hidden one has a mask of the seats that know each cell, `to_mask` cells after it. What is
-    `on_pieces` is known only with its piece. What `holds_pieces` may hold some face down."""
+    `on_pieces` is known only with its piece. What `holds_pieces` may hold some face down.
+    If it changes on face-down pieces, its earlier values lie `to_earlier` cells after it."""
 
     variable: t.Variable
     start: int
@@ -45,6 +49,7 @@ class Row:
     to_mask: int
     on_pieces: bool
     holds_pieces: bool
+    to_earlier: int = 0
 
 
 @dataclass(frozen=True)
@@ -99,18 +104,47 @@ class Schema:
         )
         self.zone, self.above, self.below = (self.add_run(pieces) for _ in range(3))
         self.seen, self.undetermined = self.add_run(pieces, Merge.BITS), self.add_run(pieces)
+        self.lay_out_knowledge(call_graph)
+        knowledge = self.size - self.undetermined - pieces
         for variable in (v for v in rules.variables if not v.is_zone):
             row = self.add_row(variable, self.size)
             self.add_run(row.extent)
             self.add_run(row.to_mask, Merge.BITS)
-            self.check_size(self.size, variable.span)
+            self.add_run(row.to_earlier)
+            self.check_size(self.size - knowledge, variable.span)
         self.world_size = self.size - self.world
 
         # During `together`: the world on entry, the changes so far, and moves to shared zones.
         room = self.world_size * self.has_together
         self.entry, self.changed = self.take(room), self.take(room)
         self.deferred_moves = self.take(3 * pieces * self.has_together)
+        # The last picks, for a sample that runs a secret path again: entry, value, and if hidden.
+        self.recent_count = _RECENT_PICKS * secrecy.has_secret_paths
+        self.recent = self.take(3 * self.recent_count)
         self.stack = self.size
+
+    def lay_out_knowledge(self, call_graph: CallGraph) -> None:
+        """The rows of `kernel/knowledge.py`. The first `rows_by_place`, counted from `zone`, go
+        with a piece's place when a sample puts another there.
+
+        Where state can refer to face-down pieces, `anchored` has the seats that know the place that
+        it refers to, and `missed` those that have missed a change to the piece's own state."""
+        secrecy, pieces = self.secrecy, self.codes.movable
+        is_private = any(v.is_zone and v.seen_by == "owner" for v in self.rules.variables) or any(
+            isinstance(node, n.Command) and node.verb is Verb.REVEAL
+            for node in call_graph.all_nodes()
+        )
+        self.minds = bool(secrecy.hidden_kinds) * (self.player_count if is_private else 1)
+        self.pool = self.add_run(self.minds * pieces)
+        self.allowed = self.add_run(self.minds * pieces, Merge.BITS)
+        self.has_copies = any(map(self.codes.has_copies, secrecy.hidden_kinds))
+        has_marks = bool(secrecy.changed_unseen) or any(
+            variable in secrecy.by_place and t.core(variable.type) in secrecy.hidden_kinds
+            for variable in self.rules.variables
+        )
+        self.anchored = self.add_run(pieces, Merge.BITS) if has_marks else 0
+        self.rows_by_place = (self.size - self.zone) // pieces
+        self.missed = self.add_run(pieces, Merge.BITS) if has_marks else 0
 
     def take(self, count: int) -> int:
         self.size += count
@@ -130,7 +164,8 @@ class Schema:
             extent,
             to_mask=extent * (variable.is_hidden and not variable.is_zone),
             on_pieces=variable.holder in secrecy.hidden_kinds,
-            holds_pieces=can_hold and (variable.is_zone or variable in secrecy.tainted),
+            holds_pieces=can_hold and (variable.is_zone or variable in secrecy.by_place),
+            to_earlier=extent * (variable in secrecy.changed_unseen and not variable.is_zone),
         )
         return row
 

@@ -9,8 +9,9 @@ from collections.abc import Callable, Hashable, Iterable
 from typing import Any
 
 from boardwright import limits
-from boardwright.compiler.layout.encoding import decode_step
+from boardwright.compiler.layout.encoding import Stretch, decode_step
 from boardwright.compiler.layout.memory import Layout
+from boardwright.compiler.layout.schema import Place
 from boardwright.diagnostics import error
 from boardwright.language import types as t
 from boardwright.rules.analysis.pieces import Piece
@@ -188,11 +189,51 @@ class Tables:
         far = -(10**6)
         return self.per_piece(("axis", axis), lambda p: (*(p.item.cell or ()), far, far)[axis])
 
+    def of_kind(self, key: str, value: Callable[[Stretch], int]) -> int:
+        return self.per_piece(key, lambda piece: value(self.codes.stretches[piece.item.kind]))
+
+    def places_that_hold_pieces(self) -> list[Place]:
+        rows = [row for row in self.layout.rows.values() if row.holds_pieces]
+        return [
+            p for row in rows if not row.variable.is_zone for p in self.layout.places(row.variable)
+        ]
+
     def piece_cells(self) -> int:
         """The cells of variables that can hold a hidden piece."""
-        rows = [row for row in self.layout.rows.values() if row.holds_pieces and not row.to_mask]
-        places = [place for row in rows for place in self.layout.places(row.variable)]
+        places = self.places_that_hold_pieces()
         return self.add("piece cells", lambda: [[p.at for p in places if t.is_single(p.type)]])
+
+    def real_pieces(self, kind: t.Type | None) -> tuple[int, int]:
+        assert isinstance(kind, t.Kind)
+        return self.codes.stretches[kind].first, self.codes.stretches[kind].names
+
+    def piece_sets(self) -> int:
+        """For each set that can hold hidden pieces: its first piece, the end of those, its cell."""
+        sets = [place for place in self.places_that_hold_pieces() if not t.is_single(place.type)]
+        rows = [(*self.real_pieces(t.core(place.type)), place.at) for place in sets]
+        return self.add("piece sets", lambda: [[cell for row in rows for cell in row]])
+
+    def changed_unseen(self, zones: bool) -> int:
+        """For each variable that changes on face-down pieces: the first piece, the end of those,
+        its start and its size; then unless it is a zone, `to_earlier`, and 1 if all know the
+        change."""
+        found: list[int] = []
+        for variable, is_plain in self.layout.secrecy.changed_unseen.items():
+            if variable.is_zone == zones:
+                row = self.layout.rows[variable]
+                found += [
+                    *self.real_pieces(variable.holder),
+                    row.start,
+                    self.codes.size(variable.type),
+                ]
+                found += [] if zones else [row.to_earlier, int(is_plain)]
+        return self.add(("changed unseen", zones), lambda: [found])
+
+    def hands(self) -> int:
+        """The zones that only their owners see, and pick from."""
+        picked = self.layout.secrecy.picked_from
+        places = [p for p in self.layout.zones.values() if p.variable.seen_by == "owner"]
+        return self.add("hands", lambda: [[p.at for p in places if p.variable in picked]])
 
     def hidden_cells(self) -> int:
         """For each hidden cell: its address and its mask's, its lowest and highest value, and the

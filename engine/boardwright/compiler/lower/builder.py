@@ -72,6 +72,12 @@ class Builder:
         self.span, self.ordered = outer, ordered
         return value
 
+    def pick_values(self, binder: n.Binder) -> range:
+        if not isinstance(binder.local.type, t.Int):
+            return self.codes.domain(binder.local.type)
+        low, high = self.ranges.bounds(binder.source)
+        return range(low, high + 1)
+
     def members(self, node: n.Expression, env: Env) -> Source:
         return self._dispatch.members(self, node, env)
 

@@ -14,6 +14,8 @@ from boardwright.compiler.lower.sources import (
 )
 from boardwright.language import tree as n
 from boardwright.language import types as t
+from boardwright.rules.analysis.call_graph import variable_of
+from boardwright.rules.analysis.taint import naming
 
 
 def owner_of(b: Builder, root: n.StateValue, env: Env) -> ir.Expr:
@@ -42,7 +44,9 @@ def assignment(b: Builder, node: n.Assign, env: Env) -> None:
     viewers = ir.expr(0)
     if variable.seen_by == "owner":
         viewers = b.let(ir.binary(">>", ir.binary("<<", 1, owner_of(b, root, env)), 1))
-    note = b.note(variable)
+    note, row = b.note(variable), b.layout.rows[variable]
+    if not variable.is_hidden:
+        note_marks(b, node, env)
     if isinstance(type, t.Collection):
         change_set(b, node, address, env)
         b.narrate("set_changed", note, address)
@@ -50,9 +54,59 @@ def assignment(b: Builder, node: n.Assign, env: Env) -> None:
         value = new_value(b, node, address, env)
         b.narrate("changing", note, address, value)
         b.store(address, value, "state")
+    if (
+        row.to_earlier
+        and node.op == "="
+        and not (root.holder and b.secrecy.holds_placed(root.holder))
+    ):
+        b.emit(ir.Copy(address + row.to_earlier, address, ir.expr(b.codes.size(type))))
     if variable.is_hidden:
+        if any(map(b.secrecy.is_secret, naming(node.target))):
+            forget_which_changed(b, node, env)
         with b.counting(0, b.codes.size(type)) as offset:
-            b.store(address + offset + b.layout.rows[variable].to_mask, viewers)
+            b.store(address + offset + row.to_mask, viewers)
+
+
+def note_marks(b: Builder, node: n.Assign, env: Env) -> None:
+    """Open state that is put on a face-down piece, or that refers to one, marks its place."""
+    root = n.root_of(node.target)
+    assert isinstance(root, n.StateValue)
+
+    def mark(pieces: n.Expression, function: str) -> None:
+        def visit(piece: ir.Expr) -> None:
+            is_real = ir.binary(
+                "and", ir.binary(">", piece, 0), ir.binary("<", piece, b.codes.movable)
+            )
+            with b.when(is_real):
+                if b.secrecy.is_by_choice(pieces):
+                    b.do("mark_by_choice", piece)
+                b.do(function, piece)
+
+        if t.is_collection(pieces.type):
+            each(b, fixed(b, b.members(pieces, env), lasting=False), visit)
+        else:
+            visit(b.let(b.value(pieces, env)))
+
+    if root.holder and b.secrecy.holds_placed(root.holder):
+        mark(root.holder, "change_unseen")
+    if b.secrecy.holds_placed(node.value):
+        mark(node.value, "anchor")
+
+
+def forget_which_changed(b: Builder, node: n.Assign, env: Env) -> None:
+    """Those who do not know which entry has changed can rely on none that they were shown."""
+    with b.watching(True) as knowers:
+        b.let(address_of(b, node.target, env))
+    variable = variable_of(node.target)
+    row, size = b.layout.rows[variable], b.codes.size(variable.type)
+    with b.counting(0, row.extent) as offset:
+        holder = ir.binary("//", offset, size) + b.layout.holders(variable).start
+        owner = (
+            holder if variable.holder == t.PLAYER else ir.table(holder + b.tables.owner_of_piece())
+        )
+        own = ir.binary(">>", ir.binary("<<", 1, owner), 1) if variable.seen_by == "owner" else 0
+        mask = b.let(offset + row.start + row.to_mask)
+        b.store(mask, ir.binary("&", ir.load(mask), ir.binary("|", knowers, own)))
 
 
 def new_value(b: Builder, node: n.Assign, address: ir.Expr, env: Env) -> ir.Expr:
@@ -99,4 +153,8 @@ def log(b: Builder, node: n.Log, env: Env) -> None:
 
 
 def is_lone_piece(b: Builder, node: n.Expression) -> bool:
-    return isinstance(node, n.LocalValue) and t.required(node.type) in b.secrecy.hidden_kinds
+    return (
+        isinstance(node, n.LocalValue)
+        and t.required(node.type) in b.secrecy.hidden_kinds
+        and node.local not in b.secrecy.by_value
+    )

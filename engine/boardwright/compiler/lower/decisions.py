@@ -20,8 +20,9 @@ from boardwright.compiler.lower.listing import (
     list_entries,
     list_picks,
 )
+from boardwright.compiler.lower.scopes import begin_secret_path, bind_pick, open_scope, seat_bit
 from boardwright.compiler.lower.sources import copied, each, load, size
-from boardwright.compiler.lower.statements import block, effect_arguments, invoke, keep
+from boardwright.compiler.lower.statements import block, effect_arguments, invoke, passed_on
 from boardwright.diagnostics import error
 from boardwright.language import tree as n
 from boardwright.language import types as t
@@ -66,7 +67,15 @@ def ask(
 
 def decide(b: Builder, node: n.Choose | n.Either | n.Offer, env: Env, pick: Pick | None) -> None:
     entries, may_pass = b.entries.shape(node)[1], pick is None or node.otherwise is not None
-    pick = pick or ask(b, node, entries, env, lambda: list_entries(b, node, env, ir.expr(0)))
+    if pick is None:
+        is_secret = b.entries.has_secret_path(node, partial(b.secrecy.is_secret_path, b.call_graph))
+        path = begin_secret_path(b) if is_secret else None
+        pick = ask(b, node, entries, env, lambda: list_entries(b, node, env, ir.expr(0)))
+        if path:
+            hidden = b.tables.add((node, "hidden"), lambda: [*(int(e.private) for e in entries), 0])
+            is_hidden = ir.table(pick.number + hidden, (0, 1))
+            path.knowers = b.changing(ir.select(is_hidden, seat_bit(env.me), b.layout.everyone))
+            open_scope(b, path)
     with b.when(ir.binary("<", pick.number, len(entries)) if may_pass else ir.expr(1)) as otherwise:
         if isinstance(node, n.Choose):
             take_choice(b, node, env, pick.value)
@@ -103,27 +112,36 @@ def take_way(
 
 def run_code(b: Builder, node: n.Run, env: Env, pick: Pick | None) -> None:
     field = n.field_of(node.code)
+    is_secret = pick is None and b.secrecy.is_secret_path(b.call_graph, node)
+    path = begin_secret_path(b) if is_secret else None
     (which, this), arguments = code_of(b, node.code, env), effect_arguments(b, node, env)
     if pick:
         return take_way(b, node, env, pick, arguments, this)
 
     def build() -> None:
-        number, me, piece, *rest = (b.parameter() for _ in range(3 + len(arguments)))
+        number, me, piece = (b.parameter() for _ in range(3))
+        has_secrets = any(x in b.secrecy.tainted for code in field.code for x in code.parameters)
+        rest = passed_on(b, len(arguments), has_secrets)
         runs = [partial(invoke, b, effect, Env(me), rest, piece) for effect in field.code]
         b.branch_on(number, list(enumerate([lambda: None, *runs])))
 
+    if path:
+        path.piece = b.changing(this, this.bounds)
+        path.piece.holds_secret = True
+        open_scope(b, path)
     return b.emit(ir.Invoke(b.define(field, build), [which, env.anyone, this, *arguments]))
 
 
 def take_choice(b: Builder, node: n.Choose, env: Env, first: ir.Expr) -> None:
-    value = first
+    value, scoped = first, []
     for index, binder in enumerate(node.binders):
         if index:
             listing = partial(list_picks, b, node.binders[index:], env, ir.expr(0))
             value = ask(b, binder, [Entry((), binder)], env, listing, may_be_empty=False).value
-        kept = keep(b, binder.local, b.changing(value, b.codes.bounds(binder.local.type)))
-        env = env.bind(binder.local, kept)
-    block(b, node.body, env, open=tuple(map(b.note, node.binders)))
+        value = b.changing(value, b.codes.bounds(binder.local.type))
+        scoped.append((binder.local, b.body))
+        env = bind_pick(b, binder, value, env.me, node.body, env)
+    block(b, node.body, env, open=tuple(map(b.note, node.binders)), scoped=scoped)
 
 
 def may_repeat(b: Builder, node: n.MayRepeat, env: Env) -> None:
@@ -165,7 +183,7 @@ def choose_several(b: Builder, node: n.ChooseSeveral, env: Env) -> None:
     with b.when(ir.binary(">", wanted, 0)), b.block() as leave:
         with b.watching(b.secrecy.is_secret(binder)) as knowers:
             pool = copied(
-                b, passing(b, binder, env), True, local in b.secrecy.tainted, distinct=True
+                b, passing(b, binder, env), True, b.secrecy.is_placed(local), distinct=True
             )
         b.largest_subset = max(b.largest_subset, min(wanted.high, pool.capacity))
         if has_copies := b.codes.has_copies(local.type):
@@ -197,9 +215,10 @@ def choose_several(b: Builder, node: n.ChooseSeveral, env: Env) -> None:
             b.assign(start, start + 1)
             b.store(pool.address + done + 1, pick.value, "list")
         b.store(pool.address, wanted, "list")
-        each(
-            b,
-            pool,
-            lambda member: block(b, node.body, env.bind(local, keep(b, local, member))),
-        )
+
+        def carry_out(member: ir.Expr) -> None:
+            outer, inner = b.body, bind_pick(b, binder, member, env.me, node.body, env)
+            block(b, node.body, inner, scoped=[(local, outer)])
+
+        each(b, pool, carry_out)
         b.narrate("closed", b.note(binder))

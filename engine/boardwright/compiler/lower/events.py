@@ -15,7 +15,7 @@ from boardwright.compiler.lower.formulas import (
 )
 from boardwright.compiler.lower.places import start_player
 from boardwright.compiler.lower.sources import append, each, new_list
-from boardwright.compiler.lower.statements import effect_arguments, invoke
+from boardwright.compiler.lower.statements import effect_arguments, invoke, passed_on
 from boardwright.language import tree as n
 from boardwright.language import types as t
 
@@ -27,9 +27,13 @@ def announce(b: Builder, node: n.Emit, env: Env) -> None:
     if not event.reactions:
         return
 
+    is_secret = any(
+        local in b.secrecy.tainted for r in event.reactions for local in r.effect.parameters
+    )
+
     def build() -> None:
         actor = b.parameter(b.codes.bounds(t.PLAYER))
-        react(b, event, actor, [b.parameter() for _ in arguments])
+        react(b, event, actor, passed_on(b, len(arguments), is_secret))
 
     name = b.define(event, build, f"event `{event.name}`", event.span)
     b.emit(ir.Invoke(name, [env.me, *arguments]))

@@ -31,7 +31,7 @@ def values_of(b: Builder, nodes: list[n.Expression], env: Env) -> list[ir.Expr]:
 def read_local(b: Builder, local: n.Local, env: Env) -> ir.Expr:
     recall(b, local, env)
     value = env.values[local]
-    return read_piece(b, value, local.type) if local in b.secrecy.tainted else value
+    return read_piece(b, value, local.type) if b.secrecy.is_placed(local) else value
 
 
 def recall(b: Builder, local: n.Local, env: Env) -> None:

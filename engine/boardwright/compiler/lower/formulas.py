@@ -37,7 +37,7 @@ def pass_argument(
     """A collection is passed as the address of a list, with each member once."""
     if isinstance(wanted, t.Collection):
         return copied(
-            b, b.members(node, env), lasting, b.secrecy.is_secret(node), distinct=True
+            b, b.members(node, env), lasting, b.secrecy.holds_placed(node), distinct=True
         ).address
     value = b.value(node, env)
     if isinstance(t.required(wanted), t.Int):

@@ -44,6 +44,7 @@ def lower_phases(b: Builder) -> None:
         b.span = phase.span
         b.emit(ir.Label(phase.name))
         b.store(cells.PHASE, number)
+        begin_stage(b)
         b.store(cells.TURN, 0)
         b.emit(b.spend(_STEPS_A_ROUND, "the phases go round", patience=0))
         b.narrate("phase", b.note(phase))
@@ -69,10 +70,15 @@ def lower_phases(b: Builder) -> None:
     b.emit(ir.Jump(ir.expr(0)))
 
 
+def begin_stage(b: Builder) -> None:
+    b.store(cells.STAGES, ir.binary("&", ir.load(cells.STAGES) + 1, ir.CELL[1]))
+
+
 def lower_turns(b: Builder, phase: Phase) -> None:
     if phase.turns is None:
         return
     b.store(cells.TURN, start_player(b))
+    begin_stage(b)
     with b.when(ir.binary("==", ir.load(cells.OPENER), 0)):
         b.store(cells.OPENER, start_player(b))
     b.emit(ir.Label(turn_label(phase.name)))

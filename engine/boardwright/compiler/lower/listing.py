@@ -37,7 +37,7 @@ def list_block(b: Builder, block: n.Block, env: Env, base: ir.Expr) -> None:
     for node in block[: block.index(opening)] if opening else block:
         b.span = node.span
         if isinstance(node, n.Let):
-            env = define_local(b, node, env, lasting=False)
+            env = define_local(b, node, env, None)
         elif isinstance(node, n.Require):
             b.emit(guard := ir.If(b.value(node.condition, env), []))
             b.body = guard.then

@@ -47,21 +47,34 @@ def place_piece(
     b.do("place", piece, zone, under)
 
 
+def anchor_holder(b: Builder, zone: n.Expression, env: Env) -> None:
+    root = n.root_of(zone)
+    if isinstance(root, n.StateValue) and root.holder and b.secrecy.holds_placed(root.holder):
+        b.do("anchor", b.value(root.holder, env))
+
+
+def single_out(b: Builder, what: n.Expression, piece: ir.Expr, onlookers: ir.Expr) -> None:
+    if t.core(what.type) in b.secrecy.hidden_kinds and b.secrecy.is_by_choice(what):
+        b.do("single_out", piece, onlookers)
+
+
 def move(b: Builder, node: n.Command, env: Env) -> None:
     (what, target), under = node.operands, node.words == ("under",)
+    anchor_holder(b, target, env)
     kind = t.core(target.type)
     if not t.is_collection(what.type):
         piece, zone = values_of(b, [what, target], env)
-        if b.secrecy.is_secret(what) and b.secrecy.is_hidden_zone(target):
-            b.do("forget_positions", piece, zone)
+        single_out(b, what, piece, ir.table(zone + b.tables.viewers_of_zone()))
         return place_piece(b, node, piece, kind, zone, under)
     pieces, zone = (
         stored(b, b.members(what, env)),
         b.let(b.value(target, env)),
     )
     count = b.let(size(b, pieces))
+    viewers = ir.table(zone + b.tables.viewers_of_zone())
     with b.counting(0, count) as index:  # a pile keeps its order, on top or underneath
         piece = b.let(load(b, pieces, count - index if under else index + 1, b.codes.bounds(kind)))
+        single_out(b, what, piece, viewers)
         place_piece(b, node, piece, kind, zone, under)
     return None
 
@@ -69,6 +82,7 @@ def move(b: Builder, node: n.Command, env: Env) -> None:
 def draw(b: Builder, node: n.Command, env: Env) -> None:
     _, pile, _ = node.operands
     count, source, zone = values_of(b, node.operands, env)
+    anchor_holder(b, node.operands[2], env)
     refills = [
         (v, refill) for v, refill in b.rules.symbols.refills.items() if v in zone_variables(pile)
     ]
@@ -106,7 +120,13 @@ def reveal(b: Builder, node: n.Command, env: Env) -> None:
     )
     root = n.root_of(what)
     if not n.is_hidden_counter(what) or not isinstance(root, n.StateValue):
-        return in_order(b, b.members(what, env), lambda piece: b.do("show", piece, mask))
+
+        def show(piece: ir.Expr) -> None:
+            if t.core(what.type) in b.secrecy.hidden_kinds and b.secrecy.is_by_choice(what):
+                b.do("single_out_to_show", piece, mask)
+            b.do("show", piece, mask)
+
+        return in_order(b, b.members(what, env), show)
     address = b.let(address_of(b, what, env))
     with b.counting(0, b.codes.size(what.type)) as offset:
         seen = b.let(address + offset + b.layout.rows[root.variable].to_mask)

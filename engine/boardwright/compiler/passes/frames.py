@@ -7,6 +7,7 @@ state at any decision is just a stretch of numbers. Other functions stay as they
 from __future__ import annotations
 
 from collections import Counter
+from collections.abc import Hashable
 from dataclasses import dataclass, field
 
 import networkx as nx
@@ -14,6 +15,7 @@ import networkx as nx
 from boardwright.compiler import ir
 from boardwright.compiler.layout import cells
 from boardwright.compiler.lower.builder import Builder
+from boardwright.compiler.passes.simplify import simplify
 
 RETURN, CALLER, DEPTH, HEADER = range(4)
 _PLAIN_DEPTH = 30  # calls nested deeper than this use frames, whose depth is checked
@@ -27,6 +29,7 @@ class Frame:
     function: ir.Function
     size: ir.Const = field(default_factory=lambda: ir.Const(0, 0))
     secrets: list[int] = field(default_factory=list)
+    offsets: dict[ir.Var, int] = field(default_factory=dict)
 
 
 @dataclass(eq=False)
@@ -34,6 +37,7 @@ class Segment:
     frame: Frame
     number: ir.Const
     body: ir.Body = field(default_factory=list)
+    scopes: tuple[ir.Scope, ...] = ()  # those that play is in, if it pauses here
 
 
 def framed_functions(
@@ -59,6 +63,8 @@ class Segmenter:
         self.labels: dict[str, Segment] = {}
         self.exits: dict[ir.Block, Segment] = {}
         self.scratch: list[tuple[ir.Const, int]] = []
+        self.open: tuple[ir.Scope, ...] = ()
+        self.refreshes: dict[ir.Scope, Segment] = {}
         self.wide: set[ir.Var] = set()
         self.depth_checks: list[tuple[ir.Check, ir.Function]] = []
         self.frame = next(iter(self.frames.values()))
@@ -108,6 +114,8 @@ class Segmenter:
         for statement in body:
             for inner in ir.bodies(statement):
                 inner[:] = self.plain(inner, framed)
+            if isinstance(statement, ir.Block):
+                statement.scope = None
             if isinstance(statement, ir.Invoke):
                 out.append(ir.Do(ir.call(statement.name, *statement.arguments)))
             elif isinstance(statement, ir.Break) and statement.block in self.exits:
@@ -139,9 +147,11 @@ class Segmenter:
                 case ir.Label():
                     out = self.jump(out, segment := self.label(statement.name))
                     if statement.noted_at:
+                        segment.scopes = self.open
                         out.append(ir.store(statement.noted_at, segment.number))
                 case ir.Ask():  # the answer goes on in the segment after the one that asks
                     asking, answered = self.new_segment(), self.new_segment()
+                    asking.scopes = self.open
                     self.jump(out, asking).extend(self.plain(statement.body, True))
                     is_decided = ir.call(
                         "decide", asking.number, *statement.arguments, bounds=(0, 1)
@@ -162,12 +172,31 @@ class Segmenter:
                     after = self.new_segment()
                     for end in ends:
                         out = self.jump(end, after)
+                case ir.Block(scope=ir.Scope() as scope):
+                    outer, self.open = self.open, (*self.open, self.entered(scope))
+                    out, self.open = self.cut(statement.body, out), outer
                 case ir.Block():
                     after = self.exits[statement] = self.new_segment()
                     out = self.jump(self.cut(statement.body, out), after)
                 case ir.While() | ir.For():
                     out = self.loop(statement, out)
         return out
+
+    def entered(self, scope: ir.Scope) -> ir.Scope:
+        if body := simplify(scope.refresh):
+            segment = self.refreshes[scope] = self.new_segment()
+            segment.body = [*self.plain(body, False), ir.Jump(ir.expr(0))]
+        return scope
+
+    def scope_rows(self, segment: Segment, picks: list[Hashable]) -> list[int]:
+        """A row for each scope, as `kernel/paused.py` reads them."""
+        found: list[int] = []
+        for scope in segment.scopes:
+            starts = self.refreshes.get(scope), self.labels.get(scope.restart)
+            found += [start.number.low if start else 0 for start in starts]
+            found += [picks.index(scope.pick) + 1 if scope.pick else 0]
+            found += [segment.frame.offsets[var] if var else 0 for var in scope.variables]
+        return found
 
     def loop(self, loop: ir.Loop, out: ir.Body) -> ir.Body:
         body = loop.body
@@ -192,7 +221,18 @@ class Segmenter:
         depth = ir.Check(0, ir.CELL[1], _cell(DEPTH) + 1, fault=0)
         self.depth_checks.append((depth, self.frames[call.name].function))
         header: list[ir.Expr] = [after.number, _FRAME, depth]
-        out.append(ir.Assign(new, ir.Binary(*ir.CELL, "+", _FRAME, self.frame.size)))
+        place = ir.Assign(new, ir.Binary(*ir.CELL, "+", _FRAME, self.frame.size))
+        out.append(place)
+        callee = ir.Var(*ir.CELL, "callee")
+        again: ir.Body = [
+            ir.store(callee + offset, value, "list")
+            for offset, value in enumerate(call.arguments, HEADER)
+            if isinstance(value, ir.Var) and value.is_resampled
+        ]
+        passing = (
+            [self.entered(ir.Scope([ir.Assign(callee, place.value), *again]))] if again else []
+        )
+        after.scopes = (*self.open, *passing)
         out += [
             ir.store(new + offset, value, "list")
             for offset, value in enumerate(header + call.arguments)
@@ -220,7 +260,8 @@ class Segmenter:
                 if not (number := ir.known(jump.segment)):
                     break
                 target, hops = self.segments[number], hops + 1
-            segment.number.low = segment.number.high = target.number.low
+            if segment.scopes == target.scopes:
+                segment.number.low = segment.number.high = target.number.low
 
     def lay_out_frame(self, frame: Frame, segments: list[Segment]) -> None:
         """Settles the frame, and has each segment load from it and write through to it."""
@@ -231,7 +272,9 @@ class Segmenter:
         shared = [
             v for v, count in counts.items() if count > 1 and v not in lists and v is not _FRAME
         ]
-        offsets, size = {}, HEADER
+        scoped = (v for segment in segments for scope in segment.scopes for v in scope.variables)
+        shared += [var for var in scoped if var and var not in lists]
+        offsets, size = frame.offsets, HEADER
         for var in dict.fromkeys(function.parameters + shared):
             if var.low < ir.CELL[0] or var.high > ir.CELL[1]:
                 self.wide.add(var)
@@ -241,9 +284,10 @@ class Segmenter:
             x for var, offset in offsets.items() if var.holds_secret for x in (offset, 0)
         ]
         starts: dict[ir.Var, ir.Stmt] = {}
+        list_offsets = {}
         for address, buffer in lists.items():
             if buffer.lasting:
-                starts[address] = ir.Assign(address, _FRAME + size)
+                starts[address], list_offsets[address] = ir.Assign(address, _FRAME + size), size
                 frame.secrets += [size, buffer.capacity] * (
                     buffer.holds_secret and buffer.capacity > 0
                 )
@@ -264,6 +308,7 @@ class Segmenter:
             ]
             needs_frame = _FRAME in _variables(body)
             segment.body = [ir.Assign(_FRAME, ir.load(cells.FRAME))] * needs_frame + body
+        offsets |= list_offsets
 
 
 def _cell(offset: int) -> ir.Expr:

@@ -22,7 +22,7 @@ class FuelPass:
         self.builder, functions = builder, builder.functions
         pieces, world = builder.codes.movable, builder.layout.world_size
         self.kernel_costs = dict.fromkeys(
-            ["shuffle", "determine_all", "forget_positions", "draw", "add_piece"], 4 * pieces
+            ["shuffle", "determine_all", "single_out", "draw", "add_piece"], 4 * pieces
         ) | dict.fromkeys(["begin_together", "set_changes_aside", "end_together"], world)
         order = [name for name in nx.dfs_postorder_nodes(calls) if name in functions]
         asking = [name for name in order if _asks(functions[name].body)]

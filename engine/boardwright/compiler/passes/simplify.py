@@ -27,7 +27,9 @@ def _simplify(body: ir.Body, broken: set[ir.Block]) -> ir.Body:
             broken.add(statement.block)
         for inner in ir.bodies(statement):
             inner[:] = _simplify(inner, broken)
-        if isinstance(statement, ir.Block) and (statement not in broken or not statement.body):
+        if isinstance(statement, ir.Block) and (
+            not statement.body or not (statement.scope or statement in broken)
+        ):
             kept += statement.body
         elif (
             isinstance(statement, ir.For)

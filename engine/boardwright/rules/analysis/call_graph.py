@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from functools import cached_property
 from typing import TypeAlias, assert_never
 
 import networkx as nx
@@ -21,6 +22,7 @@ class Root:
     title: str
     nodes: list[n.Node]
     has_me: bool
+    phase: str = ""
 
 
 Unit: TypeAlias = n.Effect | n.Formula | Root
@@ -41,6 +43,12 @@ def zone_variables(zone: n.Expression) -> list[t.Variable]:
         formulas = [root.formula, *(modifier for _, modifier in root.formula.modifiers)]
         return [variable for formula in formulas for variable in zone_variables(formula.value)]
     return [root.variable] if isinstance(root, n.StateValue) else []
+
+
+def variable_of(place: n.Expression) -> t.Variable:
+    root = n.root_of(place)
+    assert isinstance(root, n.StateValue)
+    return root.variable
 
 
 def called_by(node: n.Node) -> list[n.Effect | n.Formula]:
@@ -68,6 +76,22 @@ def picks_of(node: n.Node) -> list[n.Binder]:
     return node.binders if isinstance(node, n.Choose) else []
 
 
+def guarded(
+    nodes: Iterable[n.Node], guards: tuple[n.Expression, ...] = ()
+) -> Iterator[tuple[n.Statement, tuple[n.Expression, ...]]]:
+    """Each statement, with what says whether, how often and for whom it runs in its rule."""
+    for node in nodes:
+        own: list[n.Expression | None] = []
+        if isinstance(node, n.For):
+            own = [part for binder in node.binders for part in (binder.source, binder.condition)]
+        elif isinstance(node, n.If | n.While | n.Each | n.Repeat | n.As):
+            own = [part for part in n.children(node) if isinstance(part, n.Expression)]
+        if isinstance(node, n.Statement):
+            yield node, guards
+        if isinstance(node, n.Statement | n.Branch):
+            yield from guarded(n.children(node), (*guards, *filter(None, own)))
+
+
 def opening_of(block: n.Block) -> n.Statement | None:
     return next((s for s in block if not isinstance(s, n.Let | n.Log | n.Require)), None)
 
@@ -92,9 +116,9 @@ def tested_by(attempt: n.Statement) -> Iterator[n.Node]:
 
 def _roots(rules: Rules) -> Iterator[Root]:
     for phase in rules.phases:
-        yield Root("a phase's `do`", list(phase.body), False)
+        yield Root("a phase's `do`", list(phase.body), False, phase.name)
         if phase.turns:
-            yield Root("a turn", [phase.turns.until, *phase.turns.body], True)
+            yield Root("a turn", [phase.turns.until, *phase.turns.body], True, phase.name)
         tests = [way.condition for way, _ in rules.transitions(phase.name) if way.condition]
         yield Root("a phase's `next`", list(tests), False)
     yield Root("scoring", [m.value for m in rules.categories + rules.tiebreaks], True)
@@ -134,11 +158,42 @@ class CallGraph:
     def reached_from(self, units: list[Unit]) -> set[Unit]:
         return {unit for layer in nx.bfs_layers(self.calls, list(set(units))) for unit in layer}
 
-    def under(self, block: n.Block) -> list[n.Node]:
+    def under(self, block: Iterable[n.Node]) -> list[n.Node]:
         """Every node that running a block can reach."""
         nodes = list(n.walk(*block))
         reached = self.reached_from([callee for node in nodes for callee in called_by(node)])
         return nodes + [node for unit in self.nodes if unit in reached for node in self.nodes[unit]]
+
+    @cached_property
+    def asking(self) -> set[Unit]:
+        """The code in which a decision can be put."""
+        units = [
+            u for u, nodes in self.nodes.items() if any(isinstance(x, n.Decision) for x in nodes)
+        ]
+        return {u for layer in nx.bfs_layers(self.calls.reverse(copy=False), units) for u in layer}
+
+    def asks(self, node: n.Node) -> bool:
+        return isinstance(node, n.Decision) or not self.asking.isdisjoint(called_by(node))
+
+    def may_ask(self, block: n.Block) -> bool:
+        return any(map(self.asks, n.walk(*block)))
+
+    def reads(self, value: n.Expression) -> set[t.Variable]:
+        return {node.variable for node in self.under([value]) if isinstance(node, n.StateValue)}
+
+    def is_stable(self, value: n.Expression, block: n.Block) -> bool:
+        """Whether a block leaves the zones and the open state that a value reads as they are."""
+        read = self.reads(value)
+        reads_zones = any(variable.is_zone for variable in read)
+        return not read or not any(
+            (reads_zones and isinstance(node, n.Command) and node.verb is not Verb.REVEAL)
+            or (
+                isinstance(node, n.Assign)
+                and variable_of(node.target) in read
+                and not n.is_hidden_counter(node.target)
+            )
+            for node in self.under(block)
+        )
 
     def shuffled(self) -> set[t.Variable]:
         zones = (

@@ -1,18 +1,16 @@
-"""Warnings: what is declared and never used, and decisions that can betray a secret."""
+"""Warnings about what is declared and never used."""
 
 from __future__ import annotations
 
 from collections.abc import Iterable
 from typing import Any
 
-import networkx as nx
-
 from boardwright import limits
-from boardwright.diagnostics import Note, Report, misspelling
+from boardwright.diagnostics import Report, misspelling
 from boardwright.language import tree as n
 from boardwright.language import types as t
-from boardwright.rules.analysis.call_graph import CallGraph, called_by
-from boardwright.rules.analysis.secrecy import Secrecy
+from boardwright.rules.analysis.call_graph import CallGraph
+from boardwright.rules.analysis.leaks import check_secret_leaks as check_secret_leaks
 
 
 def check_unused(call_graph: CallGraph, report: Report, used_early: set[str]) -> None:
@@ -98,41 +96,3 @@ def check_unused(call_graph: CallGraph, report: Report, used_early: set[str]) ->
             report.warning(
                 "never-active", message, item.span, "add `active: true` to the zone where they work"
             )
-
-
-def check_secret_leaks(call_graph: CallGraph, secrecy: Secrecy, report: Report) -> None:
-    """Being asked, or not, tells the others how an `if` on a secret came out."""
-    deciding = [
-        u for u, nodes in call_graph.nodes.items() if any(isinstance(x, n.Decision) for x in nodes)
-    ]
-    asking = {
-        unit
-        for layer in nx.bfs_layers(call_graph.calls.reverse(copy=False), deciding)
-        for unit in layer
-    }
-    for unit, nodes in call_graph.nodes.items():
-        for node in nodes:
-            if not isinstance(node, n.If | n.While | n.Each) or not node.condition:
-                continue
-            if _reads_hidden_state(node.condition, secrecy) and not isinstance(unit, n.Formula):
-                for inner in n.walk(*(x for x in n.children(node) if isinstance(x, n.Statement))):
-                    if isinstance(inner, n.Decision) or not asking.isdisjoint(called_by(inner)):
-                        message = "whether this decision is put tells the other players a secret"
-                        hint = "ask always, and put the condition in a `where` or `require`"
-                        note = Note("it depends on this", node.condition.span)
-                        report.warning("betrays-secret", message, inner.span, hint, note)
-                        break
-
-
-def _reads_hidden_state(condition: n.Expression, secrecy: Secrecy) -> bool:
-    """An item held in a local has often been played by now, so it alone does not count."""
-    held = {
-        x.local
-        for x in n.walk(condition)
-        if isinstance(x, n.LocalValue) and isinstance(t.core(x.type), t.Kind)
-    }
-    tainted, secrecy.tainted = secrecy.tainted, secrecy.tainted - held
-    try:
-        return secrecy.is_secret(condition)
-    finally:
-        secrecy.tainted = tainted

@@ -30,7 +30,7 @@ def has_private_knowledge(program: Program) -> bool:
 def is_public(program: Program, local: n.Local) -> bool:
     """Whether every seat knows a local's one value."""
     secrecy = program.secrecy
-    return t.is_single(local.type) and not (local in secrecy.tainted or local in secrecy.stored)
+    return t.is_single(local.type) and local not in secrecy.tainted
 
 
 def can_work_out(program: Program, value: n.Node, is_own: bool) -> bool:

@@ -11,6 +11,7 @@ from boardwright.compiler.layout import cells
 from boardwright.compiler.layout.memory import Layout
 from boardwright.compiler.layout.schema import Place
 from boardwright.compiler.program import Program
+from boardwright.language import tree as n
 from boardwright.language import types as t
 from boardwright.runtime.names import Names
 from boardwright.runtime.observe.view import SeatView
@@ -50,7 +51,8 @@ class _PlainValues:
 
 class Tensors:
     """In order: the seat, whose turn and decision it is, and the phase, one-hot; the pending
-    decision and the picks that led to it; which items lie on top of a zone; then every variable."""
+    decision and the picks that led to it; which items lie on top of a zone; every variable; then
+    the picks and rolls that are still in use."""
 
     def __init__(self, program: Program, names: Names, action_count: int) -> None:
         layout = program.layout
@@ -78,6 +80,17 @@ class Tensors:
         ]
         self.plain = _PlainValues(layout, [(p, start) for p, start in places if _is_plain(p)])
         self.places = [(p, start) for p, start in places if not _is_plain(p)]
+        self.in_use = {b: self.take(1 + self.width(b.local.type)) for b in program.shown_picks}
+
+        by_copy: dict[tuple[t.Item, int], dict[int, list[int]]] = {}
+        for place, start in places:
+            held_by = self.codes.piece(place.holder) if place.row.on_pieces else None
+            if held_by and held_by.item.copies > 1 and held_by.copy is not None:
+                own = by_copy.setdefault((held_by.item, held_by.owner), {}).setdefault(
+                    held_by.copy, []
+                )
+                own += range(start, start + 1 + self.width(t.core(place.type)))
+        self.copies = [np.array(list(copies.values())) for copies in by_copy.values()]
 
     def take(self, count: int) -> int:
         self.size += count
@@ -87,7 +100,12 @@ class Tensors:
         return self.widths.get(type) or (len(self.codes.domain(type)) if _is_word(type) else 1)
 
     def encode(
-        self, seat_view: SeatView, decider: int, picks: Iterable[int]
+        self,
+        seat_view: SeatView,
+        decider: int,
+        point: int | None,
+        picks: Iterable[int],
+        in_use: Iterable[tuple[n.Binder, int]],
     ) -> NDArray[np.float32]:
         row, memory, seat = (
             np.zeros(self.size, np.float32),
@@ -97,8 +115,9 @@ class Tensors:
         for start, value in zip(self.seats, (seat, memory[cells.TURN], decider), strict=True):
             row[start + value] = 1
         row[self.phase + memory[cells.PHASE]] = 1
+        if point is not None:
+            row[self.points[point]] = 1
         if decider == seat:
-            row[self.points[memory[cells.POINT]]] = 1
             for pick in picks:
                 row[self.picks + pick] += 1
         self.plain.encode(row, np.asarray(memory), seat_view.bit)
@@ -107,6 +126,17 @@ class Tensors:
                 continue
             if seat_view.knows(place):
                 self.encode_place(row, start, place, seat_view)
+        for columns in self.copies:  # which copy a seat has seen must not show
+            row[columns] = row[columns][np.lexsort(-row[columns].T[::-1])]
+        for binder, value in in_use:
+            start, type = self.in_use[binder], binder.local.type
+            row[start] += 1
+            if isinstance(type, t.Kind):
+                row[start + 1 + self.columns[value, True]] += 1
+            elif _is_word(type):
+                row[start + value] += 1
+            else:
+                row[start + 1] = value
         return row
 
     def encode_place(

@@ -84,15 +84,20 @@ class Narrator:
         parts = [Part(f"{who}: "), labels]
         if binder:
             secrecy, local = self.program.secrecy, binder.local
-            picked = self.part(value, local.type, seat, may_hide=local in secrecy.tainted)
-            if local in secrecy.stored:
-                picked = picked._replace(knowers=picked.knowers & (1 << seat >> 1))
+            picked = self.part(value, local.type, seat, may_hide=secrecy.is_placed(local))
+            own = 1 << seat >> 1
+            if local in secrecy.concealed:
+                picked = picked._replace(knowers=picked.knowers & own)
+                if not secrecy.is_placed(local):
+                    picked = picked._replace(veil="hidden")
             elif picked.knowers != EVERYONE:
                 # Until its block ends, a pick from a hidden zone shows only to those who look in.
-                if place := self.layout.zones.get(self.memory[self.layout.zone + value]):
-                    onlookers = self.layout.viewers(place) | 1 << seat >> 1
-                    picked = picked._replace(knowers=picked.knowers & onlookers)
+                place = self.layout.zones.get(self.memory[self.layout.zone + value])
+                onlookers = (self.layout.viewers(place) if place else 0) | own
+                picked = picked._replace(knowers=picked.knowers & onlookers)
                 self.story.open.append(Open(binder, len(self.story.lines), 3, value))
+            if not secrecy.may_pick_blind(binder):
+                picked = picked._replace(knowers=picked.knowers | own)
             parts += [Part(" " * bool(labels.text)), picked]
         follows = binder in self.actions.purposes.later_binders
         self.add("pick", *parts, seat=seat - 1 if seat else None, follows=follows)
@@ -132,13 +137,9 @@ class Narrator:
         zone = memory[layout.zone + piece]
         pile = layout.contents(memory, zone)
         undetermined = [other for other in pile if memory[layout.undetermined + other]]
-        other = memory[cells.OUTCOME] = undetermined[
+        memory[cells.OUTCOME] = undetermined[
             self.chance([*map(layout.piece_name, undetermined)], undetermined.index(piece))
         ]
-        if other != piece:
-            layout.arrange(
-                memory, zone, [{piece: other, other: piece}.get(each, each) for each in pile]
-            )
 
     def picked(self, index: int, was_put: int) -> None:
         memory, start = self.memory, self.program.addresses.entries
@@ -257,7 +258,7 @@ class Narrator:
 
     def log_part(self, note: int, index: int, knowers: int) -> None:
         node = self.program.notes[note].parts[index]
-        secret, self.values, values = self.program.secrecy.is_secret(node), [], self.values
+        secret, self.values, values = self.program.secrecy.holds_placed(node), [], self.values
         parts = [self.part(value, t.member_of(node.type), may_hide=secret) for value in values]
         is_lone = len(parts) == 1 and t.is_single(node.type) and knowers == self.layout.everyone
         if is_lone and parts[0].knowers != EVERYONE:

@@ -1,0 +1,136 @@
+"""Warnings where the rules themselves give a secret away."""
+
+from __future__ import annotations
+
+import networkx as nx
+
+from boardwright.diagnostics import Note, Report
+from boardwright.language import tree as n
+from boardwright.language import types as t
+from boardwright.language.verbs import Verb
+from boardwright.rules.analysis.call_graph import (
+    CallGraph,
+    Root,
+    Unit,
+    guarded,
+    nodes_of,
+    opening_of,
+)
+from boardwright.rules.analysis.secrecy import Secrecy
+from boardwright.rules.analysis.taint import Flow, Taint, flows_of, naming
+from boardwright.rules.model import END
+
+
+def check_secret_leaks(call_graph: CallGraph, secrecy: Secrecy, report: Report) -> None:
+    if any(variable.is_hidden for variable in call_graph.rules.variables):
+        _Leaks(call_graph, secrecy, report).check()
+
+
+class _Leaks:
+    def __init__(self, call_graph: CallGraph, secrecy: Secrecy, report: Report) -> None:
+        self.call_graph, self.secrecy, self.report = call_graph, secrecy, report
+        self.blamed: set[n.Node] = set()
+        # An item held in a local has often been played by now, so it alone does not count.
+        flows: list[Flow] = [
+            (carrier, value)
+            for carrier, value in flows_of(call_graph)
+            if not isinstance(t.core(getattr(carrier, "type", t.INT)), t.Kind)
+        ]
+        picks = [local for local in secrecy.concealed if not isinstance(local.type, t.Kind)]
+        self.hidden = Taint(flows, lambda variable: variable.is_hidden, picks)
+        shown = {
+            part.variable
+            for node in call_graph.all_nodes()
+            if isinstance(node, n.Command) and node.verb is Verb.REVEAL
+            for part in n.walk(node.operands[0])
+            if isinstance(part, n.StateValue)
+        }
+        self.never_shown = Taint(flows, lambda v: v.is_hidden and v not in shown, ())
+
+    def check(self) -> None:
+        in_play = self.units_in_play()
+        for unit in self.call_graph.nodes:
+            for node, guards in guarded(nodes_of(unit)):
+                if self.call_graph.asks(node):
+                    self.check_question(node, guards)
+                if unit in in_play:
+                    self.check_change(node, guards)
+        self.check_cards()
+
+    def warn(self, node: n.Node, cause: n.Node, message: str, hint: str) -> None:
+        if cause not in self.blamed:
+            self.blamed.add(cause)
+            note = Note("it depends on this", cause.span)
+            self.report.warning("betrays-secret", message, node.span, hint, note)
+
+    def check_question(self, node: n.Node, guards: tuple[n.Expression, ...]) -> None:
+        """Being asked, or not, tells the others how a test on a secret came out."""
+        for guard in guards:
+            if not isinstance(guard.type, t.Zone) and self.hidden.reaches(guard):
+                message = "whether this decision is put tells the other players a secret"
+                hint = "ask always, and put the condition in a `where` or `require`"
+                self.warn(node, guard, message, hint)
+
+    def check_change(self, node: n.Node, guards: tuple[n.Expression, ...]) -> None:
+        causes = [guard for guard in guards if not t.is_collection(guard.type)]
+        if isinstance(node, n.Log):
+            message = "whether this line is told gives a secret away"
+            hint = "tell it in every case, with the secret in braces"
+        elif isinstance(node, n.Assign) and not n.is_hidden_counter(node.target):
+            root = n.root_of(node.target)
+            assert isinstance(root, n.StateValue)
+            if root.holder and self.secrecy.holds_placed(root.holder):
+                return
+            name = root.variable.name
+            message = f"everyone sees `{name}`, so this gives a secret away"
+            hint = f"`reveal` the secret if it is meant to be shown, or give `{name}` a `seen_by`"
+            for key in naming(node.target):
+                if self.secrecy.holds_placed(key) and isinstance(key, n.LocalValue):
+                    self.check_key(node, key, message, hint)
+            causes += naming(node.target)
+            causes += [] if self.secrecy.holds_placed(node.value) else [node.value]
+        else:
+            return
+        for cause in filter(self.never_shown.reaches, causes):
+            self.warn(node, cause, message, hint)
+
+    def check_key(self, node: n.Assign, key: n.LocalValue, message: str, hint: str) -> None:
+        """A card that is never moved or shown in its own rule is still face down."""
+        for nodes in self.call_graph.nodes.values():
+            binds = any(isinstance(x, n.Binder) and x.local is key.local for x in nodes)
+            if binds and not any(isinstance(x, n.Command) and _moves(x, key.local) for x in nodes):
+                self.warn(node, key, message, hint)
+
+    def check_cards(self) -> None:
+        """A hidden card that asks of its own accord shows that it is there."""
+        rules, call_graph = self.call_graph.rules, self.call_graph
+        held = {t.core(v.type): v for v in rules.variables if v.active and v.is_hidden}
+        for event in rules.symbols.events.values():
+            for reaction in event.reactions:
+                if (zone := held.get(reaction.item.kind)) and reaction.effect in call_graph.asking:
+                    message = "this asks a question, which tells the others that the card is held"
+                    hint = "put the decision in the rule that emits the event, with a `where`"
+                    note = Note(f"it works while hidden in `{zone.name}`", zone.span)
+                    self.report.warning("betrays-secret", message, reaction.effect.span, hint, note)
+                    break
+        for unit in call_graph.nodes:
+            run = opening_of(unit.body) if isinstance(unit, n.Effect) else None
+            if isinstance(run, n.Run) and self.hidden.reaches(run.code) and call_graph.asks(run):
+                message = "what is on offer here tells the other players which card this is"
+                self.warn(run, run.code, message, "`reveal` the card first")
+
+    def units_in_play(self) -> set[Unit]:
+        """The code after which someone may still have to decide. A final reckoning may tell all."""
+        call_graph, graph = self.call_graph, self.call_graph.rules.graph
+        roots = [root for root in call_graph.roots if root.phase]
+        asking = {root.phase for root in roots if root in call_graph.asking}
+        live = {p for p in graph if p != END and asking & {p, *nx.descendants(graph, p)}}
+        started: list[Unit] = [r for r in roots if r.phase in live]
+        return call_graph.reached_from(started) | {
+            root for root in call_graph.roots if isinstance(root, Root) and not root.phase
+        }
+
+
+def _moves(command: n.Command, local: n.Local) -> bool:
+    first = command.operands[0]
+    return any(isinstance(x, n.LocalValue) and x.local is local for x in n.walk(first))

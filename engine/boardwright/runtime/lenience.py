@@ -1,0 +1,88 @@
+"""Follows steps that were written for release 1.
+
+There, a decision with one entry was not put if it rested only on a hidden pick, and each player in
+a `together` drew the top card of a shuffled pile anew. So such steps may lack a pick, or have an
+outcome too many."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import partial
+
+from boardwright.compiler.layout import cells
+from boardwright.language import tree as n
+from boardwright.rules.analysis.call_graph import tested_by
+from boardwright.runtime.actions import IllegalAction
+from boardwright.runtime.compiled import CompiledGame
+from boardwright.runtime.position import Position
+
+
+def may_differ(game: CompiledGame) -> bool:
+    program = game.program
+    return bool(program.secrecy.hidden_kinds or program.secrecy.from_picks.carriers) or (
+        program.layout.has_together
+    )
+
+
+def _is_forced(position: Position) -> bool:
+    return position.decider is not None and len(position.offered()) == 1
+
+
+def rests_on_a_pick(position: Position) -> bool:
+    """Whether this decision has one entry, and may be put only because a pick is hidden."""
+    if not _is_forced(position):
+        return False
+    program = position.game.program
+    node = program.points[position.snapshot.cells[cells.POINT]].node
+    read = list(tested_by(node)) if isinstance(node, n.Decision) else [node]
+    return any(map(program.secrecy.from_picks.reaches, read))
+
+
+@dataclass(frozen=True)
+class Lenience:
+    """The next step may happen to name a forced pick that it was not written for. With
+    `prefers_to_skip`, it is taken to be for a later decision."""
+
+    prefers_to_skip: bool
+
+    def play(
+        self,
+        call: Callable[[tuple[str, ...]], Position],
+        outcomes: Sequence[str],
+        upcoming: tuple[int, str] | None,
+    ) -> Position:
+        """Makes a call with its outcomes, and then the forced picks before the `upcoming` one."""
+        position, left = _with_outcomes(call, outcomes)
+        while _is_forced(position):
+            is_named = upcoming == (position.decider, position.offered()[0].name)
+            if rests_on_a_pick(position):
+                is_skipped = self.prefers_to_skip or not is_named
+            else:
+                is_skipped = upcoming is not None and not is_named
+            if not (left or is_skipped):
+                break
+            position, left = _with_outcomes(partial(position.after, 0), left)
+        if left:
+            raise IllegalAction(f"no chance step comes here for the outcome `{left[0]}`")
+        return position
+
+
+LENIENCES = Lenience(prefers_to_skip=True), Lenience(prefers_to_skip=False)
+
+
+def _with_outcomes(
+    call: Callable[[tuple[str, ...]], Position], outcomes: Sequence[str]
+) -> tuple[Position, Sequence[str]]:
+    """The call with as many outcomes as fit, and those left for the next."""
+    try:
+        return call(tuple(outcomes)), ()
+    except IllegalAction:
+        position, used = call(()), tuple[str, ...]()
+    for index, outcome in enumerate(outcomes):
+        try:
+            position, used = call((*used, outcome)), (*used, outcome)
+        except IllegalAction:
+            if rests_on_a_pick(position) or not position.game.program.layout.has_together:
+                return position, outcomes[index:]
+    return position, ()
