@@ -13,6 +13,7 @@ from boardwright.display.grids import grid, is_grid, seat_style
 from boardwright.display.text import flow, listed, styled
 from boardwright.display.wording import Wording, counted, is_blank, is_unseen, label
 from boardwright.language import types as t
+from boardwright.runtime.names import text as as_written
 
 _MOST_NAMES = 10  # of a pile that is not spelled out
 _MOST_SPELLED_OUT = 6  # of a shared zone
@@ -48,6 +49,10 @@ class Board:
         blocks += [self.kind(kind, None) for kind in self.fixed if not kind.per_player]
         blocks.append(self.counters(roles, scores))
         blocks += map(self.player, sorted(seats, key=lambda seat: seat.index == self.seat))
+        if in_use := [
+            f"{pick['name']} = {as_written(pick['value'])}" for pick in self.words.in_use
+        ]:
+            blocks.append(text.wrap(styled(f"in use: {', '.join(in_use)}"), self.width))
         for index, block in enumerate(filter(None, blocks)):
             found += [Text()] * bool(index) + block
         return found

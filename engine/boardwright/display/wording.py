@@ -101,6 +101,7 @@ class Wording:
         game = self.compiled = position.game
         self.seat_view = _View(game.program, game.actions.names, position.snapshot.cells, seat)
         self.view, self.symbols = self.seat_view.view(), game.rules.symbols
+        self.in_use = position.in_use(seat)
         self.holdings: list[dict[str, Any]] = [*self.view["players"], *self.view["neutrals"]]
 
     def item(self, kind: t.Kind, name: str) -> t.Item:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import contextlib
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, replace
 from functools import partial
@@ -18,7 +19,8 @@ from boardwright.ruletests.expectations import Expectations, mismatch, offer_pro
 from boardwright.ruletests.given import lay_out
 from boardwright.ruletests.subjects import Subjects
 from boardwright.runtime.actions import IllegalAction
-from boardwright.runtime.position import begin
+from boardwright.runtime.lenience import LENIENCES, Lenience, may_differ
+from boardwright.runtime.position import Position, begin
 
 _Result = TypeVar("_Result")
 _STORY_LINES = 6
@@ -63,14 +65,36 @@ class Scenario:
             self.steps[-1].script.append(single(picks[0].value, "an outcome"))
 
     def run(self) -> list[Diagnostic]:
-        state = self.attempt(self.steps[0], self.begin)
-        for step in self.steps[1:]:
-            if problems := list(self.problems_with(step, state)):
-                return [_with_story(problems[0], state)]
-            assert step.pick
-            index = position_of(state).find(text_of(step.pick.value))
-            take = partial(position_of(state).after, index, step.outcomes)
-            state = State(self.game, self.attempt(step, take))
+        """A test that was written for release 1 may leave out picks that are now put."""
+        try:
+            problems = self.play(None)
+        except RulesError:
+            if self.passes_leniently():
+                return []
+            raise
+        return [] if problems and self.passes_leniently() else problems
+
+    def passes_leniently(self) -> bool:
+        for lenience in LENIENCES if may_differ(compiled(self.game)) else ():
+            with contextlib.suppress(RulesError):
+                if not self.play(lenience):
+                    return True
+        return False
+
+    def play(self, lenience: Lenience | None) -> list[Diagnostic]:
+        call: Callable[[tuple[str, ...]], Position] = self.begin
+        for step, following in zip(self.steps, [*self.steps[1:], None], strict=True):
+            take = partial(call, step.outcomes)
+            if lenience:
+                pick = following.pick if following else None
+                upcoming = (self.subjects.player(pick.key), text_of(pick.value)) if pick else None
+                take = partial(lenience.play, call, step.outcomes, upcoming)
+            position = self.attempt(step, take)
+            state = State(self.game, position)
+            if following and following.pick:
+                if problems := list(self.problems_with(following, state)):
+                    return [_with_story(problems[0], state)]
+                call = partial(position.after, position.find(text_of(following.pick.value)))
         return list(Expectations(self.subjects, state).problems(child(self.test, "expect")))
 
     def attempt(self, step: _Step, play: Callable[[], _Result]) -> _Result:
@@ -90,7 +114,7 @@ class Scenario:
                 raise RulesError(replace(found, notes=(*found.notes, note))) from None
             raise
 
-    def begin(self) -> State:
+    def begin(self, script: tuple[str, ...]) -> Position:
         memory, label = lay_out(self.subjects, child(self.test, "given")), ""
         phases = {phase.name: phase for phase in compiled(self.game).rules.phases}
         if named := child(self.test, "start", "phase"):
@@ -104,8 +128,7 @@ class Scenario:
             memory[cells.TURN], label = self.subjects.player(turn) + 1, turn_label(label)
         seed = child(self.test, "seed")
         number = int(str(read_value(self.subjects.symbols, seed, t.INT))) if seed else 0
-        script = self.steps[0].outcomes
-        return State(self.game, begin(compiled(self.game), number, script, memory, label))
+        return begin(compiled(self.game), number, script, memory, label)
 
     def problems_with(self, step: _Step, state: State) -> Iterator[Diagnostic]:
         assert step.pick

@@ -20,18 +20,12 @@ from boardwright.runtime.position import Position
 
 def may_differ(game: CompiledGame) -> bool:
     program = game.program
-    return bool(program.secrecy.hidden_kinds or program.secrecy.from_picks.carriers) or (
-        program.layout.has_together
-    )
-
-
-def _is_forced(position: Position) -> bool:
-    return position.decider is not None and len(position.offered()) == 1
+    return bool(program.secrecy.from_picks.carriers) or program.layout.has_together
 
 
 def rests_on_a_pick(position: Position) -> bool:
     """Whether this decision has one entry, and may be put only because a pick is hidden."""
-    if not _is_forced(position):
+    if position.decider is None or len(position.offered()) != 1:
         return False
     program = position.game.program
     node = program.points[position.snapshot.cells[cells.POINT]].node
@@ -54,13 +48,9 @@ class Lenience:
     ) -> Position:
         """Makes a call with its outcomes, and then the forced picks before the `upcoming` one."""
         position, left = _with_outcomes(call, outcomes)
-        while _is_forced(position):
+        while rests_on_a_pick(position):
             is_named = upcoming == (position.decider, position.offered()[0].name)
-            if rests_on_a_pick(position):
-                is_skipped = self.prefers_to_skip or not is_named
-            else:
-                is_skipped = upcoming is not None and not is_named
-            if not (left or is_skipped):
+            if is_named and not (left or self.prefers_to_skip):
                 break
             position, left = _with_outcomes(partial(position.after, 0), left)
         if left:
@@ -83,6 +73,14 @@ def _with_outcomes(
         try:
             position, used = call((*used, outcome)), (*used, outcome)
         except IllegalAction:
-            if rests_on_a_pick(position) or not position.game.program.layout.has_together:
+            is_repeat = position.game.program.layout.has_together and _was_sealed(position, outcome)
+            if not is_repeat:
                 return position, outcomes[index:]
     return position, ()
+
+
+def _was_sealed(position: Position, outcome: str) -> bool:
+    """Whether an outcome has come up already, and a `together` is running or has run."""
+    memory = position.snapshot.cells
+    has_run = memory[cells.TOGETHER_SEAT] or memory[cells.TOGETHERS]
+    return bool(has_run) and f"chance: {outcome}" in position.story().steps

@@ -3,12 +3,15 @@ They are restored by playing them again."""
 
 from __future__ import annotations
 
+import contextlib
 import hashlib
 import json
 import os
 import warnings
 from bisect import bisect_left
+from collections.abc import Callable
 from dataclasses import dataclass, replace
+from functools import partial
 from itertools import takewhile
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -21,6 +24,7 @@ from boardwright.files.text import decode, display_name, is_plain, read_bytes, s
 from boardwright.files.yaml.writer import to_yaml
 from boardwright.runtime.actions import IllegalAction
 from boardwright.runtime.compiled import CompiledGame
+from boardwright.runtime.lenience import LENIENCES, may_differ, rests_on_a_pick
 from boardwright.runtime.names import plain
 from boardwright.runtime.position import Position, begin
 from boardwright.runtime.trace.sharing import SharedStory
@@ -54,6 +58,7 @@ def write_record(position: Position, agents: list[str] | None = None) -> str:
         "options": game.settings,
         "seed": position.seed,
         **({"agents": agents} if agents else {}),
+        **({"waiting": True} if rests_on_a_pick(position) else {}),
         "steps": position.story().steps,
         "rules": to_yaml(game.document.without_metrics),
     }
@@ -202,7 +207,34 @@ def restore(game: CompiledGame, record: Record) -> Position:
             turns[-1].outcomes.append(name)
         else:
             turns.append(_Turn(index, who, name, []))
-    position, story = None, SharedStory()
+    try:
+        position = _follow(game, record, turns)
+    except RulesError:
+        if not (found := _follow_leniently(game, data["seed"], turns)):
+            raise
+        return found
+    while rests_on_a_pick(position) and not data.get("waiting"):
+        position = position.after(0)
+    return position
+
+
+def _follow_leniently(game: CompiledGame, seed: int | None, turns: list[_Turn]) -> Position | None:
+    picks = [(int(turn.who) if turn.who.isdecimal() else -1, turn.name) for turn in turns[1:]]
+    for lenience in LENIENCES if may_differ(game) else ():
+        with contextlib.suppress(IllegalAction, RulesError):
+            call: Callable[[tuple[str, ...]], Position] = partial(begin, game, seed)
+            for turn, upcoming in zip(turns, [*picks, None], strict=True):
+                position = lenience.play(call, turn.outcomes, upcoming)
+                if upcoming is None:
+                    return position
+                if upcoming[0] != position.decider:
+                    break
+                call = partial(position.after, position.find(upcoming[1]))
+    return None
+
+
+def _follow(game: CompiledGame, record: Record, turns: list[_Turn]) -> Position:
+    data, position, story = record.data, None, SharedStory()
     for turn in turns:
         try:
             with story.lent(position.history if position else None, turn is not turns[-1]):

@@ -7,6 +7,7 @@ from boardwright.compiler.layout.cells import (
     ENTRIES,
     POINT,
     READ_ONLY,
+    STAGES,
     TOGETHER_SEAT,
     TOGETHERS,
     TURNS,
@@ -52,11 +53,12 @@ def entry_of(action: int) -> int:
 def take(index: int) -> int:
     """After `list_actions`: plays on to the next decision. Gives 0 if a rule fails."""
     seat, turns, entry = M[GAME + DECIDER], M[GAME + TURNS], T[P.ENTRIES] + 2 * index
+    stages = M[GAME + STAGES]
     length = game_resume_with(M[entry], M[entry + 1])
     if length < 0:
         return 0
     M[W.LENGTH] = length
-    goes_on = M[GAME + DECIDER] == seat and M[GAME + TURNS] == turns
+    goes_on = M[GAME + DECIDER] == seat and M[GAME + TURNS] == turns and M[GAME + STAGES] == stages
     for back in range(1, RECENT_PICKS):
         M[W.RECENT + RECENT_PICKS - back] = goes_on * M[W.RECENT + RECENT_PICKS - back - 1]
     M[W.RECENT] = goes_on * (M[T[P.IDS] + index] + 1)

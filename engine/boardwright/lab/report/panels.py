@@ -197,9 +197,7 @@ def learners(result: Result) -> Iterator[Panel]:
             for side, run in runs.items()
             for point in _by_policy(side, run, Key("positions.win_rate", "0"))
         ]
-        chart = charts.intervals(
-            points, "Win rate (dashed: an even share)", 1 / first.players
-        )
+        chart = charts.intervals(points, "Win rate (dashed: an even share)", 1 / first.players)
         yield Panel("The first player's win rate, policy by policy", chart)
 
 
