@@ -12,26 +12,26 @@ from support import BUNDLED, game_from, random_states
 
 class CheckingPrinter(python._Printer):
     def source(self, functions):
-        inside = "def inside(x, low, high):\n assert low <= x <= high, (x, low, high)\n return x\n"
+        inside = "def _inside(x, low, high):\n assert low <= x <= high, (x, low, high)\n return x\n"
         # The counter of a loop that pauses is within its bounds only inside the loop.
         self.counters = {
             s.var
             for function in functions.values()
             for s in ir.statements(function.body)
             if isinstance(s, ir.Assign)
-            and s.value.bounds == ir.CELL
+            and s.value.bounds in (ir.CELL, ir.ANY)
             and getattr(s.value, "left", None) is s.var
         }
         return inside + super().source(functions)
 
     def value(self, node):
         if isinstance(node, ir.Load):
-            text = f"{node.memory}[inside({self.value(node.index)}, 0, len({node.memory}) - 1)]"
+            text = f"{node.memory}[_inside({self.value(node.index)}, 0, len({node.memory}) - 1)]"
         else:
             text = super().value(node)
         if isinstance(node, ir.Const) or node.bounds == ir.ANY or node in self.counters:
             return text
-        return f"inside({text}, {node.low}, {node.high})"
+        return f"_inside({text}, {node.low}, {node.high})"
 
 
 def play(game, seed):
