@@ -23,7 +23,7 @@ from boardwright.files.text import start_of
 from boardwright.files.variants.edits import is_edit
 from boardwright.language import types as t
 from boardwright.language.symbols import SymbolTable, check_name
-from boardwright.rules.analysis import lints, soundness
+from boardwright.rules.analysis import leaks, lints, soundness
 from boardwright.rules.analysis.call_graph import CallGraph
 from boardwright.rules.analysis.copies import check_copies
 from boardwright.rules.analysis.costs import check_costs
@@ -97,7 +97,7 @@ def analyse(
         return Analysis(document, symbols, call_graph, settle_blame(report.diagnostics, document))
     analysis = Analysis(document, symbols, call_graph, call_graph.rules.warnings)
     lints.check_unused(call_graph, report, names_used_early(document.root))
-    lints.check_secret_leaks(*analysis.checked(), report)
+    leaks.check_secret_leaks(*analysis.checked(), report)
     check_costs(call_graph, report)
     check_copies(call_graph, report)
     analysis.diagnostics.extend(in_reading_order(report.diagnostics))

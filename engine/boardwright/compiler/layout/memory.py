@@ -7,7 +7,6 @@ from collections.abc import Iterator
 from typing import Any
 
 from boardwright.compiler.layout.schema import Place, Schema
-from boardwright.diagnostics import Span, error
 from boardwright.language import types as t
 from boardwright.language.check.values import default
 from boardwright.rules.analysis.call_graph import CallGraph
@@ -92,30 +91,27 @@ class Layout(Schema):
         memory[self.seen : self.seen + self.codes.movable] = [self.everyone] * self.codes.movable
         for variable in self.rules.variables:
             for place in self.places(variable):
-                start, span = variable.start, variable.span
+                start = variable.start
                 if isinstance(variable.holder, t.Kind):
                     piece = self.codes.piece(place.holder)
                     if variable in piece.item.start:
-                        start, span = piece.item.start[variable], piece.item.span
+                        start = piece.item.start[variable]
                     if piece.copy is None and variable.is_zone:
                         continue
                 value = self.entry_of(start, variable.type, place.keys)
                 if not variable.is_zone:
                     self.write(memory, place, value)
                 elif value:
-                    self.fill(memory, place, value, span)
+                    self.fill(memory, place, value)
         return memory
 
-    def fill(self, memory: list[int], place: Place, items: tuple[t.Item, ...], span: Span) -> None:
+    def fill(self, memory: list[int], place: Place, items: tuple[t.Item, ...]) -> None:
         pieces = []
         for item in items:
             piece = next(
                 (p for p in self.codes.copies(item, place.owner) if not memory[self.zone + p]), 0
             )
-            if not piece:
-                message = f"there are too few `{item.name}` to start where the rules say"
-                hint = f"the box holds {item.copies}: raise its `copies`"
-                raise error("out-of-range", message, span, hint)
+            assert piece, "the checker counts the copies"
             memory[self.zone + piece], memory[self.seen + piece] = place.at, self.viewers(place)
             pieces.append(piece)
         self.arrange(memory, place.at, pieces)

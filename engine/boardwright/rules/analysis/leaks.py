@@ -20,6 +20,8 @@ from boardwright.rules.analysis.secrecy import Secrecy
 from boardwright.rules.analysis.taint import Flow, Taint, flows_of, naming
 from boardwright.rules.model import END
 
+_LOOPS = n.For | n.While | n.Repeat | n.Each | n.Together | n.MayRepeat | n.ChooseSeveral
+
 
 def check_secret_leaks(call_graph: CallGraph, secrecy: Secrecy, report: Report) -> None:
     if any(variable.is_hidden for variable in call_graph.rules.variables):
@@ -50,10 +52,11 @@ class _Leaks:
     def check(self) -> None:
         in_play = self.units_in_play()
         for unit in self.call_graph.nodes:
+            last = self.after_last_question(unit)
             for node, guards in guarded(nodes_of(unit)):
                 if self.call_graph.asks(node):
                     self.check_question(node, guards)
-                if unit in in_play:
+                if unit in in_play and node not in last:
                     self.check_change(node, guards)
         self.check_cards()
 
@@ -119,6 +122,23 @@ class _Leaks:
                 message = "what is on offer here tells the other players which card this is"
                 self.warn(run, run.code, message, "`reveal` the card first")
 
+    def after_last_question(self, unit: Unit) -> set[n.Node]:
+        """The part of the last phase's `do` that no decision can follow."""
+        call_graph, graph = self.call_graph, self.call_graph.rules.graph
+        if not isinstance(unit, Root) or not unit.phase or graph.nodes[unit.phase]["phase"].turns:
+            return set()
+        if set(graph.successors(unit.phase)) != {END}:
+            return set()
+        found: set[n.Node] = set()
+        for node in call_graph.nodes[unit]:
+            found.add(node)
+            if call_graph.asks(node):
+                found.clear()
+        for node in call_graph.nodes[unit]:
+            if isinstance(node, _LOOPS) and call_graph.may_ask([node]):
+                found -= set(n.walk(node))
+        return found
+
     def units_in_play(self) -> set[Unit]:
         """The code after which someone may still have to decide. A final reckoning may tell all."""
         call_graph, graph = self.call_graph, self.call_graph.rules.graph
@@ -126,9 +146,7 @@ class _Leaks:
         asking = {root.phase for root in roots if root in call_graph.asking}
         live = {p for p in graph if p != END and asking & {p, *nx.descendants(graph, p)}}
         started: list[Unit] = [r for r in roots if r.phase in live]
-        return call_graph.reached_from(started) | {
-            root for root in call_graph.roots if isinstance(root, Root) and not root.phase
-        }
+        return call_graph.reached_from([*started, *(r for r in call_graph.roots if not r.phase)])
 
 
 def _moves(command: n.Command, local: n.Local) -> bool:

@@ -10,7 +10,6 @@ from boardwright.diagnostics import Report, misspelling
 from boardwright.language import tree as n
 from boardwright.language import types as t
 from boardwright.rules.analysis.call_graph import CallGraph
-from boardwright.rules.analysis.leaks import check_secret_leaks as check_secret_leaks
 
 
 def check_unused(call_graph: CallGraph, report: Report, used_early: set[str]) -> None:
