@@ -74,9 +74,9 @@ def test_state_that_a_card_got_face_up_stays_with_its_name():
         draw 1 from deck to ann.hand
         for c in ann.hand do c.mark += 0
         wait
-        reveal deck to ann
+        out = ace.mark
         """)
-    assert set(ends(after(game, "two"), lambda view: view["items"]["Card"]["ace"]["mark"])) == {4}
+    assert set(ends(after(game, "two"), lambda view: view["table"]["out"])) == {4}
 
 
 def test_a_mark_that_follows_from_the_card_is_not_carried():

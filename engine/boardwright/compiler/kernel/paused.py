@@ -197,7 +197,9 @@ def play_again(frame: int, row: int, seat: int) -> int:
         return 0
     count = list_scopes()
     path = first_unknown_path(count, seat)
-    if path < 0 or M[A.scopes + 2 * path + 1] != row or M[frame + T[row + _SINCE]] != since:
+    if path < 0 or M[A.scopes + 2 * path] != frame or M[frame + T[row + _SINCE]] != since:
+        return 0
+    if T[M[A.scopes + 2 * path + 1] + _RESTART] != T[row + _RESTART]:
         return 0
     keep_unknown(0, now, now, seat)
     M[now + SEGMENT] = M[SEGMENT]
