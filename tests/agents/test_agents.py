@@ -5,6 +5,7 @@ import pytest
 
 import boardwright
 from boardwright.agents.match import Seated, play_game
+from boardwright.agents.policies import prepare
 from boardwright.agents.specs import agent_spec, seat_agents
 from support import bundled, cli, cli_json, game_from
 
@@ -33,10 +34,11 @@ def after(name, *actions):
 
 
 def choice(agent, state, seed=1):
-    return str(Seated(agent_spec(agent), seed, state.current_player).choose(state))
+    (spec,) = prepare([(agent_spec(agent), state.game)])
+    return str(Seated(spec, seed, state.current_player).choose(state))
 
 
-@pytest.mark.parametrize("agent", ["greedy", "mcts"])
+@pytest.mark.parametrize("agent", ["greedy", "mcts", "expert:games=32"])
 def test_an_agent_takes_a_win(agent):
     state = after("connect_four", *(f"drop {column}" for column in (1, 7, 2, 7, 3, 6)))
     assert {choice(agent, state, seed) for seed in range(5)} == {"drop 4"}
@@ -47,7 +49,13 @@ def test_tree_search_blocks_a_threat():
     assert {choice("mcts", state, seed) for seed in range(5)} == {"mark cell_1_3"}
 
 
-@pytest.mark.parametrize("agent", ["greedy", "mcts:iterations=30"])
+def test_the_expert_proves_a_win_three_moves_deep():
+    """With two in the bottom row and room on both sides, a third beside them cannot be stopped."""
+    state = after("connect_four", *(f"drop {column}" for column in (3, 3, 4, 4)))
+    assert {choice("expert:games=32", state, seed) for seed in range(5)} <= {"drop 2", "drop 5"}
+
+
+@pytest.mark.parametrize("agent", ["greedy", "mcts:iterations=30", "expert:games=64:iterations=30"])
 @pytest.mark.parametrize(
     "reveal",
     [
@@ -61,7 +69,7 @@ def test_no_agent_can_see_a_secret_or_a_future_draw(agent, reveal):
     assert 18 <= right <= 42  # a fair guess falls outside once in 750
 
 
-@pytest.mark.parametrize("agent", ["greedy", "mcts:iterations=50"])
+@pytest.mark.parametrize("agent", ["greedy", "mcts:iterations=50", "expert:games=64:iterations=50"])
 def test_a_sampled_world_in_which_a_rule_fails_is_passed_over(agent):
     game = game_from("""\
         players: 2
@@ -101,6 +109,8 @@ def test_tree_search_beats_random_play(name):
         ("gredy", "did you mean `greedy`"),
         ("mcts:iteration=5", "did you mean `iterations`"),
         ("mcts:iterations=0", "whole number"),
+        ("learned:seed=-1", "whole number"),
+        ("learned:file=a:seed=1", "trained already"),
         ("mcts:iterations", "name=value"),
         ("mcts:c=nan", "must be a number"),
         ("random,random,random", "2 seats"),

@@ -40,7 +40,8 @@ def assert_same(a, b):
 @pytest.mark.parametrize(
     ("name", "players", "agents"),
     [
-        ("finspan-draft", 2, f"{LEARNED}:afresh=true,mcts:iterations=3"),
+        ("finspan", 2, f"{LEARNED},mcts:iterations=3"),
+        ("harbour", 2, f"{EXPERT},greedy:avoid=woods"),
         ("lanterns", 5, f"{LEARNED},{EXPERT},greedy,random,mcts:iterations=5"),
         ("caravan", 3, f"random,{LEARNED},{LEARNED}:seed=1"),
         ("millrace", 2, EXPERT),

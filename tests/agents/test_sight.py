@@ -6,8 +6,9 @@ import numpy as np
 import pytest
 
 from boardwright.agents import asking
-from boardwright.agents.arena import Arena, Player, game_tables
+from boardwright.agents.arena import Arena, game_tables
 from boardwright.agents.kernel.cells import P
+from boardwright.agents.players import Player
 from boardwright.agents.policy import MadeFor, Policy
 from boardwright.agents.settings import Expert, Greedy, Learned, Mcts
 from boardwright.api import compiled, position_of
@@ -72,7 +73,7 @@ def choices(game, seed):
     return [s for s in random_states(game, seed) if len(s.legal_actions()) > 1]
 
 
-GAMES = [("", 2), ("louis14", 2), ("finspan-draft", 2), ("lanterns", 5), ("caravan", 3)]
+GAMES = [("", 2), ("louis14", 2), ("finspan", 2), ("lanterns", 5), ("caravan", 3)]
 
 
 @pytest.mark.parametrize(("name", "players"), GAMES)

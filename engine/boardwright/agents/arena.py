@@ -8,7 +8,6 @@ import weakref
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from functools import cache
-from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -16,12 +15,13 @@ from numpy.typing import NDArray
 from boardwright.agents import settings as agents
 from boardwright.agents.kernel import cells as at
 from boardwright.agents.kernel import machine
-from boardwright.agents.kernel.cells import GAME, ONE, ROW, Agent, Eye, Kind, Node, P
-from boardwright.agents.policy import Policy
+from boardwright.agents.kernel.cells import GAME, ROW, Agent, Eye, Kind, Node, P
+from boardwright.agents.players import Player, is_perfect, record
 from boardwright.agents.tables.actions import add_action_tables
 from boardwright.agents.tables.builder import TableBuilder
 from boardwright.agents.tables.curves import curves
-from boardwright.agents.tables.features import MOST_TRAITS, Features
+from boardwright.agents.tables.features import Features
+from boardwright.agents.tables.restrictions import restriction_table
 from boardwright.backends import vectors
 from boardwright.backends.driver import Driver, DriverMachine, aligned_zeros
 from boardwright.backends.vectors import WIDTH
@@ -32,19 +32,18 @@ from boardwright.runtime.compiled import CompiledGame
 
 _EXPORTS = ("choose_here", "play_games", "learn")
 _MOST_NODES = 2_000_000
+_NODES_AN_ITERATION = 32  # where all of a node's children are made at once
 _TAPE = 1_500_000  # cells
-_MCTS_ITERATIONS = 200, 1_500
-EXPERT_ITERATIONS = 1_000
-TUNE: dict[str, Any] = {}
+_LOCK = threading.Lock()
 
 
-class Player(NamedTuple):
-    settings: agents.Settings
-    policy: Policy | None = None
+def driver() -> Driver:
+    with _LOCK:
+        return _translated()
 
 
 @cache
-def driver() -> Driver:
+def _translated() -> Driver:
     modules = read_modules(str(machine.__package__), ("__init__", "cells", "machine"))
     functions = {function.name: function for function in translate(modules, {})}
     for function in functions.values():
@@ -77,7 +76,6 @@ class GameTables:
 
 _TABLES: weakref.WeakKeyDictionary[CompiledGame, dict[bool, GameTables]]
 _TABLES = weakref.WeakKeyDictionary()
-_LOCK = threading.Lock()
 
 
 def game_tables(game: CompiledGame, with_features: bool) -> GameTables:
@@ -86,39 +84,6 @@ def game_tables(game: CompiledGame, with_features: bool) -> GameTables:
         if with_features not in made:
             made[with_features] = GameTables(game, with_features)
         return made[with_features]
-
-
-def _record(player: Player, weights: int) -> list[int]:
-    fields: dict[Agent, float]
-    match settings := player.settings:
-        case agents.Random():
-            fields = {Agent.KIND: Kind.RANDOM}
-        case agents.Greedy():
-            fields = {Agent.KIND: Kind.GREEDY, Agent.MOST: settings.samples}
-        case agents.Mcts():
-            fewest, most = (settings.iterations,) * 2 if settings.iterations else _MCTS_ITERATIONS
-            fields = {Agent.KIND: Kind.MCTS, Agent.FEWEST: fewest, Agent.MOST: most}
-            fields[Agent.EXPLORING] = min(settings.c, 1_000) * ONE
-        case agents.Learned():
-            assert player.policy
-            fields = {
-                Agent.KIND: Kind.LEARNED,
-                Agent.WEIGHTS: weights,
-                Agent.PER_POINT: per_point(player.policy.scale),
-                Agent.NOISE: ONE * TUNE.get("noise", 0.25),
-                Agent.WIN: ONE * TUNE.get("win", 0.5),
-                Agent.RIVAL: TUNE.get("rival", 14),
-            }
-            if isinstance(settings, agents.Expert):
-                fields[Agent.KIND] = Kind.EXPERT
-                fields[Agent.MOST] = settings.iterations or EXPERT_ITERATIONS
-                fields[Agent.EXPLORING] = ONE * TUNE.get("puct", 1.0)
-                fields[Agent.ROLLOUT] = TUNE.get("rollout", 0)
-    return [round(fields.get(Agent(field), 0)) for field in range(Agent.SIZE)]
-
-
-def per_point(scale: float) -> int:
-    return max(1, round(ONE * ONE / scale))
 
 
 class Arena:
@@ -136,18 +101,28 @@ class Arena:
         players = list(dict.fromkeys(player for lineup in lineups for player in lineup))
         policies = list(dict.fromkeys(player.policy for player in players if player.policy))
         self.shared = shared = game_tables(game, bool(policies) or game.program.layout.has_together)
-        self.first_agent = len(shared.cells)
+        flags, restrictions = list[int](), dict[agents.Restriction | None, int]()
+        for restriction in dict.fromkeys(player.settings.restriction for player in players):
+            restrictions[restriction] = len(shared.cells) + len(flags) if restriction else 0
+            flags += restriction_table(game, restriction) if restriction else []
+        self.first_agent = len(shared.cells) + len(flags)
         first_lineup = self.first_agent + len(players) * Agent.SIZE
         first_weights = _rounded(first_lineup + sum(map(len, lineups)))
         size = len(shared.names) * ROW
         self.tables = tables = aligned_zeros(first_weights + len(policies) * size)
-        tables[: self.first_agent] = shared.cells
+        tables[: len(shared.cells)] = shared.cells
+        tables[len(shared.cells) : self.first_agent] = flags
         starts = {policy: first_weights + index * size for index, policy in enumerate(policies)}
         self.weights: list[NDArray[np.int16]] = []
         for policy, start in starts.items():
             self.weights.append(tables[start : start + size].view(np.int16).reshape(-1, WIDTH))
             self.weights[-1][:] = policy.weights_for(shared.names)
-        records = [_record(p, starts[p.policy] if p.policy else 0) for p in players]
+        records = [
+            record(
+                game, p, starts[p.policy] if p.policy else 0, restrictions[p.settings.restriction]
+            )
+            for p in players
+        ]
         seats = [players.index(player) for lineup in lineups for player in lineup]
         numbers = [x for record in records for x in record]
         numbers += [self.first_agent + seat * Agent.SIZE for seat in seats]
@@ -162,7 +137,8 @@ class Arena:
         entries = addresses.entry_room
         rows, state = len(self.shared.names) * learning, addresses.entries
         eye = _rounded(Eye.CODES + int(tables[P.SLOT_COUNT]) + layout.stack + 16) * has_eyes
-        step = self.shared.most_changes + entries * (MOST_TRAITS + 5) + 1_000
+        values = entries + (addresses.end - addresses.open_picks) * bool(game.program.shown_picks)
+        step = self.shared.most_changes + values * (at.MOST_TRAITS + 5) + 1_000
         rooms = dict.fromkeys((P.IDS, P.LOGITS, P.WORTH, P.ROOT_IDS), addresses.entry_room) | {
             P.ROOT_ENTRIES: 2 * addresses.entry_room,
             P.OFFERS: 2 * len(game.actions.by_name) + 2,
@@ -170,11 +146,12 @@ class Arena:
             P.ROOT: state,
             P.SAMPLE: state,
             P.PATH: at.DEEPEST,
-            P.NODES: (1 + min(iterations, _MOST_NODES)) * Node.SIZE,
+            P.NODES: (1 + min(_NODES_AN_ITERATION * iterations + entries, _MOST_NODES)) * Node.SIZE,
             P.NODES_END: Node.SIZE,
             P.EYES: 2 * players * eye,
             P.GRADIENTS: rows * WIDTH,
             P.TOUCHED: rows,
+            P.TAKEN: at.LONGEST_LESSON * learning,
             P.CARRIED: players * WIDTH,
             P.TAPE: _TAPE * learning,
             P.TAPE_END: step * learning,
@@ -190,11 +167,14 @@ class Arena:
             P.RESULT_WIDTH: addresses.result_count // players,
             P.EYE_SIZE: eye,
             P.ROW_SIZE: self.row_size,
+            P.ENTRY_COUNT: len(game.actions.entries),
+            P.IS_PERFECT: is_perfect(game),
             P.MOVABLE: layout.codes.movable,
             P.WORLD: GAME + layout.world,
             P.STACK: GAME + layout.stack,
             P.SEEN: GAME + layout.seen,
             P.ENTRIES: GAME + addresses.entries,
+            P.OPEN_PICKS: GAME + addresses.open_picks,
             P.RESULTS: GAME + addresses.results,
         }.items():
             tables[parameter] = value

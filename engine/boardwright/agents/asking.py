@@ -7,8 +7,9 @@ from functools import lru_cache
 
 from boardwright import limits
 from boardwright.agents import settings as agents
-from boardwright.agents.arena import Arena, Player, call_interruptibly
+from boardwright.agents.arena import Arena, call_interruptibly
 from boardwright.agents.kernel.cells import MOST_SEALED, RECENT_PICKS, P, W
+from boardwright.agents.players import Player
 from boardwright.backends.driver import DriverMachine
 from boardwright.compiler.kernel.machine import mix
 from boardwright.compiler.layout import cells
@@ -18,7 +19,7 @@ from boardwright.runtime.position import SEED_MASK, Position
 from boardwright.runtime.samples import sample
 
 # Seconds that a game against one of these would take on the Python back end.
-_WORK = {agents.Greedy: 1, agents.Learned: 1, agents.Mcts: 30, agents.Expert: 30}
+_WORK = {agents.Random: 0, agents.Greedy: 1, agents.Learned: 1, agents.Mcts: 30, agents.Expert: 30}
 
 
 @lru_cache(maxsize=limits.SEATS)
@@ -44,18 +45,19 @@ def choose(player: Player, position: Position, seed: int) -> int:
     game, memory, executor = position.game, position.snapshot.cells, position.game.executor
     if len(position.snapshot.entries) == 2:
         return 0
-    if isinstance(player.settings, agents.Random):
+    if player.settings == agents.Random():
         own = executor.machine()
         executor.call(own, memory, Call("relist"))
         return own.calls["listed_pick"](mix(seed & SEED_MASK, 0))
     executor.select_tier(_WORK[type(player.settings)])
     arena, machine = _seat(game, player, threading.get_ident(), executor.tier)
     load_position(arena, machine, position)
-    if type(player.settings) is agents.Learned:
-        return machine.calls["choose_here"](len(memory), seed & SEED_MASK)
-    index = call_interruptibly(machine, "choose_here", len(memory), seed & SEED_MASK)
-    if index < 0:
+    if type(player.settings) in (agents.Random, agents.Learned):
+        action = machine.calls["choose_here"](len(memory), seed & SEED_MASK)
+    else:
+        action = call_interruptibly(machine, "choose_here", len(memory), seed & SEED_MASK)
+    if action < 0:
         assert position.decider is not None
         sample(position, position.decider, seed & SEED_MASK)  # fails alike, and can say why
         raise AssertionError("a sample failed only in a search")
-    return index
+    return position.find(action)

@@ -8,9 +8,10 @@ from dataclasses import replace
 import numpy as np
 
 from boardwright import limits
-from boardwright.agents.arena import Arena, Player, call_interruptibly
+from boardwright.agents.arena import Arena, call_interruptibly
 from boardwright.agents.kernel.cells import P
 from boardwright.agents.match import play_game
+from boardwright.agents.players import Player
 from boardwright.agents.specs import AgentSpec
 from boardwright.api import Game, position_of
 from boardwright.compiler.layout import cells

@@ -61,8 +61,8 @@ def train_in_stages(
     marks = [total >> halvings for halvings in range(1, _POINTS)]
     for stage in stages:
         trainer = Trainer(stage.game, stage.games, stage.seed, policy, jobs or cores())
-        for step in trainer.run():
-            on_progress(done := done + step.games, total)
+        for count in trainer.run():
+            on_progress(done := done + count, total)
             if marks and marks[-1] <= done < total:
                 marks = [mark for mark in marks if mark > done]
                 kept.append(trainer.policy())

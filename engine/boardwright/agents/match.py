@@ -8,8 +8,8 @@ from collections.abc import Sequence
 
 from boardwright import limits
 from boardwright.agents import asking
-from boardwright.agents.arena import Player
 from boardwright.agents.decision import Decision
+from boardwright.agents.players import Player
 from boardwright.agents.policies import is_ready, prepare
 from boardwright.agents.settings import Expert, Mcts
 from boardwright.agents.specs import AgentSpec, agent_failure
@@ -52,8 +52,10 @@ class Seated:
     def _player(self, game: Game) -> Player:
         """Nobody waits for an `expert` to train: until its policy is ready, it only searches."""
         if self.spec.needs_policy and not self.spec.policy:
-            if isinstance(self.spec.settings, Expert) and not is_ready(self.spec, game):
-                return Player(Mcts(self.spec.settings.iterations))
+            if isinstance(settings := self.spec.settings, Expert) and not is_ready(self.spec, game):
+                return Player(
+                    Mcts(settings.iterations, avoid=settings.avoid, favour=settings.favour)
+                )
             (self.spec,) = prepare([(self.spec, game)])
         return Player(self.spec.settings, self.spec.policy)
 

@@ -16,8 +16,9 @@ from functools import cache, cached_property, lru_cache
 from pathlib import Path
 
 from boardwright.agents.policy import MadeFor, Policy, check_made_for, policy_from, read_policy
-from boardwright.agents.settings import Learned
+from boardwright.agents.settings import Learned, Restriction
 from boardwright.agents.specs import AgentSpec
+from boardwright.agents.tables.restrictions import restriction_table
 from boardwright.agents.training import Trainer
 from boardwright.api import Game, compiled
 from boardwright.diagnostics import RulesError
@@ -29,6 +30,7 @@ from boardwright.runtime.compiled import CompiledGame
 _ROOT_DECISIONS = 6_000_000  # in as many random games as a root is trained on
 _FEWEST_GAMES, _MOST_GAMES = 4_000, 200_000
 _SECOND_STAGE = 6  # has one game for so many of the first
+_RETRAINING = 3  # times as many, where it must find a way round a restriction
 
 
 class Stopped(Exception):
@@ -63,10 +65,10 @@ def usual_games(game: CompiledGame) -> int:
 @lru_cache(maxsize=16)
 def _base_of(game: CompiledGame) -> CompiledGame:
     """The game itself, if its base cannot be played by as many."""
-    path = next(reversed(getattr(game.document, "bases", ())), None)
-    if path or MadeFor.of(game).settings:
+    bases = game.document.bases
+    if bases or MadeFor.of(game).settings:
         with contextlib.suppress(RulesError):
-            document = load_document(path) if path else game.document
+            document = load_document(bases[-1]) if bases else game.document
             base = CompiledGame(document, game.players, {}, game.executor.backend)
             usual_games(base)
             return base
@@ -80,12 +82,15 @@ class Stage:
     game: CompiledGame
     seed: int
     games: int
+    restriction: Restriction | None = None
     before: Stage | None = None
 
     @cached_property
     def key(self) -> str:
         earlier = self.before.key if self.before else _recipe()
-        text = repr(("policy", earlier, MadeFor.of(self.game), self.seed, self.games))
+        text = repr(
+            ("policy", earlier, MadeFor.of(self.game), self.seed, self.games, self.restriction)
+        )
         return hashlib.sha256(text.encode()).hexdigest()
 
     def cached(self) -> Policy | None:
@@ -102,7 +107,10 @@ def stage_of(settings: Learned, game: CompiledGame) -> Stage:
     base = game if settings.afresh else _base_of(game)
     games = settings.games or usual_games(base) + usual_games(base) // _SECOND_STAGE
     seed, later = settings.seed or 0, games // (_SECOND_STAGE + 1)
-    return Stage(game, seed, later, Stage(base, seed, games - later))
+    root = Stage(base, seed, games - later, settings.restriction if settings.afresh else None)
+    if settings.restriction and not settings.afresh:
+        later *= _RETRAINING
+    return Stage(game, seed, later, settings.restriction, root)
 
 
 def is_ready(spec: AgentSpec, game: Game) -> bool:
@@ -123,7 +131,11 @@ def prepare(
     policies: dict[int, Policy] = {}
     stages: dict[int, Stage] = {}
     for index, (spec, game) in enumerate(wanted):
-        if spec.policy or not (settings := spec.policy_settings):
+        if spec.policy or not spec.is_built_in:
+            continue
+        if restriction := spec.settings.restriction:  # a wrong name is told before any training
+            restriction_table(compiled(game), restriction)
+        if not (settings := spec.policy_settings):
             continue
         if settings.file:
             policies[index] = read_policy(settings.file)
@@ -189,9 +201,9 @@ class Course:
 
     def _run(self, stage: Stage, workers: int) -> None:
         start = self.policies[stage.before.key] if stage.before else None
-        trainer = Trainer(stage.game, stage.games, stage.seed, start, workers)
-        for step in trainer.run():
-            self.counts.append(step.games)
+        trainer = Trainer(stage.game, stage.games, stage.seed, start, workers, stage.restriction)
+        for count in trainer.run():
+            self.counts.append(count)
             if self.halt.is_set():
                 return
         policy = trainer.policy()

@@ -131,6 +131,8 @@ def _decoded(data: dict[str, Any]) -> Policy:
         raise TypeError
     if data["format"] != FORMAT or len(features) > limits.FEATURES or not 1 <= scale < math.inf:
         raise ValueError
+    if not 0 <= data["games"] < 2**62:
+        raise ValueError
     packed = base64.b64decode(data["weights"], validate=True)
     numbers = zlib.decompressobj().decompress(packed, 2 * WIDTH * len(features) + 2)
     weights = np.frombuffer(numbers, "<i2").astype(np.int16).reshape(len(features), WIDTH)

@@ -16,7 +16,7 @@ from typing import Any
 
 from boardwright.agents.decision import Agent
 from boardwright.agents.policy import Policy
-from boardwright.agents.settings import BUILT_IN, Learned, Settings
+from boardwright.agents.settings import BUILT_IN, TEXTS, Learned, Settings
 from boardwright.diagnostics import Note, RulesError, WrongUse, error, suggest
 
 AgentLike = str | type[Agent] | Agent
@@ -110,7 +110,7 @@ def _read(name: str) -> tuple[Any, dict[str, Any]]:
         if key not in known:
             hint = suggest(key, known) or "it has none"
             raise WrongUse(f"`{head}` has no setting `{key}`: {hint}")
-        settings[key] = value if head in BUILT_IN and key == "file" else _setting(value)
+        settings[key] = value if head in BUILT_IN and key in TEXTS else _setting(value)
     return maker, settings
 
 

@@ -1,7 +1,7 @@
 """Trains a policy by self-play. The kernel plays and finds the gradient, and this takes the steps.
 
-The result depends only on the rules, the seed, the start and the number of games: gradients are
-whole numbers, and a step uses only those operations on floats that every machine rounds alike."""
+The result depends on the rules, the seed, the start and the number of games, and on nothing else.
+The settings here serve every game, since rewards and advantages are kept near 1."""
 
 from __future__ import annotations
 
@@ -9,100 +9,107 @@ import math
 import zlib
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
-from typing import Any, NamedTuple, NoReturn
+from typing import Any, NoReturn
 
 import numpy as np
 from numpy.typing import NDArray
 
-from boardwright.agents.arena import TUNE, Arena, Player, per_point
-from boardwright.agents.kernel.cells import ONE, Agent, Lesson, Outcome, P, Rows, Step, W
+from boardwright.agents.arena import Arena
+from boardwright.agents.kernel.cells import ONE, RIVAL, Agent, Lesson, Outcome, P, Rows, W
+from boardwright.agents.optimiser import Optimiser
+from boardwright.agents.players import Player, is_perfect, per_point
 from boardwright.agents.policy import MadeFor, Policy
-from boardwright.agents.settings import Learned
+from boardwright.agents.settings import Learned, Restriction
 from boardwright.backends.driver import DriverMachine
 from boardwright.backends.vectors import WIDTH
 from boardwright.compiler.kernel.machine import mix
 from boardwright.diagnostics import Note, RulesError, noting
-from boardwright.runtime.batches import game_seeds
+from boardwright.runtime.batches import Numbers, game_seeds
 from boardwright.runtime.compiled import CompiledGame
 from boardwright.runtime.position import SEED_MASK, begin
 
-STEP_GAMES = TUNE.get("batch", 32)
-_FEWEST_A_WORKER = 4
-_LONGEST_GAME = 3_000  # decisions; a game still going is judged by its scores
+STEP_GAMES = 32
+TRACE = 0.9  # the λ of the returns
+CRITIC = 1.0  # the weight of the values' errors in the hidden layer's gradient
+# Each goes evenly from its first number to its second: from scratch, and from a trained policy.
+RATES = (0.01, 0.001), (0.003, 0.0003)
+ENTROPY = (0.1, 0.05), (0.05, 0.02)
+# Without chance, self-play would soon repeat a few games. So it explores more, and begins at random
+# for up to this part of a game's usual length.
+PERFECT_ENTROPY, OPENING = ((0.3, 0.12), (0.12, 0.1)), 0.7
+FIRST_WEIGHTS, FIRST_BIAS = 0.1, 0.25
+STRAIGHT = WIDTH // 2  # the numbers of a pick's rows that are not bent
+_WARM_UP = 10  # steps
+_FEWEST_A_WORKER = 4  # games in a step
 _SECONDS_A_GAME = 0.05  # on the Python back end
-_HEAVIEST = 32_767 / ONE
-
-
-class Progress(NamedTuple):
-    """One step's games: how many, and their mean score and number of decisions."""
-
-    games: int
-    score: float
-    decisions: float
 
 
 class Trainer:
     def __init__(
-        self, game: CompiledGame, games: int, seed: int, start: Policy | None, workers: int
+        self,
+        game: CompiledGame,
+        games: int,
+        seed: int,
+        start: Policy | None = None,
+        workers: int = 1,
+        restriction: Restriction | None = None,
     ) -> None:
         game.executor.select_tier(games * _SECONDS_A_GAME)
-        self.games, self.done = games, 0
-        self.game, self.start = game, start or Policy(MadeFor.of(game))
+        self.game, self.games, self.done, self.steps = game, games, 0, 0
+        self.start, self.is_fresh = start or Policy(MadeFor.of(game)), start is None
         self.seed = mix(seed & SEED_MASK, -1 - self.start.games)
+        self.scale, self.advantage, self.length = self.start.scale, 1.0, 0
+        self.is_perfect = is_perfect(game)
         self.row_size = Outcome.SCORES + game.players
-        self.arena = arena = Arena(game, [[Player(Learned(), self.start)]], self.row_size, True)
+        avoid, favour = ("+".join(names) or None for names in restriction or ((), ()))
+        player = Player(Learned(avoid=avoid, favour=favour), self.start)
+        self.arena = arena = Arena(game, [[player]], self.row_size, learning=True)
         self.names, (self.weights,) = arena.shared.names, arena.weights
+        self.first_input = Rows.VALUES + game.players
         self.is_used = np.asarray(self.weights.any(axis=1))
-        self.exact = self.weights.astype(np.float32) / ONE
-        if start is None:
-            self.exact[: arena.shared.first_pick] = self._first_weights(arena.shared.first_pick)
-            self.weights[:] = np.rint(self.exact * ONE)
-        self.squares = np.zeros_like(self.exact)
-        self.momenta = np.zeros_like(self.exact)
-        self.ages = np.zeros(len(self.names), np.float32)
-        self.scale, self.advantage, self.steps = self.start.scale, 1.0, 0
+        if self.is_fresh:
+            self._draw_weights()
+        self.optimiser = Optimiser(self.weights, self.first_input, arena.shared.first_pick)
         count = max(1, min(workers, STEP_GAMES // _FEWEST_A_WORKER))
         room = Lesson.SIZE + STEP_GAMES * self.row_size
         self.machines = [arena.machine(room) for _ in range(count)]
 
-    def _first_weights(self, count: int) -> NDArray[np.float32]:
-        """Small, and random by name."""
-        keys = np.array([zlib.crc32(name.encode()) for name in self.names[:count]], np.uint64)
+    def _draw_weights(self) -> None:
+        """Small ones, which go by the features' names."""
+        keys = np.array([zlib.crc32(name.encode()) for name in self.names], np.uint64)
         counts: Any = keys[:, None] * np.uint64(WIDTH) + np.arange(WIDTH, dtype=np.uint64)
-        noise = np.asarray(mix(self.seed, counts) >> 47).astype(np.float32)
-        weights = (noise / 32_768 - 1) * np.float32(TUNE.get("init", 0.05))
-        weights[: Rows.VALUES + self.game.players] = 0
-        weights[Rows.BIAS] = TUNE.get("bias", 0.25)
-        return weights.astype(np.float32)
+        noise = np.asarray(mix(self.seed, counts) >> 47).astype(np.int64) - (1 << 15)
+        self.weights[:] = noise * round(FIRST_WEIGHTS * ONE) >> 15
+        self.weights[: self.first_input] = 0
+        self.weights[self.arena.shared.first_pick :, :STRAIGHT] = 0
+        self.weights[Rows.BIAS] = round(FIRST_BIAS * ONE)
+        self.weights[Rows.BENDS, STRAIGHT:] = np.resize([1, -1], WIDTH - STRAIGHT)
 
-    def run(self) -> Iterator[Progress]:
-        games = self.games
+    def run(self) -> Iterator[int]:
+        """Gives the number of games after each step."""
         with ThreadPoolExecutor(len(self.machines)) as pool:
-            for done in range(0, games, STEP_GAMES):
-                seeds = game_seeds(self.seed, done, min(games, done + STEP_GAMES))
-                part = done / games
-                outcomes = self._play(np.array(seeds, np.int64), pool, part)
+            while self.done < self.games:
+                seeds = game_seeds(self.seed, self.done, min(self.games, self.done + STEP_GAMES))
+                outcomes = self._play(np.array(seeds, np.int64), pool)
+                self.steps += 1
                 self._rescale(outcomes)
-                rate = TUNE.get("rate", 0.01) * (1 - TUNE.get("decay", 0.9) * part)
-                self._step(rate)
-                scores, decisions = outcomes[:, Outcome.SCORES :], outcomes[:, Outcome.DECISIONS]
+                self._step(self._now(RATES) * min(1, self.steps / _WARM_UP))
                 self.done += len(seeds)
-                yield Progress(len(seeds), float(scores.mean()), float(decisions.mean()))
+                yield len(seeds)
 
-    def _play(
-        self, seeds: NDArray[np.int64], pool: ThreadPoolExecutor, part: float
-    ) -> NDArray[np.int64]:
-        lesson = {
-            Lesson.TRACE: TUNE.get("trace", 0.9),
-            Lesson.ACTOR: 1 / self.advantage,
-            Lesson.CRITIC: TUNE.get("critic", 1.0) / self.advantage,
-            Lesson.ENTROPY: TUNE.get("entropy", 0.05) * (1 - TUNE.get("edecay", 0.5) * part),
-        }
+    def _now(self, schedules: tuple[tuple[float, float], ...]) -> float:
+        first, last = schedules[not self.is_fresh]
+        return first + (last - first) * self.done / self.games
+
+    def _play(self, seeds: Numbers, pool: ThreadPoolExecutor) -> Numbers:
+        opening = OPENING * self.length * self.is_perfect
+        entropy = self._now(PERFECT_ENTROPY if self.is_perfect else ENTROPY)
+        lesson = TRACE, 1 / self.advantage, CRITIC / self.advantage, entropy
         self.arena.tables[self.arena.first_agent + Agent.PER_POINT] = per_point(self.scale)
 
-        def play(machine: DriverMachine, share: NDArray[np.int64]) -> NDArray[np.int32]:
+        def play(machine: DriverMachine, share: Numbers) -> NDArray[np.int32]:
             room = self.arena.room(machine, P.ROWS)
-            room[: Lesson.SIZE] = [*(round(ONE * part) for part in lesson.values()), _LONGEST_GAME]
+            room[: Lesson.SIZE] = [*(round(ONE * part) for part in lesson), round(opening)]
             rows = room[Lesson.SIZE :].reshape(-1, self.row_size)[: len(share)]
             rows[:, Outcome.SEED], rows[:, Outcome.HIGH_SEED] = share & 0x7FFFFFFF, share >> 31
             if (played := machine.calls["learn"](len(share))) < len(share):
@@ -114,74 +121,48 @@ class Trainer:
         return np.concatenate([play(*first), *(f.result() for f in futures)], dtype=np.int64)
 
     def _explain(self, machine: DriverMachine, seed: int) -> NoReturn:
-        """Plays the game on the tape again, in which a rule has failed."""
-        picks, step = [], int(machine.memory[W.LAST_STEP])
-        while step:
-            picks.append(int(machine.memory[step + Step.CHOSEN]))
-            step = int(machine.memory[step + Step.BEFORE])
+        """Plays the game again in which a rule has failed."""
         try:
             position = begin(self.game, seed)
-            while (count := len(position.offered())) == 1 or (count and picks):
-                position = position.after(picks.pop() if count > 1 else 0)
+            for action in self.arena.room(machine, P.TAKEN)[: machine.memory[W.TAKEN_COUNT]]:
+                position = position.after(position.find(action))
             position.scores()
         except RulesError as problem:
             raise noting(problem, Note("as a policy was trained")) from None
         raise AssertionError("a game failed only in training")
 
-    def _rescale(self, outcomes: NDArray[np.int64]) -> None:
-        """Keeps rewards and advantages near 1, whatever the game's points are like."""
-        self.steps += 1
-        scores = outcomes[:, Outcome.SCORES :].astype(object)
-        scores = 16 * scores - 14 * np.roll(scores, 1, axis=1) * (self.game.players > 1)
-        count = scores.size
-        spread = (count * int((scores * scores).sum()) - int(scores.sum()) ** 2) / (16 * count) ** 2
-        part = max(0.01, 1 / self.steps) if not self.start.games else 0.01
-        self.scale = math.sqrt(max(1, (1 - part) * self.scale * self.scale + part * spread))
-        square = int(outcomes[:, Outcome.ADVANTAGE].sum()) * 16 / len(outcomes) / ONE / ONE
-        part = max(0.1, 1 / self.steps)
-        self.advantage = math.sqrt(
-            max(0.001, (1 - part) * self.advantage * self.advantage + part * square)
-        )
+    def _rescale(self, outcomes: Numbers) -> None:
+        """Follows the spread of the rewards, and that of the advantages."""
+        scores = outcomes[:, Outcome.SCORES :]
+        self.length = int(outcomes[:, Outcome.DECISIONS].sum()) // len(outcomes)
+        rivals = np.roll(scores, 1, axis=1) * (self.game.players > 1)
+        leads = (16 * scores - RIVAL * rivals).ravel().tolist()
+        count = len(leads)
+        variance = (count * sum(lead * lead for lead in leads) - sum(leads) ** 2) / count**2 / 256
+        self.scale = _follow(self.scale, variance, max(0.01, self.is_fresh / self.steps), 1)
+        square = 16 * int(outcomes[:, Outcome.ADVANTAGE].sum()) / len(outcomes) / (ONE * ONE)
+        self.advantage = _follow(self.advantage, square, max(0.1, 1 / self.steps), 0.001)
 
     def _step(self, rate: float) -> None:
-        """RMSProp, on the rows that these games used."""
         count = len(self.names)
         flags = [self.arena.room(machine, P.TOUCHED)[:count] for machine in self.machines]
+        flags[0][: self.first_input] = 1
         rows = np.flatnonzero(sum(flags[1:], flags[0]))
-        total = np.zeros((len(rows), WIDTH), np.int32)
+        gradient = np.zeros((len(rows), WIDTH), np.int32)
         for machine, touched in zip(self.machines, flags, strict=True):
             slopes = self.arena.room(machine, P.GRADIENTS)[: count * WIDTH].reshape(-1, WIDTH)
-            total += slopes.take(rows, axis=0)
-            slopes[rows] = 0
-            touched[:] = 0
-        slope: Any = total.astype(np.float32)
-        b2 = np.float32(TUNE.get("b2", 0.01))
-        ages = self.ages[rows] = self.ages[rows] * (1 - b2) + b2
-        squares = self.squares.take(rows, axis=0)
-        squares += (slope * slope - squares) * (b2 / ages)[:, None]
-        self.squares[rows] = squares
-        if b1 := TUNE.get("b1", 0):
-            m = self.momenta.take(rows, axis=0)
-            m += (slope - m) * np.float32(1 - b1)
-            self.momenta[rows] = slope = m
-        step = slope / (np.sqrt(squares) + np.float32(TUNE.get("eps", 1.0) * ONE))
-        rates = (
-            np.where(rows < self.arena.shared.first_pick, TUNE.get("hrate", 0.15), 1.0)
-            * rate
-            * min(1, self.steps / TUNE.get("warm", 10))
-        )
-        rates[rows < Rows.VALUES + self.game.players] *= TUNE.get("vrate", 1.0)
-        exact = self.exact.take(rows, axis=0)
-        if wd := TUNE.get("wd", 0):
-            exact *= np.float32(1 - wd * rate)
-        exact += step * rates.astype(np.float32)[:, None]
-        np.clip(exact, -_HEAVIEST, _HEAVIEST, out=exact)
-        self.exact[rows] = exact
-        self.weights[rows] = np.rint(exact * ONE)
-        self.is_used[rows] = True
+            gradient += slopes.take(rows, axis=0)
+            slopes[rows] = touched[:] = 0
+        if gradient[Rows.BIAS, 0]:  # else nobody had a choice
+            self.optimiser.step(rows, gradient, rate)
+            self.is_used[rows[1:]] = True
 
     def policy(self) -> Policy:
         rows = np.flatnonzero(self.is_used)
-        names = [self.names[row] for row in rows]
-        trained = self.start.games + self.done
-        return Policy(MadeFor.of(self.game), trained, self.scale, names, self.weights[rows])
+        names, games = [self.names[row] for row in rows], self.start.games + self.done
+        return Policy(MadeFor.of(self.game), games, self.scale, names, self.weights[rows])
+
+
+def _follow(root: float, square: float, part: float, least: float) -> float:
+    """A running root mean square."""
+    return math.sqrt(max(least, (1 - part) * root * root + part * square))

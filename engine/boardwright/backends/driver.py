@@ -54,7 +54,7 @@ class Driver:
         from boardwright.backends.jit import MachineCode
 
         links = [self._link(name, slot) for slot, name in enumerate(self.imports, 1)]
-        text = llvm.print_functions(self.functions, self.exports)
+        text = llvm.print_functions(self.functions, self.exports, region="state")
         arities = {name: len(self.functions[name].parameters) for name in self.exports}
         return MachineCode("\n".join([text, vectors.ASSEMBLY, *links]), True, arities)
 

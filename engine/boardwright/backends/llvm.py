@@ -79,6 +79,10 @@ _HELPERS = {
 }
 
 
+def region_tag(region: str) -> str:
+    return f", !tbaa !{20 + _REGIONS.index(region)}" if region else ""
+
+
 def print_program(program: Program) -> str:
     sizes = {"M": program.layout.stack, "T": len(program.tables)}
     return print_functions(program.functions, EXPORTS, program.segments, sizes)
@@ -89,8 +93,10 @@ def print_functions(
     exports: Sequence[str],
     segments: tuple[str, ...] = (),
     sizes: Mapping[str, int] | None = None,
+    region: str = "",
 ) -> str:
-    """`sizes` has how many cells of each array can always be read."""
+    """`sizes` has how many cells of each array can always be read. `region` is that of the cells
+    for which the IR names none."""
     lines, failing = [_PRELUDE], _failing(functions)
     for index, region in enumerate(_REGIONS):
         lines += [
@@ -100,7 +106,7 @@ def print_functions(
     pointers = ", ".join(f"ptr @{name}" for name in segments)
     lines.append(f"@table.segments = internal constant [{len(segments)} x ptr] [{pointers}]")
     for function in functions.values():
-        lines += _Function(segments, sizes or {"M": 0, "T": 0}, failing).print(function)
+        lines += _Function(segments, sizes or {"M": 0, "T": 0}, failing, region).print(function)
     for name in exports:
         numbers = "".join(f", i64 %{p.name}" for p in functions[name].parameters)
         lines.append(f"define i64 @{PREFIX}{name}({_ARRAYS}{numbers}) nounwind {{")
@@ -130,8 +136,9 @@ def _failing(functions: Mapping[str, ir.Function]) -> set[str]:
 
 class _Function:
     def __init__(
-        self, segments: tuple[str, ...], sizes: Mapping[str, int], failing: set[str]
+        self, segments: tuple[str, ...], sizes: Mapping[str, int], failing: set[str], region: str
     ) -> None:
+        self.region = region
         self.segments, self.sizes, self.failing = segments, sizes, failing
         self.lines: list[str] = []
         self.slots: dict[str, None] = {}
@@ -172,7 +179,7 @@ class _Function:
 
     def tag(self, index: ir.Expr, region: str) -> str:
         region = "cells" if isinstance(index, ir.Const) and index.low < cells.COUNT else region
-        return f", !tbaa !{20 + _REGIONS.index(region)}" if region else ""
+        return region_tag(region or self.region)
 
     def store(self, index: ir.Expr, value: ir.Expr, region: str = "") -> None:
         cell, narrow = self.cell("M", index), self.op(f"trunc i64 {self.value(value)} to i32")

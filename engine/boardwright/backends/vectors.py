@@ -1,7 +1,8 @@
 """Operations on vectors of 32-bit cells, for drivers: each in LLVM assembly and in NumPy.
 
 They are written out because the vectoriser cannot see that stretches of one array do not overlap.
-An argument is an address in `M`, but a `row` is one in `T`, where 16-bit numbers lie in pairs."""
+An argument is an address in `M`, but a `row` is one in `T`, where 16-bit numbers lie in pairs.
+A vector's cells are touched only by these and by `copy`, so it can stay in registers."""
 
 from __future__ import annotations
 
@@ -11,10 +12,13 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from boardwright.backends.llvm import region_tag
+
 WIDTH = 32
 CEILING = 2047  # of an activation
 UNIT = 256  # the first activation is always this, which gives every row a bias
 
+_APART = region_tag("list")
 _V, _STEP = f"<{WIDTH} x i32>", "<16 x i32>"
 
 
@@ -24,7 +28,7 @@ def _all(number: int) -> str:
 
 def _load(name: str, shape: str = _V) -> str:
     return f"""%{name}.at = getelementptr inbounds i32, ptr %M, i64 %{name}
-%{name}.v = load {shape}, ptr %{name}.at, align 4"""
+%{name}.v = load {shape}, ptr %{name}.at, align 4{_APART * (shape == _V)}"""
 
 
 def _define(name: str, parameters: str, body: str) -> str:
@@ -33,7 +37,7 @@ def _define(name: str, parameters: str, body: str) -> str:
     if "ret i64" not in body:
         body += f"""
 %to = getelementptr inbounds i32, ptr %M, i64 %target
-store {_V} %result, ptr %to, align 4
+store {_V} %result, ptr %to, align 4{_APART}
 ret i64 0"""
     return f"define internal i64 @{name}(ptr %M, ptr %T{numbers}) alwaysinline {{\n{body}\n}}"
 
@@ -41,7 +45,13 @@ ret i64 0"""
 _ROW = f"""%row.at = getelementptr inbounds i32, ptr %T, i64 %row
 %row.short = load <{WIDTH} x i16>, ptr %row.at, align 4
 %row.v = sext <{WIDTH} x i16> %row.short to {_V}"""
+_CROSSING = f"""{_ROW}
+%signed = mul {_V} %source.v, %row.v
+%crosses = icmp slt {_V} %signed, zeroinitializer
+%result = select <{WIDTH} x i1> %crosses, {_V} zeroinitializer, {_V} %target.v"""
 _BODIES = {
+    ("bend", "target row"): f"{_load('target')}\n{_CROSSING.replace('%source', '%target')}",
+    ("keep_unbent", "target source row"): f"{_load('target')}\n{_load('source')}\n{_CROSSING}",
     ("set_row", "target row"): f"{_ROW}\n%result = add {_V} %row.v, zeroinitializer",
     ("add_row", "target row"): f"{_ROW}\n{_load('target')}\n%result = add {_V} %target.v, %row.v",
     ("take_row", "target row"): f"{_ROW}\n{_load('target')}\n%result = sub {_V} %target.v, %row.v",
@@ -70,7 +80,7 @@ _BODIES = {
 %less = sub {_V} %source.v, {_all(1)}
 %active = icmp ult {_V} %less, {_all(CEILING - 1)}
 %kept = select <{WIDTH} x i1> %active, {_V} %target.v, {_V} zeroinitializer
-%result = insertelement {_V} %kept, i32 0, i32 0""",
+%result = insertelement {_V} %kept, i32 1, i32 0""",
     ("dot", "a b"): f"""{_load("a")}
 {_load("b")}
 %product = mul {_V} %a.v, %b.v
@@ -117,9 +127,14 @@ def in_numpy(memory: NDArray[np.int32], tables: NDArray[np.int32]) -> dict[str, 
 
     def keep_active(target: int, source: int) -> None:
         cells(target)[:] *= (cells(source) > 0) & (cells(source) < CEILING)
-        memory[target] = 0
+        memory[target] = 1
+
+    def keep_unbent(target: int, source: int, row: int) -> None:
+        cells(target)[cells(source) * weights(row) < 0] = 0
 
     return {
+        "bend": lambda target, row: keep_unbent(target, target, row),
+        "keep_unbent": keep_unbent,
         "set_row": lambda target, row: np.copyto(cells(target), weights(row)),
         "add_row": lambda target, row: np.add(cells(target), weights(row), cells(target)),
         "take_row": lambda target, row: np.subtract(cells(target), weights(row), cells(target)),

@@ -10,9 +10,15 @@ ONE = 1 << 12  # of a weight, logit, value, reward or probability
 ROW = WIDTH // 2  # cells of `T` that a row of weights takes
 RECENT_PICKS = 4  # of this turn, that a policy sees
 MOST_SEALED = 1024  # picks inside one `together`
+MOST_TRAITS = 16  # of a value that is picked
+LONGEST_LESSON = 3_000  # decisions; a game of self-play still going is judged by its scores
 DEEPEST = 512  # a search tree's
 CURVE_POINTS = 1024  # in each table of a function
 EXP_STEP, TANH_STEP = 64, 256  # points to a unit
+
+WIN = ONE // 2  # what winning adds to a policy's reward
+RIVAL = 14  # sixteenths of the best rival's score that are taken off it
+AVOIDED, FAVOURED = 1, 2  # flags of a restriction
 
 # What `choose` gives in place of an entry.
 NO_SAMPLE, STOPPED = -1, -2
@@ -44,15 +50,18 @@ class W(IntEnum):
     ROOT_COUNT = auto()  # of its entries
     ROOT_OFFER = auto()  # hashes, which a sample must match
     ROOT_SIGHT = auto()
+    IS_BLIND = auto()  # whether the decider cannot tell which rule asks
     SAMPLED = auto()  # whether this search has found a sample
     NEXT_NODE = auto()
     DEPTH = auto()
     SIMULATIONS = auto()  # of the last search
+    TAKEN_COUNT = auto()
     LAST_STEP = auto()  # on the tape
     TAPE = auto()  # where learning writes next, or 0
+    NOTES = auto()  # takes an entry's rows when nothing is learning
 
 
-GAME = (W.TAPE + 16) // 16 * 16
+GAME = (W.NOTES + MOST_TRAITS + 4 + 15) // 16 * 16
 
 
 class P(_FromZero):
@@ -65,12 +74,15 @@ class P(_FromZero):
     EYE_SIZE = auto()
     ROW_SIZE = auto()  # of a batch
     MOVABLE = auto()
+    IS_PERFECT = auto()  # whether the game is without chance and secrets
+    ENTRY_COUNT = auto()  # in the whole game
     # Addresses in `M`.
     WORLD = auto()
     STACK = auto()
     SEEN = auto()
     ENTRIES = auto()
     RESULTS = auto()
+    OPEN_PICKS = auto()
     IDS = auto()  # these four go by entry
     LOGITS = auto()
     WORTH = auto()
@@ -87,6 +99,7 @@ class P(_FromZero):
     ROWS = auto()
     GRADIENTS = auto()  # a vector for each row of weights
     TOUCHED = auto()
+    TAKEN = auto()  # the actions of a game of self-play
     CARRIED = auto()  # a vector for each seat
     TAPE = auto()
     TAPE_END = auto()
@@ -98,8 +111,10 @@ class P(_FromZero):
     READERS = auto()
     RESTLESS = auto()
     POINT_ROWS = auto()
+    RESTRICTED_ROW = auto()  # not a table, but the row of a seat that avoids or favours something
     RECENT_ROWS = auto()
-    FRAME_SLOTS = auto()
+    IN_USE = auto()
+    BLIND_ROWS = auto()
     PICKS = auto()
     LINEUPS = auto()
     EXP = auto()
@@ -124,13 +139,14 @@ class Agent(_FromZero):
     KIND = auto()
     FEWEST = auto()  # iterations or samples
     MOST = auto()
-    EXPLORING = auto()
+    EXPLORING = auto()  # against taking the best so far
     WEIGHTS = auto()
     PER_POINT = auto()  # what a point of the score is worth, in parts of `ONE` squared
     NOISE = auto()  # the temperature
-    ROLLOUT = auto()
-    WIN = auto()
-    RIVAL = auto()
+    RESTRICTION = auto()  # see `tables.restrictions`
+    DOUBT = auto()  # the part of the priors that is spread evenly
+    ROLLOUT = auto()  # decisions that the policy makes beyond the tree
+    PLAYOUT = auto()  # the part of a leaf's value that a random playout gives
     SIZE = auto()
 
 
@@ -171,6 +187,8 @@ class Node(_FromZero):
     VISITS = auto()
     OFFERS = auto()  # visits to its parent at which it was legal
     MEAN = auto()  # the reward, in parts of `FINE` times `ONE`
+    PRIOR = auto()
+    WINNER = auto()  # the seat that is proved to win from here, or 0
     SIZE = auto()
 
 
@@ -182,7 +200,8 @@ class Rows(IntEnum):
 
     NONE = 0
     BIAS = 1
-    VALUES = 2
+    BENDS = 2  # the signs that `bend` takes
+    VALUES = 3
 
 
 class Step(IntEnum):
@@ -205,7 +224,7 @@ class Lesson(_FromZero):
     ACTOR = auto()  # the weights of the three parts of the gradient
     CRITIC = auto()
     ENTROPY = auto()
-    LAST_DECISION = auto()
+    OPENING = auto()  # the most random picks that a game begins with
     SIZE = auto()
 
 
@@ -216,5 +235,4 @@ class Outcome(_FromZero):
     HIGH_SEED = auto()
     DECISIONS = auto()
     ADVANTAGE = auto()  # the mean square, over 16
-    FINISHED = auto()
     SCORES = auto()

@@ -4,12 +4,18 @@ from boardwright.agents.kernel.cells import GAME, NO_SAMPLE, STOPPED, Agent, P, 
 from boardwright.agents.kernel.machine import (
     M,
     T,
-    game_listed_pick,
     game_relist,
     game_resume_with,
 )
-from boardwright.agents.kernel.picks import entry_of, judge, lead, list_actions
-from boardwright.agents.kernel.worlds import draw_world, restore
+from boardwright.agents.kernel.picks import (
+    entry_of,
+    judge,
+    lead,
+    list_actions,
+    random_index,
+    restrict,
+)
+from boardwright.agents.kernel.worlds import bring_root_back, draw_world, restore
 from boardwright.compiler.kernel.machine import copy, mix
 from boardwright.compiler.layout.cells import DECIDER, ENTRIES, INTERRUPTED, TURNS
 
@@ -37,26 +43,30 @@ def greedy_action(agent: int, seed: int) -> int:
         for index in range(count):
             action = M[T[P.ROOT_IDS] + index]
             restore(T[P.SAMPLE], length)
-            if finish_turn(action, mix(mix(seed, world), -1 - action) >> 1) and judge():
+            noise = mix(mix(seed, world), -1 - action) >> 1
+            if finish_turn(action, T[agent + Agent.RESTRICTION], noise) and judge():
                 ahead = FINE * max(-WIDEST, min(lead(seat), WIDEST))
                 M[T[P.LOGITS] + index] += 1
                 mean = T[P.WORTH] + index
                 M[mean] += (ahead - M[mean]) // M[T[P.LOGITS] + index]
+    bring_root_back()
+    restrict(T[agent + Agent.RESTRICTION])
     best, highest = 0, -(1 << 62)
     for index in range(count):
         action = M[T[P.ROOT_IDS] + index]
         worth = M[T[P.WORTH] + index] + 8 >> 4 if M[T[P.LOGITS] + index] else -(1 << 30)
         rank = (worth << 30) + (mix(seed, -1 - action) >> 33)
-        if rank > highest:
+        if rank > highest and entry_of(action) >= 0:
             best, highest = action, rank
     return best
 
 
-def finish_turn(action: int, seed: int) -> int:
+def finish_turn(action: int, restriction: int, seed: int) -> int:
     """Takes the action, and then random ones. Gives 0 if a rule fails."""
     seat, turns = M[GAME + DECIDER], M[GAME + TURNS]
     game_relist()
     list_actions()
+    restrict(restriction)
     index = entry_of(action)
     for _ in range(1 + LONGEST_TURN):
         entry = T[P.ENTRIES] + 2 * index
@@ -64,5 +74,7 @@ def finish_turn(action: int, seed: int) -> int:
             return 0
         if M[GAME + DECIDER] != seat or M[GAME + TURNS] != turns or not M[GAME + ENTRIES]:
             break
-        index = game_listed_pick(seed)
+        if restriction:
+            list_actions()
+        index = random_index(restriction, seed)
     return 1

@@ -6,6 +6,7 @@ was lost. Sums of whole numbers do not depend on how games are shared among work
 
 from boardwright.agents.kernel.cells import (
     GAME,
+    LONGEST_LESSON,
     ONE,
     ROW,
     Agent,
@@ -23,8 +24,10 @@ from boardwright.agents.kernel.machine import (
     add_row,
     add_scaled,
     add_signed,
+    bend,
     game_open_game,
     keep_active,
+    keep_unbent,
     set_row,
 )
 from boardwright.agents.kernel.network import (
@@ -35,7 +38,7 @@ from boardwright.agents.kernel.network import (
     softmax,
     think,
 )
-from boardwright.agents.kernel.picks import forget_picks, judge, list_actions, take, weigh
+from boardwright.agents.kernel.picks import forget_picks, judge, list_actions, restrict, take, weigh
 from boardwright.backends.vectors import WIDTH
 from boardwright.compiler.kernel.machine import copy, mix
 from boardwright.compiler.layout.cells import DECIDER, DECISIONS, ENTRIES, INTERRUPTED
@@ -63,8 +66,7 @@ def learn(count: int) -> int:
             squares += advantage * advantage
             steps += 1
             last = M[last + Step.BEFORE]
-        M[row + Outcome.DECISIONS] = M[GAME + DECISIONS]
-        M[row + Outcome.FINISHED] = not M[GAME + DECIDER]
+        M[row + Outcome.DECISIONS] = M[W.TAKEN_COUNT]
         M[row + Outcome.ADVANTAGE] = min(squares // max(1, steps) >> 4, 0x7FFFFFFF)
     return count
 
@@ -73,6 +75,7 @@ def record_game(agent: int, seed: int) -> int:
     """Gives 0 if a rule fails. A long game is cut short."""
     weights, players = T[agent + Agent.WEIGHTS], T[P.PLAYERS]
     M[W.LAST_STEP] = 0
+    M[W.TAKEN_COUNT] = 0
     if game_open_game(seed, 0, 0) < 0:
         return 0
     forget_picks()
@@ -80,18 +83,23 @@ def record_game(agent: int, seed: int) -> int:
         eye = eye_of(seat)
         M[eye + Eye.WEIGHTS] = 0
         M[W.MERITS + seat] = 0
-    step = T[P.TAPE]
+    step, opening = T[P.TAPE], mix(seed, -100) % (1 + M[T[P.ROWS] + Lesson.OPENING])
     while M[GAME + DECIDER] and step < T[P.TAPE_END]:
-        count, index = M[GAME + ENTRIES], 0
-        if M[GAME + INTERRUPTED] or not count:
+        if M[GAME + INTERRUPTED] or not M[GAME + ENTRIES]:
             return 0
-        if M[GAME + DECISIONS] >= M[T[P.ROWS] + Lesson.LAST_DECISION]:
+        if M[W.TAKEN_COUNT] == LONGEST_LESSON:
             break
         list_actions()
-        if count > 1:
+        # Half of the seats play freely, so that a restricted policy also learns to meet those.
+        restriction = T[agent + Agent.RESTRICTION] * (mix(seed, -M[GAME + DECIDER]) & 1)
+        restrict(restriction)
+        count, index = M[GAME + ENTRIES], 0
+        if M[W.TAKEN_COUNT] < opening:
+            index = mix(seed, 1 + M[W.TAKEN_COUNT]) % count
+        elif count > 1:
             M[W.TAPE] = step + Step.VALUES + players
             eye = eye_of(M[GAME + DECIDER])
-            think(eye, weights)
+            think(eye, weights, restriction)
             rate_entries(eye, weights)
             index = draw_entry(ONE, mix(mix(seed, 0), M[GAME + DECISIONS]))
             logits = M[W.TAPE]
@@ -110,6 +118,8 @@ def record_game(agent: int, seed: int) -> int:
             copy(step + Step.VALUES, W.VALUES + 1, players)
             M[W.LAST_STEP] = step
             step = logits + 2 * count + 15 & -16
+        M[T[P.TAKEN] + M[W.TAKEN_COUNT]] = M[T[P.IDS] + index]
+        M[W.TAKEN_COUNT] += 1
         if not take(index):
             return 0
     return 1
@@ -139,6 +149,7 @@ def learn_from(step: int, weights: int) -> int:
     passing = past_list(changes)
     learn_entries(step, past_list(passing), weights, advantage * M[lesson + Lesson.ACTOR] >> 12)
     keep_active(W.SLOPE, step + Step.HIDDEN)
+    add_signed(slope_of(Rows.NONE), step + Step.HIDDEN, 1)
     carried = T[P.CARRIED] + (seat - 1) * WIDTH
     add_signed(carried, W.SLOPE, 1)
     while M[passing]:
@@ -177,9 +188,16 @@ def learn_entries(step: int, rows: int, weights: int, advantage: int) -> None:
             rows = past_list(rows)
             continue
         copy(W.SUM, W.ZEROS, WIDTH)
+        at = rows
+        while M[at]:
+            add_row(W.SUM, weights + M[at] * ROW)
+            at += 1
+        copy(W.HIDDEN, W.ZEROS, WIDTH)
+        add_scaled(W.HIDDEN, step + Step.HIDDEN, slope)
+        keep_unbent(W.HIDDEN, W.SUM, weights + Rows.BENDS * ROW)
         while M[rows]:
-            add_row(W.SUM, weights + M[rows] * ROW)
-            add_scaled(slope_of(M[rows]), step + Step.HIDDEN, slope)
+            add_signed(slope_of(M[rows]), W.HIDDEN, 1)
             rows += 1
         rows += 1
+        bend(W.SUM, weights + Rows.BENDS * ROW)
         add_scaled(W.SLOPE, W.SUM, slope + 8 >> 4)

@@ -34,6 +34,14 @@ def game_sample(seat: int, seed: int) -> int:
     raise NotImplementedError
 
 
+def game_known_point(seat: int) -> int:
+    raise NotImplementedError
+
+
+def game_open_picks(seat: int) -> int:
+    raise NotImplementedError
+
+
 def game_score() -> int:
     raise NotImplementedError
 
@@ -63,7 +71,16 @@ def activate(target: int, source: int) -> None:
 
 
 def keep_active(target: int, source: int) -> None:
-    """Clears the numbers at which the activations in `source` have no slope."""
+    """Clears the numbers at which the activations in `source` have no slope. The constant
+    one has none, so its place gets 1, which counts how often a row is used."""
+
+
+def bend(target: int, row: int) -> None:
+    """Clears the numbers whose sign is the opposite of the row's, which has 1, 0 and -1."""
+
+
+def keep_unbent(target: int, source: int, row: int) -> None:
+    """Clears the numbers that `bend` would change in `source`."""
 
 
 def dot(a: int, b: int) -> int:

@@ -14,7 +14,7 @@ from boardwright.agents.kernel.cells import (
     W,
 )
 from boardwright.agents.kernel.machine import M, T, game_play_on
-from boardwright.agents.kernel.picks import judge, lead, list_actions, take
+from boardwright.agents.kernel.picks import judge, lead, list_actions, restrict, take
 from boardwright.agents.kernel.tree import (
     back_up,
     follow,
@@ -23,7 +23,7 @@ from boardwright.agents.kernel.tree import (
     most_visited,
     plant,
 )
-from boardwright.agents.kernel.worlds import draw_world
+from boardwright.agents.kernel.worlds import draw_world, own_restriction
 from boardwright.compiler.kernel.machine import mix
 from boardwright.compiler.layout.cells import DECIDER, DECISIONS, ENTRIES, INTERRUPTED, SEGMENT
 
@@ -47,11 +47,7 @@ def mcts_action(agent: int, seed: int) -> int:
                 return NO_SAMPLE
             continue
         start = M[GAME + DECISIONS]
-        last = min(start + LONGEST_PLAYOUT, 0x7FFFFFFF)
-        is_judged = descend(agent, noise)
-        if is_judged and M[GAME + DECIDER]:
-            is_judged = game_play_on(mix(noise, -1) >> 1, last, M[GAME + SEGMENT]) >= 0
-        if is_judged and judge():
+        if descend(agent, noise) and play_out(noise) and judge():
             played += M[GAME + DECISIONS] - start
             playouts += 1
             leads += widest_lead()
@@ -62,11 +58,20 @@ def mcts_action(agent: int, seed: int) -> int:
     return most_visited(seed)
 
 
+def play_out(seed: int) -> int:
+    """Plays on at random. Gives 0 if a rule fails."""
+    if not M[GAME + DECIDER]:
+        return 1
+    last = min(M[GAME + DECISIONS] + LONGEST_PLAYOUT, 0x7FFFFFFF)
+    return game_play_on(mix(seed, -1) >> 1, last, M[GAME + SEGMENT]) >= 0
+
+
 def descend(agent: int, seed: int) -> int:
     """Plays as far as one new node. Gives 0 if a rule fails."""
     node = T[P.NODES]
     M[W.DEPTH] = 0
     while M[GAME + ENTRIES]:
+        restrict(own_restriction(agent))
         is_new = match_children(node) < M[GAME + ENTRIES]
         index = untried_entry(mix(seed, -2)) if is_new else highest_bound(agent)
         node = follow(node, index)

@@ -14,8 +14,18 @@ from boardwright.agents.kernel.cells import (
     Rows,
     W,
 )
-from boardwright.agents.kernel.machine import M, T, activate, dot, set_row
-from boardwright.agents.kernel.picks import is_face_down
+from boardwright.agents.kernel.machine import (
+    M,
+    T,
+    activate,
+    add_row,
+    bend,
+    dot,
+    game_known_point,
+    game_open_picks,
+    set_row,
+)
+from boardwright.agents.kernel.picks import is_face_down, restrict
 from boardwright.agents.kernel.sight import gain, look, note
 from boardwright.backends.vectors import WIDTH
 from boardwright.compiler.kernel.machine import copy, mix
@@ -27,42 +37,73 @@ def eye_of(number: int) -> int:
     return T[P.EYES] + (number - 1) * T[P.EYE_SIZE]
 
 
-def think(eye: int, weights: int) -> None:
+def think(eye: int, weights: int, is_restricted: int) -> None:
     """Works out the hidden layer for the decider."""
-    look(eye, weights, M[GAME + DECIDER])
+    seat = M[GAME + DECIDER]
+    look(eye, weights, seat)
     note(0)
+    M[W.IS_BLIND] = T[P.BLIND_ROWS] != 0 and game_known_point(seat) < 0
+    in_use = game_open_picks(seat) if T[P.IN_USE] else 0
     copy(W.SUM, eye, WIDTH)
-    gain(W.SUM, weights, T[T[P.POINT_ROWS] + M[GAME + POINT]])
+    if not M[W.IS_BLIND]:
+        gain(W.SUM, weights, T[T[P.POINT_ROWS] + M[GAME + POINT]])
+    if is_restricted:
+        gain(W.SUM, weights, T[P.RESTRICTED_ROW])
     for back in range(RECENT_PICKS):
         if M[W.RECENT + back]:
             row = T[T[P.RECENT_ROWS] + 2 * M[W.RECENT + back] - 2 + (back > 0)]
             if row:
                 gain(W.SUM, weights, row)
+    for index in range(in_use):
+        pick = T[P.IN_USE] + 4 * M[T[P.OPEN_PICKS] + 2 * index]
+        offset = M[T[P.OPEN_PICKS] + 2 * index + 1] - T[pick + 3]
+        if offset >= 0 and offset < T[pick + 2]:
+            traits, tape = T[T[pick + 1] + T[pick + 2] * seat + T[pick + 3] + offset], M[W.TAPE]
+            notes = add_value(eye, weights, T[pick], traits, tape if tape else W.NOTES)
+            M[W.TAPE] = notes if tape else 0
     note(0)
     activate(W.HIDDEN, W.SUM)
 
 
+def add_value(eye: int, weights: int, block: int, traits: int, notes: int) -> int:
+    """Adds the rows of a value and of its traits to `W.SUM`, lists them at `notes`, and gives the
+    list's end. An absent trait adds zeros, which is quicker than a branch that is hard to guess."""
+    add_row(W.SUM, weights + (block + T[traits]) * ROW)
+    M[notes] = block + T[traits]
+    notes += 1
+    for trait in range(T[traits + 1]):
+        at = traits + 2 + 5 * trait
+        code = M[eye + Eye.CODES + T[at]] - T[at + 2]
+        is_there = (code > 0) & (code <= T[at + 3])
+        row = (block + T[at + 1] + min(code, T[at + 4])) & -is_there
+        add_row(W.SUM, weights + row * ROW)
+        M[notes] = row
+        notes += is_there
+    return notes
+
+
 def rate_entries(eye: int, weights: int) -> None:
     """After `think`: fills `P.LOGITS`."""
-    seat, entries, point = M[GAME + DECIDER], T[P.ENTRIES], M[GAME + POINT]
+    seat, entries, point, tape = M[GAME + DECIDER], T[P.ENTRIES], M[GAME + POINT], M[W.TAPE]
     for index in range(M[GAME + ENTRIES]):
         number, value = point + M[entries + 2 * index], M[entries + 2 * index + 1]
-        pick = T[P.PICKS] + 4 * number
-        set_row(W.SUM, weights + T[pick] * ROW)
-        note(T[pick])
-        block = T[pick + 1]
+        pick, notes = T[P.PICKS] + 4 * number, tape if tape else W.NOTES
+        row, block = T[pick], T[pick + 1]
+        if M[W.IS_BLIND]:
+            row, block = T[T[P.BLIND_ROWS] + M[T[P.IDS] + index]], 0
+        set_row(W.SUM, weights + row * ROW)
+        M[notes] = row
+        notes += 1
         if block:
             viewer = 0 if is_face_down(T[P.NAMING] + 3 * number, value) else seat
             traits = T[T[pick + 2] + T[pick + 3] * viewer + value]
-            gain(W.SUM, weights, block + T[traits])
-            for trait in range(T[traits + 1]):
-                at = traits + 2 + 3 * trait
-                code = min(M[eye + Eye.CODES + T[at]], T[at + 2])
-                if code:
-                    gain(W.SUM, weights, block + T[at + 1] + code)
-        note(0)
+            notes = add_value(eye, weights, block, traits, notes)
+        M[notes] = 0
+        tape = notes + 1 if tape else 0
+        bend(W.SUM, weights + Rows.BENDS * ROW)
         logit = dot(W.SUM, W.HIDDEN) >> 4
         M[T[P.LOGITS] + index] = logit
+    M[W.TAPE] = tape
 
 
 def appraise(weights: int) -> None:
@@ -105,6 +146,7 @@ def softmax(target: int, sharpness: int) -> None:
 
 def learned_entry(agent: int, seed: int) -> int:
     eye, weights = eye_of(M[GAME + DECIDER]), T[agent + Agent.WEIGHTS]
-    think(eye, weights)
+    restrict(T[agent + Agent.RESTRICTION])
+    think(eye, weights, T[agent + Agent.RESTRICTION])
     rate_entries(eye, weights)
     return draw_entry(T[agent + Agent.NOISE], seed)

@@ -1,9 +1,23 @@
 """The actions on offer, taking one, and how the seats stand."""
 
-from boardwright.agents.kernel.cells import GAME, MOST_SEALED, ONE, RECENT_PICKS, Agent, P, W
-from boardwright.agents.kernel.machine import M, T, game_resume_with, game_score
+from boardwright.agents.kernel.cells import (
+    AVOIDED,
+    FAVOURED,
+    GAME,
+    MOST_SEALED,
+    ONE,
+    RECENT_PICKS,
+    RIVAL,
+    WIN,
+    Agent,
+    P,
+    W,
+)
+from boardwright.agents.kernel.machine import M, T, game_listed_pick, game_resume_with, game_score
+from boardwright.compiler.kernel.machine import mix
 from boardwright.compiler.layout.cells import (
     DECIDER,
+    DECISIONS,
     ENTRIES,
     POINT,
     READ_ONLY,
@@ -48,6 +62,41 @@ def entry_of(action: int) -> int:
     """After `list_actions`: the entry that is this action, or -1."""
     offer = T[P.OFFERS] + 2 * action
     return M[offer + 1] if M[offer] == M[W.STAMP] else -1
+
+
+def rank_of(restriction: int, index: int) -> int:
+    flags = T[restriction + M[GAME + POINT] + M[T[P.ENTRIES] + 2 * index]]
+    flags |= T[restriction + T[P.ENTRY_COUNT] + M[T[P.IDS] + index]]
+    return 0 if flags & AVOIDED else 1 + (flags == FAVOURED)
+
+
+def restrict(restriction: int) -> int:
+    """After `list_actions`: keeps only the entries that an agent allows itself, as if no others
+    were on offer. Gives how many it has dropped."""
+    if not restriction:
+        return 0
+    count, entries, highest, kept = M[GAME + ENTRIES], T[P.ENTRIES], 0, 0
+    for index in range(count):
+        highest = max(highest, rank_of(restriction, index))
+    for index in range(count):
+        action = M[T[P.IDS] + index]
+        if rank_of(restriction, index) < highest:
+            M[T[P.OFFERS] + 2 * action] = 0
+            continue
+        M[entries + 2 * kept] = M[entries + 2 * index]
+        M[entries + 2 * kept + 1] = M[entries + 2 * index + 1]
+        M[T[P.IDS] + kept] = action
+        M[T[P.OFFERS] + 2 * action + 1] = kept
+        kept += 1
+    M[GAME + ENTRIES] = kept
+    return count - kept
+
+
+def random_index(restriction: int, seed: int) -> int:
+    """After `list_actions`: the pick of random play, among those allowed."""
+    if not restrict(restriction):
+        return game_listed_pick(seed)
+    return mix(seed, M[GAME + DECISIONS]) % M[GAME + ENTRIES]
 
 
 def take(index: int) -> int:
@@ -139,8 +188,8 @@ def weigh(agent: int) -> None:
     """After `judge`: what a policy plays for. Its own points count a little more than a rival's,
     so that it still plays well where all score alike."""
     for seat in range(1, T[P.PLAYERS] + 1):
-        points = 16 * M[W.SCORES + seat] - T[agent + Agent.RIVAL] * best_rival(seat)
+        points = 16 * M[W.SCORES + seat] - RIVAL * best_rival(seat)
         merit = max(-MOST_MERIT, min(points * T[agent + Agent.PER_POINT] >> 16, MOST_MERIT))
         if not M[GAME + DECIDER]:
-            merit += (M[W.SHARES + seat] - ONE // T[P.PLAYERS]) * T[agent + Agent.WIN] >> 12
+            merit += (M[W.SHARES + seat] - ONE // T[P.PLAYERS]) * WIN >> 12
         M[W.MERITS + seat] = merit

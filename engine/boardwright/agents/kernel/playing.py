@@ -7,13 +7,19 @@ from boardwright.agents.kernel.machine import (
     M,
     T,
     game_close_game,
-    game_listed_pick,
     game_open_game,
     game_relist,
 )
 from boardwright.agents.kernel.mcts import mcts_action
 from boardwright.agents.kernel.network import learned_entry
-from boardwright.agents.kernel.picks import entry_of, forget_picks, list_actions, take_for_good
+from boardwright.agents.kernel.picks import (
+    entry_of,
+    forget_picks,
+    list_actions,
+    random_index,
+    restrict,
+    take_for_good,
+)
 from boardwright.agents.kernel.worlds import bring_root_back, set_root_aside
 from boardwright.compiler.kernel.machine import mix
 from boardwright.compiler.layout.cells import (
@@ -30,15 +36,18 @@ from boardwright.compiler.layout.cells import (
 def choose(agent: int, game_seed: int) -> int:
     """Gives the entry that an agent takes, or `NO_SAMPLE` or `STOPPED`."""
     list_actions()
-    kind = T[agent + Agent.KIND]
+    kind, restriction = T[agent + Agent.KIND], T[agent + Agent.RESTRICTION]
     if kind == Kind.RANDOM:
-        return game_listed_pick(mix(game_seed, 0))
+        return random_index(restriction, mix(game_seed, 0))
     if M[GAME + ENTRIES] == 1:
         return 0
     seed = mix(mix(mix(game_seed, 0), -M[GAME + DECIDER]), M[GAME + DECISIONS])
     if kind == Kind.LEARNED:
         return learned_entry(agent, seed)
     set_root_aside()
+    restrict(restriction)
+    if M[GAME + ENTRIES] == 1:
+        return 0
     if kind == Kind.GREEDY:
         action = greedy_action(agent, seed)
     elif kind == Kind.MCTS:
@@ -50,10 +59,11 @@ def choose(agent: int, game_seed: int) -> int:
 
 
 def choose_here(length: int, game_seed: int) -> int:
-    """For the state in the game's memory, and the first agent."""
+    """For the state in the game's memory, and the first agent: gives its action's id."""
     M[W.LENGTH] = length
     game_relist()
-    return choose(T[T[P.LINEUPS]], game_seed)
+    index = choose(T[T[P.LINEUPS]], game_seed)
+    return index if index < 0 else M[T[P.IDS] + index]
 
 
 def play_games(count: int, last_decision: int, counting: int) -> int:

@@ -1,6 +1,6 @@
 """A search tree over actions, for every seat, in which an action need not always be legal."""
 
-from boardwright.agents.kernel.cells import CURVE_POINTS, FINE, GAME, Node, P, W
+from boardwright.agents.kernel.cells import CURVE_POINTS, FINE, GAME, ONE, Node, P, W
 from boardwright.agents.kernel.machine import M, T
 from boardwright.agents.kernel.picks import entry_of
 from boardwright.compiler.kernel.machine import mix
@@ -35,24 +35,56 @@ def match_children(node: int) -> int:
     return found
 
 
-def follow(node: int, index: int) -> int:
-    """Adds an entry's child to the path, and gives it. A new one is made while there is room."""
+def child_of(node: int, index: int) -> int:
+    """After `match_children`: an entry's child. A new one is made while there is room."""
     child = M[T[P.WORTH] + index]
-    if not child:
-        child = M[W.NEXT_NODE]
-        if child >= T[P.NODES_END]:
-            return 0
-        M[W.NEXT_NODE] += Node.SIZE
-        M[child + Node.KEY] = M[T[P.IDS] + index] << SEAT_BITS | M[GAME + DECIDER]
-        M[child + Node.CHILD] = 0
-        M[child + Node.SIBLING] = M[node + Node.CHILD]
-        M[child + Node.VISITS] = 0
-        M[child + Node.OFFERS] = 1
-        M[child + Node.MEAN] = 0
-        M[node + Node.CHILD] = child
-    M[T[P.PATH] + M[W.DEPTH]] = child
-    M[W.DEPTH] += 1
+    if child or M[W.NEXT_NODE] >= T[P.NODES_END]:
+        return child
+    child = M[W.NEXT_NODE]
+    M[W.NEXT_NODE] += Node.SIZE
+    for field in range(Node.SIZE):
+        M[child + field] = 0
+    M[child + Node.KEY] = M[T[P.IDS] + index] << SEAT_BITS | M[GAME + DECIDER]
+    M[child + Node.SIBLING] = M[node + Node.CHILD]
+    M[child + Node.OFFERS] = 1
+    M[node + Node.CHILD] = child
+    M[T[P.WORTH] + index] = child
     return child
+
+
+def follow(node: int, index: int) -> int:
+    """Adds an entry's child to the path, and gives it, or 0 if the tree is full."""
+    child = child_of(node, index)
+    if child:
+        M[T[P.PATH] + M[W.DEPTH]] = child
+        M[W.DEPTH] += 1
+    return child
+
+
+def prove() -> None:
+    """After `judge`, where the path has ended the game: marks the nodes that its winner is now
+    sure to win from."""
+    winner = 0
+    for seat in range(1, T[P.PLAYERS] + 1):
+        winner = seat if M[W.SHARES + seat] == ONE else winner
+    if not winner or T[P.PLAYERS] == 1 or M[W.NEXT_NODE] >= T[P.NODES_END]:
+        return
+    for back in range(M[W.DEPTH]):
+        depth = M[W.DEPTH] - 1 - back
+        node = M[T[P.PATH] + depth]
+        M[node + Node.WINNER] = winner
+        other = M[(M[T[P.PATH] + depth - 1] if depth else T[P.NODES]) + Node.CHILD]
+        while other and standing(node) < 0:
+            if M[other + Node.WINNER] != winner:
+                return
+            other = M[other + Node.SIBLING]
+    M[T[P.NODES] + Node.WINNER] = winner
+
+
+def standing(node: int) -> int:
+    """1 if its action is proved to win for its seat, -1 if for another, and else 0."""
+    winner = M[node + Node.WINNER]
+    return (1 if winner == M[node + Node.KEY] & SEAT_MASK else -1) if winner else 0
 
 
 def back_up(is_judged: int) -> None:
@@ -69,11 +101,11 @@ def back_up(is_judged: int) -> None:
 
 
 def most_visited(seed: int) -> int:
-    """The root's action; of several, that with the best reward."""
-    child, best, highest = M[T[P.NODES] + Node.CHILD], 0, -1
+    """The root's action; of several, that with the best reward. A proof goes before both."""
+    child, best, highest = M[T[P.NODES] + Node.CHILD], 0, -(1 << 62)
     while child:
-        rank = (M[child + Node.VISITS] << 38) + (M[child + Node.MEAN] + (1 << 30) << 6)
-        rank += mix(seed, -1 - M[child + Node.KEY]) & 63
+        rank = (standing(child) << 60) + (M[child + Node.VISITS] << 35)
+        rank += (M[child + Node.MEAN] << 6) + (mix(seed, -1 - M[child + Node.KEY]) & 63)
         if rank > highest:
             best, highest = child, rank
         child = M[child + Node.SIBLING]

@@ -1,6 +1,6 @@
 """Sets the true state aside, and puts samples in its place. All looking ahead starts from one."""
 
-from boardwright.agents.kernel.cells import GAME, RECENT_PICKS, P, W
+from boardwright.agents.kernel.cells import GAME, RECENT_PICKS, Agent, P, W
 from boardwright.agents.kernel.machine import M, T, game_listed_pick, game_sample
 from boardwright.agents.kernel.picks import entry_of, list_actions, take
 from boardwright.agents.kernel.sight import hash_of_sight
@@ -54,6 +54,12 @@ def bring_root_back() -> None:
     copy(T[P.ENTRIES], T[P.ROOT_ENTRIES], 2 * M[W.ROOT_COUNT])
     copy(W.RECENT, W.ROOT_RECENT, RECENT_PICKS)
     list_actions()
+
+
+def own_restriction(agent: int) -> int:
+    """In a sample: a searching agent keeps to its restriction, and expects none of the others."""
+    is_own = M[GAME + DECIDER] == M[T[P.ROOT] + DECIDER]
+    return T[agent + Agent.RESTRICTION] if is_own else 0
 
 
 def draw_world(seed: int) -> int:

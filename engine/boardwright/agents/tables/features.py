@@ -7,7 +7,7 @@ from __future__ import annotations
 import itertools
 from collections import Counter, defaultdict
 
-from boardwright.agents.kernel.cells import Mode, P
+from boardwright.agents.kernel.cells import MOST_TRAITS, Mode, P
 from boardwright.agents.tables.builder import TableBuilder
 from boardwright.agents.tables.codings import Coding, number_label
 from boardwright.agents.tables.sight import RowNames, Sight
@@ -17,7 +17,6 @@ from boardwright.language import types as t
 from boardwright.rules.analysis.call_graph import CallGraph
 from boardwright.runtime.compiled import CompiledGame
 
-MOST_TRAITS = 16  # of one value
 _TRAIT_LEVELS = 8
 _MOST_REMEMBERED = 8_192  # actions that have rows as recent picks
 _RUN = 16  # cells that the kernel compares at once
@@ -37,9 +36,12 @@ class Features:
         self.add_slots()
         self.add_readers()
         self.add_passing_rows()
+        self.add_picks_in_use()
         self.first_pick = len(self.rows.names)
         points = self.program.points.values()
         tables.set(P.PICKS, [x for point in points for x in self.describe_picks(point)])
+        if self.program.addresses.has_restarts:  # a hidden card's code may ask, and go unnamed
+            tables.set(P.BLIND_ROWS, [self.rows.one(f"blindly {x}") for x in game.actions.by_name])
         self.names = self.rows.names
 
     @property
@@ -90,6 +92,7 @@ class Features:
         rows = [self.rows.one(f"deciding {self.places[point.node]}") for point in points]
         by_entry = (row for row, point in zip(rows, points, strict=True) for _ in point.entries)
         self.tables.set(P.POINT_ROWS, by_entry)
+        self.tables.cells[P.RESTRICTED_ROW] = self.rows.one("restricted")
         self.tables.set(
             P.RECENT_ROWS,
             (
@@ -98,6 +101,18 @@ class Features:
                 for when in ("just after", "after")
             ),
         )
+
+    def add_picks_in_use(self) -> None:
+        """For each pick or roll that a paused rule may still need: the row before those of its
+        values, the table that `value_table` makes, how many values it has, and the first."""
+        numbers = list[int]()
+        for binder in self.program.shown_picks:
+            values = self.program.picks[binder]
+            labels, table = self.value_table(binder.local.type, values)
+            block = self.rows.before(f"in use {self.places[binder]}: ", labels)
+            numbers += block, table, len(values), values.start
+        if numbers:
+            self.tables.set(P.IN_USE, numbers)
 
     def describe_picks(self, point: DecisionPoint) -> list[int]:
         """For each entry: the row of its labels, the row before those of its values, the table
@@ -128,7 +143,8 @@ class Features:
     def value_table(self, type: t.Type, values: range) -> tuple[list[str], int]:
         """The labels of a pick's rows, and a table by viewer and value, where viewer 0 cannot see
         the piece. It leads to the value's own row, a count of traits, and for each its slot, the
-        row before its codes, and the highest code that has a row."""
+        row before its codes, what to take from its code, the highest code that then counts, and
+        the highest that has a row of its own."""
         if (type, values) in self.value_tables:
             return self.value_tables[type, values]
         labels: list[str] = []
@@ -148,11 +164,12 @@ class Features:
                 own = f"={sight.viewer.name(value, type)}"
             else:
                 own = self.game.actions.names.face_down(value) if isinstance(type, t.Kind) else ""
-            traits = sight.traits.get((type, value), [])[:MOST_TRAITS] if sight else []
+            traits = sight.traits_of(type, value)[:MOST_TRAITS] if sight else []
             numbers = [before(f"it{own}", ("",)) + 1, len(traits)]
-            for name, slot, coding in traits:
+            for name, slot, coding, equals in traits:
                 endings = coding.labels[: _TRAIT_LEVELS if coding.mode == Mode.ORDINAL else None]
-                numbers += slot, before(name, endings), len(endings)
+                numbers += slot, before(name, endings), max(0, equals - 1)
+                numbers += len(coding.labels), len(endings)
             if (key := tuple(numbers)) not in records:
                 records[key] = self.tables.add(key)
             return records[key]

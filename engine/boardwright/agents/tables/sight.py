@@ -27,7 +27,7 @@ class RowNames:
     """Gives out the rows of weights. A name is `stem + label`."""
 
     def __init__(self, players: int, span: Span) -> None:
-        self.names = ["", "bias", *(f"value of +{ahead}" for ahead in range(players))]
+        self.names = ["", "bias", "bends", *(f"value of +{ahead}" for ahead in range(players))]
         assert self.names.index("value of +0") == Rows.VALUES
         self.span = span
         self.starts: dict[tuple[str, str], int] = {}
@@ -56,11 +56,13 @@ class SlotRow(NamedTuple):
 
 
 class Trait(NamedTuple):
-    """A slot that tells something about a word, seat or piece, which its name calls `it`."""
+    """A slot that tells something about a word, seat or piece, which its name calls `it`. With
+    `equals`, it tells only whether the slot has that code."""
 
     name: str
     slot: int
     coding: Coding
+    equals: int = 0
 
 
 class Sight:
@@ -138,7 +140,7 @@ class Sight:
         coding: Coding,
         masks: tuple[int, ...],
         is_exact: bool = True,
-    ) -> None:
+    ) -> int:
         """A slot by its own name, one by the name that it shares, and what it tells of each
         subject. The shared one gives the network totals."""
         exact, pooled = self.exact(variable, subjects), self.pooled(variable, subjects)
@@ -155,6 +157,24 @@ class Sight:
                 piece = self.codes.piece(code) if is_key else None
                 for each in self.codes.copies(piece.item, piece.owner) if piece else [code]:
                     self.traits[type, each].append(Trait(name, slot, coding))
+        return slot
+
+    def traits_of(self, type: t.Type, value: int) -> list[Trait]:
+        """Its own, and then those of the words and items that are printed on it."""
+        found = list(self.traits.get((type, value), ()))
+        if isinstance(type, t.Kind):
+            piece = self.codes.piece(value)
+            for field, printed in piece.item.printed.items():
+                if isinstance(printed, t.Word) or (
+                    isinstance(printed, t.Item) and printed.copies == 1
+                ):
+                    subject = (
+                        t.type_of(printed),
+                        self.codes.encode(printed, field.type, piece.owner),
+                    )
+                    others = self.traits.get(subject, ())
+                    found += [each._replace(name=f"{field.name}: {each.name}") for each in others]
+        return found
 
     def closed(self, *masks: int) -> tuple[int, ...]:
         """Those of some masks that may lack a seat."""
@@ -172,7 +192,12 @@ class Sight:
         for coding in self.viewer.codings(place.type):
             is_few = self.layout.rows[variable].extent * len(coding.labels) <= 10 * _MOST_EXACT
             gated = replace(coding, mode=Mode.PIECE) if may_hide else coding
-            self.add_fact(variable, subjects, "", place.at, gated, masks, is_few)
+            slot = self.add_fact(variable, subjects, "", place.at, gated, masks, is_few)
+            if coding is self.viewer.known.get(plain) and not isinstance(variable.holder, t.Kind):
+                name = f"{self.exact(variable, subjects)}=it"
+                for value in self.codes.domain(plain):
+                    trait = Trait(name, slot, FLAG, coding.codes[value - coding.low])
+                    self.traits[plain, value].append(trait)
 
     def has_few_zones(self, variable: t.Variable) -> bool:
         labels = self.viewer.one_of(t.core(variable.type)).labels
