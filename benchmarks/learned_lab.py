@@ -82,7 +82,9 @@ def truth(games: int, runs: int, policies: int, folder: Path) -> None:
     rng = random.Random(0)
     run = played([(FINSPAN, [*range(POLICIES)])], POLICIES * games, 0)
     each = Estimates(run.experiment.measures[0], run.totals.tallies[0].sums).by_policy()
-    effects = [[effect.value for effect in one.item_effects().values()] for one in each]
+    effects = [
+        [x.value for x in one.item_effects().values() if x.value is not None] for one in each
+    ]
     pairs = [np.corrcoef(a, b)[0, 1] for a, b in itertools.combinations(effects, 2)]
     print(f"Card effects of two policies correlate {min(pairs):.3f} to {max(pairs):.3f}")
 
@@ -115,12 +117,13 @@ def main() -> None:
     parser.add_argument("--games", type=int, default=20_000)
     parser.add_argument("--runs", type=int, default=20)
     parser.add_argument("--policies", type=int, default=160)
+    parser.add_argument("--folder", type=Path, help="an empty one, to keep the variants and caches")
     given = parser.parse_args()
     with tempfile.TemporaryDirectory() as name:
         if given.what == "cost":
-            cost(given.games, Path(name))
+            cost(given.games, given.folder or Path(name))
         else:
-            truth(given.games, given.runs, given.policies, Path(name))
+            truth(given.games, given.runs, given.policies, given.folder or Path(name))
 
 
 if __name__ == "__main__":
