@@ -1,6 +1,6 @@
 """Feeds mangled input to the readers. Anything but a diagnostic is a bug, and is printed.
 
-    python benchmarks/fuzz.py [--seconds 600] [--seed 1] [--only rules,code,tables,records,tests]
+    python benchmarks/fuzz.py [--seconds 600] [--seed 1] [--only rules,code,tables,variants,…]
 
 A case is made from the seed and its number alone, so `--case code:123` repeats one.
 """
@@ -16,7 +16,7 @@ import time
 import traceback
 import zipfile
 from collections import Counter
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 
 import openpyxl
@@ -25,12 +25,14 @@ import boardwright
 from boardwright.api import compiled
 from boardwright.diagnostics import Report, RulesError, Source, Span, TooManyErrors
 from boardwright.files.bundled import bundled_games
-from boardwright.files.document import load_document
+from boardwright.files.document import document_from_text, load_document
 from boardwright.files.nodes import Scalar, child, entries
 from boardwright.files.yaml.writer import to_yaml
-from boardwright.rules.check import check_rules
+from boardwright.rules.check import analyse, check_rules
 from boardwright.rules.declare.code import check_block, check_expression
+from boardwright.rules.starters.card_list import new_card_game
 from boardwright.rules.starters.game import new_game
+from boardwright.rules.understood import as_understood
 from boardwright.ruletests.suite import Suite
 from boardwright.runtime.records import read_record, recorded_game, restore
 
@@ -42,6 +44,7 @@ _ODD = [
     *("optional ", "set of ", " per Player", "effect", "formula(p Player) int", "Step", "text"),
     *("players", "true", "may ", "do ", "else ", "stop", "together ", "each ", " for x in 1..3"),
 ]
+_SAMPLES = Path(__file__).resolve().parents[1] / "tests" / "compat" / "sheets"
 _TOKEN = re.compile(r"\w+|\s+|.", re.DOTALL)
 
 
@@ -178,14 +181,95 @@ def _workbook(rng):
     return repacked.getvalue()
 
 
+def _sample_workbook(rng, suffix):
+    """One that a spreadsheet saved, with merged cells, formulas and a hidden sheet."""
+    data = (_SAMPLES / f"trees.{suffix}").read_bytes()
+    if suffix == "xls":  # nothing may move, or only the container would be tried
+        damaged = bytearray(data)
+        for _ in range(rng.randint(1, 6)):
+            damaged[rng.randrange(len(data))] = rng.choice([0, 1, 255, rng.randrange(256)])
+        return bytes(damaged)
+    packed, repacked = zipfile.ZipFile(io.BytesIO(data)), io.BytesIO()
+    target = rng.choice([n for n in packed.namelist() if re.search("content.xml|^xl/[sw]", n)])
+    with zipfile.ZipFile(repacked, "w") as out:
+        for name in packed.namelist():
+            part = packed.read(name)
+            if name == target:  # a number for a number leaves the XML whole
+                text = re.sub(r"\d+", partial(_now_and_then, rng), part.decode())
+                part = (mangle(rng, text) if rng.random() < 0.3 else text).encode(errors="replace")
+            out.writestr(name, part)
+    return repacked.getvalue()
+
+
+def _now_and_then(rng, number):
+    return (
+        rng.choice(["0", "2", "7", "-1", "99999", "9" * 12]) if rng.random() < 0.01 else number[0]
+    )
+
+
 def tables(rng, folder):
     name = "cards.xlsx" if rng.random() < 0.2 else "cards.csv"
-    text = mangle(rng, _TABLE.replace(",", rng.choice(",,;\t")))
+    text = mangle(rng, _TABLE.replace(",", rng.choice(",,;\t")).removeprefix(rng.choice(["", "i"])))
     (folder / name).write_bytes(_workbook(rng) if name.endswith("xlsx") else saved(rng, text))
     (folder / "game.yaml").write_text(_TABLE_GAME.replace("FILE", name), "utf-8")
-    document = load_document(folder / "game.yaml")
-    check_rules(document)
-    to_yaml(document.root)
+    _check_and_store(folder / "game.yaml")
+    if rng.random() < 0.2:
+        new_card_game(folder / name, name, folder / "new.yaml")
+
+
+def workbooks(rng, folder):
+    suffix = rng.choice(["xlsx", "xlsm", "xls", "xls", "ods", "ods"])
+    (folder / f"trees.{suffix}").write_bytes(_sample_workbook(rng, suffix))
+    text = _uncommented(_SAMPLES / "trees.yaml").replace("trees.xlsx", f"trees.{suffix}")
+    (folder / "game.yaml").write_text(text, "utf-8")
+    _check_and_store(folder / "game.yaml")
+
+
+_VARIANT = """\
+extends: base.yaml
+enums: {Suit: {add: [green]}}
+components:
+  Card:
+    rows:
+      add: [{file: more.csv, headings: 1, encoding: gbk, columns: {Title: name, B: points}}]
+    items:
+      ace: {points: 2 * value - 1, cost: {red: value + 1}, likes: value - king, copies: value}
+      king: {cost: 2 * value - blue, wild: not value, bonus: {blue: remove}, ability: value}
+      jack: remove
+"""
+
+
+def variants(rng, folder):
+    files = {
+        "cards.csv": _TABLE + "jack,Jack,1,,red\n",
+        "more.csv": "Title,Worth,Suit\nTen,1,red\n",
+        "base.yaml": _TABLE_GAME.replace("FILE", "cards.csv"),
+        "a.yaml": _VARIANT,
+        "b.yaml": _VARIANT,
+        "game.yaml": "extends: [a.yaml, b.yaml]\n",
+        "settings": "Card.ace.cost.red=value+1\nCard.queen.copies=2",
+    }
+    changed = rng.choice(["a.yaml", "b.yaml", "b.yaml", "game.yaml", "settings", "settings"])
+    files[changed] = mangle(rng, files[changed])
+    settings = dict(line.partition("=")[::2] for line in files.pop("settings").splitlines())
+    for name, text in files.items():
+        (folder / name).write_text(text, "utf-8", "replace")
+    _check_and_store(folder / "game.yaml", settings)
+
+
+def _check_and_store(path, settings=None):
+    """Whatever is accepted must come back whole from a record, and from `show`."""
+    document = load_document(path)
+    analysis = analyse(document, None, settings)
+    analysis.checked()
+    try:
+        stored = document_from_text(to_yaml(document.root), "record", is_merged=True)
+        check_rules(stored, None, settings)
+        shown = to_yaml(as_understood(analysis.document.root, analysis.symbols))
+        check_rules(document_from_text(shown, "shown"))
+    except RulesError as problem:
+        raise AssertionError(str(problem)) from None
+    assert stored.fingerprint == document.fingerprint
 
 
 @cache
@@ -247,7 +331,9 @@ def tests(rng, folder):
         raise RulesError(*problems)
 
 
-READERS = {reader.__name__: reader for reader in (rules, code, tables, records, tests)}
+READERS = {
+    reader.__name__: reader for reader in (rules, code, tables, workbooks, variants, records, tests)
+}
 
 
 def run_case(reader, seed, number, folder):

@@ -158,7 +158,7 @@ def write_case(name, folder):
     return ["validate", str(folder / "game.yaml")]
 
 
-def measure(arguments, environment=None):
+def measure(arguments, environment=None, seconds=30):
     """A command's output, its seconds by the clock and on the processor, and its peak megabytes."""
     import resource
 
@@ -169,14 +169,14 @@ def measure(arguments, environment=None):
         env=environment,
         preexec_fn=lambda: (
             resource.setrlimit(resource.RLIMIT_AS, (_MEMORY, _MEMORY)),
-            resource.setrlimit(resource.RLIMIT_CPU, (30, 30)),
+            resource.setrlimit(resource.RLIMIT_CPU, (seconds, seconds)),
         ),
     ) as process:
         output = process.stdout.read()
         usage = os.wait4(process.pid, 0)[2]
     megabytes = usage.ru_maxrss / 1024 ** (2 if sys.platform == "darwin" else 1)
-    seconds = time.perf_counter() - started
-    return json.loads(output or "{}"), seconds, usage.ru_utime + usage.ru_stime, megabytes
+    clock = time.perf_counter() - started
+    return json.loads(output or "{}"), clock, usage.ru_utime + usage.ru_stime, megabytes
 
 
 def main():

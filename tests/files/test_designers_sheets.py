@@ -127,6 +127,18 @@ def test_titles_and_sums_get_a_warning(table, cells):
     assert messages(read(table)[1]) == [("warning", cell) for cell in cells.split()]
 
 
+def test_a_last_row_that_adds_up_is_left_out_unless_the_rules_keep_it():
+    table = "id,points\ncat,1\ndog,2\ntotal,3"
+    assert list(read(table)[0]) == ["cat", "dog"]
+    assert list(read(table, more="items: {total: {}}")[0]) == ["cat", "dog", "total"]
+    assert read(table, more="items: {total: remove}")[1] == []
+
+
+def test_crosses_among_ticks_may_mean_no():
+    assert messages(read("id,rare\na,✓\nb,x", "rare: bool")[1]) == [("warning", "B3")]
+    assert read("id,rare\na,✓\nb,x\nc,", "rare: bool")[1] == []
+
+
 def test_the_rules_settle_a_doubtful_row():
     table = "id,copies,points\nAnimals,,\ncat,1,1\nAverage,1,#DIV/0!"
     cards, said = read(table, more="items: {Animals: {}, Average: remove}")

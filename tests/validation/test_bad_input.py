@@ -24,7 +24,15 @@ def test_planted_mistakes_are_found_where_they_are():
 
 @pytest.mark.parametrize(
     ("reader", "cases"),
-    [("rules", 120), ("code", 1000), ("tables", 150), ("records", 150), ("tests", 100)],
+    [
+        ("rules", 120),
+        ("code", 1000),
+        ("tables", 150),
+        ("workbooks", 40),
+        ("variants", 60),
+        ("records", 150),
+        ("tests", 100),
+    ],
 )
 def test_mangled_input_gives_only_diagnostics(reader, cases, tmp_path):
     results = {script("fuzz").run_case(reader, 1, number, tmp_path) for number in range(cases)}

@@ -20,11 +20,13 @@ from boardwright.language.tree import Effect, Event, Expression, Formula, Local,
 from boardwright.language.types import (
     PLAYER,
     Enum,
+    Field,
     Item,
     Kind,
     Option,
     Seat,
     Type,
+    Value,
     Variable,
     Word,
 )
@@ -79,6 +81,8 @@ class SymbolTable:
     refills: dict[Variable, Effect] = field(default_factory=dict)  # each zone's `when_empty`
     broken: set[str] = field(default_factory=set)
     values_filled: int = 0
+    # For a field and a cell's text: its value, and how many values that stands for.
+    values_read: dict[tuple[Field, str], tuple[Value, int]] = field(default_factory=dict)
     unread_keys: list[str] = field(default_factory=list)
     indexes: dict[Type, _Index] = field(default_factory=dict, repr=False)
 

@@ -25,7 +25,6 @@ from boardwright.files.yaml.writer import to_yaml
 from boardwright.runtime.actions import IllegalAction
 from boardwright.runtime.compiled import CompiledGame
 from boardwright.runtime.lenience import LENIENCES, may_differ, rests_on_a_pick
-from boardwright.runtime.names import plain
 from boardwright.runtime.position import Position, begin
 from boardwright.runtime.trace.sharing import SharedStory
 
@@ -165,8 +164,8 @@ def _check_rules(document: Document, record: Record) -> None:
         raise error("rules-changed", message, record.span("fingerprint"), hint)
 
 
-def _options(game: CompiledGame) -> dict[str, Any]:
-    return {name: plain(option.value) for name, option in game.rules.symbols.options.items()}
+def _options(game: CompiledGame, *more: str) -> dict[str, Any]:
+    return game.values([*game.rules.symbols.options, *game.settings, *more])
 
 
 def restore_saved(game: CompiledGame, record: Record) -> Position:
@@ -195,7 +194,8 @@ def restore(game: CompiledGame, record: Record) -> Position:
     data = record.data
     _check_rules(game.document, record)
     same_options = data["options"] == game.settings or (
-        _options(_game(game.document, game.players, record, "python")) == _options(game)
+        _options(_game(game.document, game.players, record, "python"), *game.settings)
+        == _options(game, *data["options"])
     )
     if data["players"] != game.players or not same_options:
         raise _other_settings(record)

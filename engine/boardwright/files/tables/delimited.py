@@ -13,6 +13,7 @@ from boardwright.files.nodes import Scalar
 from boardwright.files.tables.grid import Budget, Grid, Row
 
 _MARKS = ",;\t|"
+_FENCE = re.compile(r"```\w* *")  # of a table that was copied out of Markdown
 _SAMPLE_ROWS = 40
 _SAMPLE_CHARACTERS = 200_000
 
@@ -56,7 +57,7 @@ def _rows(table: Scalar, mark: str, at: int, end: int) -> Iterator[Row]:
         number += 1
         stop = found if (found := text.find("\n", at)) >= 0 else len(text)
         line = text[at:stop]
-        if not line.strip(f"{mark} "):
+        if not line.strip(f"{mark} ") or (line.startswith("```") and _FENCE.fullmatch(line)):
             at = stop + 1
             continue
         budget.add(line.count(mark))

@@ -1,23 +1,17 @@
-"""Gives each record its id, and doubts the rows that look like titles or sums."""
+"""Gives each record its id, and makes items of them."""
 
 from __future__ import annotations
 
-import re
 from collections import Counter
 from collections.abc import Collection
-from statistics import median
 
 from boardwright import limits
 from boardwright.diagnostics import Diagnostic, Note, Report, RulesError
-from boardwright.files.names import NAME, RESERVED, item_id, slug
+from boardwright.files.names import NAME, RESERVED, item_id
 from boardwright.files.nodes import Entry, Scalar
+from boardwright.files.tables.doubts import SURE_SUM, doubt_crosses, doubts
 from boardwright.files.tables.headings import Kind
 from boardwright.files.tables.rows import Record
-
-_SUM = re.compile(
-    r"((grand|sub)_?)?totals?(_(cards|count|copies|points))?|sum|average|avg"
-    r"|summe|gesamt|totale|totaal|итого|合計|合计|总计|總計|小計|小计|平均"
-)
 
 
 def name_records(records: list[Record], kind: Kind, earlier: Collection[str]) -> list[str]:
@@ -50,34 +44,6 @@ def _own_id(text: str, kind: Kind) -> str | None:
     return text if NAME.fullmatch(text) and text not in RESERVED else item_id(text, kind.name)
 
 
-def doubts(records: list[Record]) -> dict[Record, str]:
-    """The rows that may not be items, with what each looks like."""
-    full = [record for record in records if record.filled]
-    always_filled = frozenset.intersection(*(r.filled for r in full)) if full else frozenset()
-    styles = {_style(record.id.text) for record in full if record.id}
-    usual_width = median(len(record.filled) for record in full) if full else 0
-    found = {}
-    for record in records:
-        label = record.id or record.name
-        if _SUM.fullmatch(slug(label.text if label else record.first_text)):
-            found[record] = "a sum"
-        elif not label:
-            is_lone = len(record.filled) == 1 and usual_width > 2
-            if record.columns.label is not None or is_lone:
-                found[record] = "a sum or a title"
-        elif full and not record.filled:
-            # A blank item is common enough where there is only one thing to say of each.
-            heads_others = len(record.columns.given) > 1 and record is not records[-1]
-            is_unlike = record.id and _style(record.id.text) not in styles
-            if is_unlike or (always_filled and (heads_others or not record.id)):
-                found[record] = "a title"
-    return found
-
-
-def _style(text: str) -> tuple[bool, bool, bool]:
-    return text == text.lower(), text[0].isdigit(), bool(re.search(r"[^\w.-]", text))
-
-
 def make_items(
     records: list[Record], kind: Kind, earlier: Collection[str], report: Report
 ) -> dict[str, Entry]:
@@ -86,6 +52,9 @@ def make_items(
     lost: list[Diagnostic] = []
     doubted, renamed = doubts(records), list[Entry]()
     for name, record in zip(name_records(records, kind, earlier), records, strict=True):
+        if doubted.get(record) == SURE_SUM and name not in kind.listed:
+            _warn(record, name, SURE_SUM, report)
+            continue
         key = Scalar(name, record.span, quoted=True)
         if name not in kind.removed:
             lost += record.problems
@@ -103,6 +72,7 @@ def make_items(
             renamed.append(Entry(key, record.name))
     if lost:
         raise RulesError(*lost)
+    doubt_crosses(records, kind, report)
     if renamed:
         key, more = renamed[0].key, f", and so on for {len(renamed) - 1} more" * (len(renamed) > 1)
         message = f"this row has the name of an earlier one, so its id is `{key.text}`{more}"
@@ -114,7 +84,13 @@ def _warn(record: Record, name: str, looks_like: str, report: Report) -> None:
     if len(report.diagnostics) >= limits.DIAGNOSTICS // 2:
         return
     label = record.id or record.name
-    row = f"the row `{label.text}`" if label else f"this row has no id, and as `{name}` it"
+    row = (
+        f"the row `{label.text}`"
+        if label
+        else f"this row, which has no id or name and so is `{name}`,"
+    )
     message = f"{row} is read as an item, but looks like {looks_like}"
+    if looks_like == SURE_SUM:
+        message = f"{row if label else 'this row'} is left out, since it is {looks_like}"
     hint = f"under `items`, write `{name}: remove` to leave it out, or `{name}: {{}}` to keep it"
     report.warning("table", message, record.span, hint)

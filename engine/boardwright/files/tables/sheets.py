@@ -19,6 +19,7 @@ from boardwright.files.text import start_of
 
 Line = tuple[int, list[str]]  # a row's number, and its cells
 _CHUNK = 1 << 20
+_CELL_END = re.compile(rb"</(?:c|\w+:table-cell)>")
 _NOT_TEXT = re.compile("[\0-\x08\x0e-\x1f\ud800-\udfff]")
 
 
@@ -126,8 +127,11 @@ class Archive(zipfile.ZipFile):
             yield rest
 
     def check_part(self, part: str, most_elements: int) -> None:
-        elements = 0
+        elements = cells = 0
         for chunk in self.chunks(part):
+            # An empty cell has no end tag.
+            if (cells := cells + len(_CELL_END.findall(chunk))) > limits.SHEET_CELLS:
+                raise too_large(self.workbook_name, f"{limits.SHEET_CELLS:,} cells")
             if b"<!ENTITY" in chunk.replace(b"\0", b""):
                 raise zipfile.BadZipFile("no spreadsheet declares entities")
             if (elements := elements + chunk.count(b"<") - chunk.count(b"</")) > most_elements:

@@ -9,6 +9,7 @@ from typing import Any
 
 import xlrd  # type: ignore[import-untyped]
 
+from boardwright import limits
 from boardwright.files.tables import sheets
 from boardwright.files.tables.grid import Budget, Merge
 from boardwright.files.tables.sheets import Line, Sheet
@@ -26,6 +27,15 @@ def read_xls(data: bytes, name: str) -> list[Sheet]:
     )
     formats = {key: form.format_str for key, form in book.format_map.items()}
     percentages = [sheets.is_percentage(formats.get(style.format_key)) for style in book.xf_list]
+
+    # Only a loaded sheet tells whether it is hidden, and its empty cells take memory too.
+    loaded = Budget(start_of(name))
+    for sheet in map(book.sheet_by_index, range(book.nsheets)):
+        loaded.add(sheet.nrows + sum(map(sheet.row_len, range(sheet.nrows))))
+        types = [sheet.row_types(row) for row in range(sheet.nrows)]
+        empty = sum(row.count(xlrd.XL_CELL_EMPTY) + row.count(xlrd.XL_CELL_BLANK) for row in types)
+        if sum(map(len, types)) - empty > limits.SHEET_CELLS:
+            raise loaded.over(f"{limits.SHEET_CELLS:,} cells")
 
     def lines(index: int) -> Iterator[Line]:
         sheet = book.sheet_by_index(index)

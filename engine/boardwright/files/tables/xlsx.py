@@ -44,6 +44,13 @@ class _Archive(Archive):
 
 
 class _Reader(ExcelReader):
+    def read_worksheets(self) -> None:
+        found = [(sheet.name, rel.target) for sheet, rel in self.parser.find_sheets()]
+        self.parts = dict(found)
+        if len(set(self.parts.values())) < len(found):
+            raise ValueError("sheets share a name or a part, which would be read over and over")
+        super().read_worksheets()
+
     def read_chartsheet(self, sheet: Any, rel: Any) -> None:
         """Charts hold no table."""
 
@@ -56,7 +63,6 @@ def read_xlsx(data: bytes, name: str) -> list[Sheet]:
         reader = _Reader(io.BytesIO(data), read_only=True, data_only=computed, keep_links=False)
         reader.archive = archive
         reader.read()
-        reader.parts = {s.name: rel.target for s, rel in reader.parser.find_sheets()}  # type: ignore[attr-defined]
         return reader
 
     def lines(title: str) -> Iterator[Line]:

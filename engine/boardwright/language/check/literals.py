@@ -13,7 +13,8 @@ WHOLE = re.compile(r"([-+]?[0-9]+)([.,](?:0{1,2}|0{4,}))?")
 _GROUPED = re.compile(
     r"[-+]?[1-9][0-9]{0,2}(([ '’])[0-9]{3}(\2[0-9]{3})*|([.,])[0-9]{3}(\4[0-9]{3})+)"
 )
-_NOISY = re.compile(r"[-+]?[0-9]{1,12}[.,][0-9]{10,30}|[-+]?[0-9]([.,][0-9]{1,20})?[eE]-[0-9]{2}")
+SCIENTIFIC = re.compile(r"[-+]?[0-9]([.,][0-9]{1,20})?[eE][-+][0-9]{1,2}")
+_NOISY = re.compile(r"[-+]?[0-9]{1,12}[.,][0-9]{10,30}")
 _TWO_WAYS = re.compile(r"[-+]?([1-9][0-9]{0,2})[.,]([0-9]{3})")
 
 PLAIN_FLAGS = dict.fromkeys(["true", "yes", "y", "1"], True) | dict.fromkeys(
@@ -32,13 +33,15 @@ def read_whole(scalar: Scalar) -> int:
         return read_number(match[1], scalar.span)
     if _GROUPED.fullmatch(text):
         return read_number(re.sub(r"[ '’.,]", "", text), scalar.span)
-    if _NOISY.fullmatch(text):  # what binary arithmetic leaves, and no sheet shows
+    if _NOISY.fullmatch(text) or SCIENTIFIC.fullmatch(text):
         number = Decimal(text.replace(",", "."))
-        if abs(number - round(number)) < Decimal("1e-9"):
+        if abs(number - round(number)) < Decimal("1e-9"):  # what binary arithmetic leaves
             return read_number(str(round(number)), scalar.span)
     hint = "write digits only, such as `3` or `-12`"
     if match := _TWO_WAYS.fullmatch(text):
         hint = f"its mark is ambiguous: if it is for thousands, write `{match[1]}{match[2]}`"
+    elif match := re.fullmatch(r"\(([0-9]+)\)|([0-9]+)-", text):
+        hint = f"that may or may not mean a negative number: write `-{match[1] or match[2]}` if so"
     elif text == "value":
         hint = "the base has nothing here for `value` to stand for"
     raise error("bad-value", f"`{text}` is not a whole number", scalar.span, hint)

@@ -14,7 +14,7 @@ from boardwright.files.names import RESERVED, item_id, slug, squash
 from boardwright.files.nodes import Mapping, Node, Scalar, Sequence, entries, is_blank
 from boardwright.files.text import refuse_lookalikes
 from boardwright.language import types as t
-from boardwright.language.check.literals import WHOLE, read_flag, read_whole
+from boardwright.language.check.literals import SCIENTIFIC, WHOLE, read_flag, read_whole
 from boardwright.language.check.signatures import read_number
 from boardwright.language.symbols import AlreadyReported, SymbolTable
 
@@ -121,6 +121,8 @@ def _sum(symbols: SymbolTable, scalar: Scalar) -> int:
     if text.isascii() and text.isdigit():
         return read_number(text, scalar.span)
     refuse_lookalikes(scalar)
+    if SCIENTIFIC.fullmatch(text):
+        return read_whole(scalar)
     total = sum(read_whole(part) for part in _split(scalar, _TERMS))
     if text.endswith("+"):
         hint = "drop the `+`, or keep what it means in a field of its own"

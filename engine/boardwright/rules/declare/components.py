@@ -26,6 +26,7 @@ from boardwright.files.variants.merge import is_removal
 from boardwright.language import tree as n
 from boardwright.language import types as t
 from boardwright.language.check.expressions import Expressions
+from boardwright.language.check.literals import SCIENTIFIC
 from boardwright.language.check.signatures import key_type, read_type
 from boardwright.language.check.values import default, read_value, single
 from boardwright.language.constants import evaluate
@@ -117,7 +118,7 @@ class Components:
     def copies(self, node: Node | None, otherwise: int) -> int:
         if node is None or is_blank(node):
             return otherwise
-        if re.search(r"[^\W\d]|[*(]", text_of(node)):
+        if re.search(r"[^\W\d]|[*(]", text_of(node)) and not SCIENTIFIC.fullmatch(text_of(node)):
             node = Scalar(str(constant(self.symbols, node, t.INT)), node.span)
         count = read_value(self.symbols, node, t.INT)
         assert isinstance(count, int)
@@ -219,6 +220,20 @@ def _report_missing(symbols: SymbolTable, item: t.Item, field: t.Field, on_grid:
         symbols.report.error("missing-key", f"`{item.name}` has no `{field.name}`", item.span, hint)
 
 
+def _read_field(symbols: SymbolTable, field: t.Field, node: Node) -> t.Value:
+    """A column of a long table holds the same few values over and over."""
+    if not isinstance(node, Scalar) or field.type is t.TEXT:
+        return read_edited(symbols, node, field.type)
+    if known := symbols.values_read.get((field, node.text)):
+        symbols.fill(known[1], node.span)
+        return known[0]
+    filled, said = symbols.values_filled, len(symbols.report.diagnostics)
+    value = read_value(symbols, node, field.type)
+    if len(symbols.report.diagnostics) == said:
+        symbols.values_read[field, node.text] = value, symbols.values_filled - filled
+    return value
+
+
 def _read_part(symbols: SymbolTable, item: t.Item, entry: Entry) -> None:
     kind, name = item.kind, entry.key.text
     if field := kind.fields.get(name):
@@ -226,7 +241,7 @@ def _read_part(symbols: SymbolTable, item: t.Item, entry: Entry) -> None:
             message = f"the grid sets the `{name}` of `{item.name}`"
             raise error("read-only", message, entry.key.span, "leave it out")
         if not isinstance(t.core(field.type), t.Code) and not is_blank(entry.value):
-            item.printed[field] = read_edited(symbols, entry.value, field.type)
+            item.printed[field] = _read_field(symbols, field, entry.value)
     elif variable := kind.state.get(name):
         item.start[variable] = read_edited(symbols, entry.value, variable.type)
     elif name not in ITEM_KEYS - {"id"}:

@@ -14,10 +14,11 @@ from boardwright.files.names import KEYWORDS, NAME, item_id, squash
 from boardwright.files.nodes import Entry, Scalar
 from boardwright.files.sources import DISK, Unsaved
 from boardwright.files.tables.cells import problem_with
+from boardwright.files.tables.doubts import SURE_SUM, doubts
 from boardwright.files.tables.encodings import guessed_encoding
 from boardwright.files.tables.grid import Grid, Row, column_letters
 from boardwright.files.tables.headings import SKIP, Headings, Kind, Match, fold, is_aside, match
-from boardwright.files.tables.items import doubts, name_records
+from boardwright.files.tables.items import name_records
 from boardwright.files.tables.reader import NO_HEADINGS, Table, open_table
 from boardwright.files.tables.rows import Record, Rows
 from boardwright.rules.check import analyse_file
@@ -264,7 +265,7 @@ def _study(found: CardList, grid: Grid, header: Row) -> None:
 
 def _is_surely_no_card(record: Record, doubted: dict[Record, str]) -> bool:
     """A row that only lacks its name is kept, if it has the rest."""
-    has_label = record.id or record.name or doubted[record] == "a sum"
+    has_label = record.id or record.name or doubted[record] in ("a sum", SURE_SUM)
     return bool(has_label) or 2 * len(record.filled) <= len(record.columns.given)
 
 
