@@ -34,6 +34,7 @@ from boardwright.rules.declare import setting
 from boardwright.rules.declare.box import check_starting_pieces
 from boardwright.rules.declare.code import Code, check_amount, check_expression
 from boardwright.rules.declare.components import Components, given_items, read_item
+from boardwright.rules.declare.metrics import declare_metrics
 from boardwright.rules.declare.phases import build_graph, check_graph
 from boardwright.rules.declare.settings import check_cells, set_items
 from boardwright.rules.declare.state import declare_variable, read_start
@@ -158,6 +159,7 @@ def _check(
         categories=_measures(symbols, child(root, "scoring", "categories"), t.INT),
         tiebreaks=_measures(symbols, child(root, "scoring", "tiebreaks"), t.INT),
         invariants=_measures(symbols, root.get("invariants"), t.BOOL),
+        metrics=declare_metrics(symbols, root.get("metrics")),
     )
     check_starting_pieces(symbols, rules.variables)
     if is_whole:
