@@ -169,7 +169,6 @@ def test_a_file_is_replaced_only_with_force(cards, tmp_path, flag):
         ("sweep pig --vary target=5..1", 2, "lower end"),
         ("sweep pig --vary target=1..999999999", 2, "up to 100 values"),
         ("sweep pig --vary target=1,2 --set target=3", 2, "both --set and --vary"),
-        ("sweep pig --vary target=1,2 --vary other=1,2", 2, "one option at a time"),
         ("sweep pig --vary targt=1,2", 1, "did you mean `target`?"),
         ("sweep pig --vary target=1,many", 1, "many"),
     ],

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import copy
 import ctypes
 import hashlib
 import threading
@@ -98,6 +99,13 @@ class NativeCode(MachineCode):
         exports = {name: len(program.functions[name].parameters) for name in EXPORTS}
         super().__init__(text, optimised, exports)
         self.program, self.tables = program, array("i", program.tables)
+
+    def on(self, program: Program) -> NativeCode:
+        """The same code, for a program that differs only in its tables."""
+        _ = self.functions
+        other = copy.copy(self)
+        other.program, other.tables = program, array("i", program.tables)
+        return other
 
 
 class NativeMachine(Machine):

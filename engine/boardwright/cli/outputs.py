@@ -20,10 +20,11 @@ _SUFFIXES = {
     "CSV": "csv",
     "HTML": "html htm",
     "JSON": "json",
+    "YAML": "yaml yml",
     "Mermaid": "mmd md",
     "DOT": "dot gv",
     "a picture": "svg png pdf",
-    "": "xlsx xlsm xls ods numbers tsv parquet feather arrow jsonl xml yaml yml toml doc docx odt "
+    "": "xlsx xlsm xls ods numbers tsv parquet feather arrow jsonl xml toml doc docx odt "
     "rtf jpg jpeg gif webp zip gz bz2 xz db sqlite h5 npy npz pkl pickle pt onnx py",
 }
 

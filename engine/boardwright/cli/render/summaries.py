@@ -16,44 +16,45 @@ from boardwright.lab.run.experiment import Run
 _WIDTH = 80
 _ITEMS_AT_EACH_END = 3
 _MOST_LINES = 8
+_MOST_COLUMNS = 4
 _LEGEND = "* more than luck, allowing for the number of tests. Intervals are 95%."
 
 
-def _paragraph(text: str, mark: str = "", bold: bool = False) -> None:
+def paragraph(text: str, mark: str = "", bold: bool = False) -> None:
     console = output.console()
     lines = Text(printable(text)).wrap(console, max(20, min(_WIDTH, console.width) - len(mark)))
     for index, line in enumerate(lines):
         output.say((" " * len(mark) if index else mark) + line.plain.rstrip(), bold)
 
 
-def _opening(heading: str, run: Run, found: Sequence[str], changes: Sequence[str] = ()) -> None:
-    _paragraph(heading, bold=True)
-    _paragraph(words.setup(run))
+def _opening(heading: str, setup: str, found: Sequence[str], changes: Sequence[str] = ()) -> None:
+    paragraph(heading, bold=True)
+    paragraph(setup)
     for change in changes[:_MOST_LINES]:
-        _paragraph(change, "  ")
+        paragraph(change, "  ")
     if len(changes) > _MOST_LINES:
         output.say(f"  and {words.count(len(changes) - _MOST_LINES, 'more change')}, in --report")
     output.say()
     for finding in found:
-        _paragraph(finding, "- ")
+        paragraph(finding, "- ")
 
 
-def _table(header: Sequence[str], rows: Sequence[Sequence[str]]) -> None:
+def table(header: Sequence[str], rows: Sequence[Sequence[str]]) -> None:
     if rows:
         output.say()
-        output.print_table(header, rows, left=1 + ("Kind" in header))
+        output.print_table(header, rows, left=1 + ("Kind" in header or "Verdict" in header))
 
 
 def _closing(run: Run, legend: str = _LEGEND) -> None:
     output.say()
     if run.totals.tallies[0].sums.games:
-        _paragraph(legend)
+        paragraph(legend)
         output.say(
             f"Played in {words.rough(run.seconds)} s ({'native' if run.native else 'Python'} code)."
         )
 
 
-def _star(significant: bool) -> str:
+def star(significant: bool) -> str:
     return " *" if significant else "  "
 
 
@@ -61,14 +62,14 @@ def _standings(heading: str, standings: Sequence[Standing]) -> None:
     rows = [
         (
             one.name,
-            words.figure(one.win_rate, one.win_rate_ci, True) + _star(one.significant),
+            words.figure(one.win_rate, one.win_rate_ci, True) + star(one.significant),
             words.interval(one.win_rate_ci, True),
             words.figure(one.mean_score, one.mean_score_ci),
         )
         for one in standings
         if one.win_rate is not None and len(standings) > 1
     ]
-    _table([heading, "Win rate", "Interval", "Mean score"], rows)
+    table([heading, "Win rate", "Interval", "Mean score"], rows)
 
 
 def _more(count: int, columns: int) -> list[str]:
@@ -82,22 +83,22 @@ def _ends(rows: Sequence[Sequence[str]]) -> Sequence[Sequence[str]]:
 
 
 def print_simulation(result: SimulationResult) -> None:
-    _opening(words.name(result.rules), result.run, findings.of(result))
+    _opening(words.name(result.rules), words.setup(result.run), findings.of(result))
     _standings("Agent", result.agents)
     _standings("Turn order", result.positions)
-    if findings.seats_differ(result):
+    if result.seats_differ:
         _standings("Seat", result.seats)
     items = [item for item in result.items if item.effect_ci and result.players > 1]
     rows = [
         (
             item.title,
             item.kind,
-            words.change(item.effect, item.effect_ci, True) + _star(item.significant),
+            words.change(item.effect, item.effect_ci, True) + star(item.significant),
             words.interval(item.effect_ci, True, of_change=True),
         )
         for item in items
     ]
-    _table(["Item drawn", "Kind", "Effect", "Interval"], _ends(rows))
+    table(["Item drawn", "Kind", "Effect", "Interval"], _ends(rows))
     games = result.tally.sums.games
     picks = [
         (
@@ -110,7 +111,7 @@ def print_simulation(result: SimulationResult) -> None:
         for item in findings.only_played(result)
         if result.players > 1
     ]
-    _table(["Item chosen", "Kind", "Takers a game", "They win", "Interval"], _ends(picks))
+    table(["Item chosen", "Kind", "Takers a game", "They win", "Interval"], _ends(picks))
     scores = [
         (
             one.name,
@@ -121,7 +122,7 @@ def print_simulation(result: SimulationResult) -> None:
         for one in result.categories
         if one.mean is not None and len(result.categories) > 1
     ]
-    _table(["Category", "Mean score", "Interval", "Winner's"], scores)
+    table(["Category", "Mean score", "Interval", "Winner's"], scores)
     metrics = [
         (
             one.name,
@@ -132,13 +133,13 @@ def print_simulation(result: SimulationResult) -> None:
         for one in result.metrics
         if one.mean is not None
     ]
-    _table(["Metric", "Mean", "Interval", "Winner's"], metrics)
+    table(["Metric", "Mean", "Interval", "Winner's"], metrics)
     events = [
         (one.name, words.figure(one.mean, one.mean_ci), words.interval(one.mean_ci))
         for one in result.events
         if one.mean is not None
     ]
-    _table(["Event", "Times a game", "Interval"], events)
+    table(["Event", "Times a game", "Interval"], events)
     effect = " An effect is what a draw adds to the win rate, in percentage points." * bool(items)
     association = " Takers' wins are only an association." * bool(picks)
     _closing(result.run, _LEGEND + effect + association)
@@ -153,46 +154,59 @@ def _is_main(one: Difference) -> bool:
 def print_comparison(result: ComparisonResult) -> None:
     heading = words.versus(result.a.rules, result.b.rules)
     changes = result.changes or ["(the rules are the same)"]
-    _opening(heading, result.run, findings.of(result), changes)
+    _opening(heading, words.setup(result.run), findings.of(result), changes)
     told = findings.worth_telling(result.differences, [result.a, result.b])
     shown = [one for one in findings.leading(told) if _is_main(one) or one.significant]
     rows: list[Sequence[str]] = [
         (
             words.capital(one.label),
             *words.sides(one),
-            words.change(one.difference, one.ci, one.unit == "share") + _star(one.significant),
+            words.change(one.difference, one.ci, one.unit == "share") + star(one.significant),
             words.interval(one.ci, one.unit == "share", of_change=True),
         )
         for one in shown
     ]
     if len(rows) > 2 * _MOST_LINES:
         rows[2 * _MOST_LINES :] = [_more(len(rows) - 2 * _MOST_LINES, 5)]
-    _table(["", "A", "B", "Change", "Interval"], rows)
+    table(["", "A", "B", "Change", "Interval"], rows)
     _closing(result.run, f"{_LEGEND} Effects and changes in rates are in percentage points.")
 
 
 def print_sweep(result: SweepResult) -> None:
-    first = result.runs[0]
-    _opening(f"{first.game}, by {result.option}", result.run, findings.of(result))
+    first, counts = result.runs[0], result.varied.get("players", ())
+    _opening(words.swept(result), words.setup(result.run, counts), findings.of(result))
     header = {}
     if len(first.agents) > 1:
         header[f"agents.{first.agents[0].name}.win_rate"] = first.agents[0].name
-    if first.players > 1:
+    if any(run.players > 1 for run in result.runs):
         header["positions.0.win_rate"] = "First wins"
+    header |= dict(list(result.varied_items.items())[:2])
     header["turns"] = "Turns"
     if any(map(findings.has_points, result.runs)):
         header |= {"score": "Mean score", "margin": "Margin"}
     if any(run.per_game["ties"].mean for run in result.runs):
         header["ties"] = "Shared wins"
-    figures, rows = [run.by_metric for run in result.runs], []
-    for value, own, found in zip(result.values, figures, result.differences, strict=True):
-        clear = {one.metric for one in found if one.significant}
-        cells = [  # one interval sets the decimals of a whole column
-            words.figure(own[name].value, figures[-1][name].ci, own[name].share)
-            + _star(name in clear)
-            for name in header
-        ]
-        rows.append([value, *cells])
-    _table([result.option, *header.values()], rows)
-    base = f"{result.option}={result.values[0]}"
+    figures = [run.by_metric for run in result.runs]
+
+    def columns(header: dict[str, str]) -> None:
+        rows = []
+        for point, own, found in zip(result.points, figures, result.differences, strict=True):
+            clear = {one.metric for one in found if one.significant}
+            cells = [  # one interval sets the decimals of a whole column
+                (words.change if name in result.varied_items else words.figure)(
+                    own[name].value, figures[-1][name].ci, own[name].share
+                )
+                + star(name in clear)
+                for name in header
+            ]
+            rows.append([*point, *cells])
+        table([*result.varied, *header.values()], rows)
+
+    columns(header)
+    own = [(f"metrics.{one.name}.mean", one.name) for one in first.metrics]
+    own += [(f"events.{one.name}.mean", one.name) for one in first.events]
+    for start in range(0, min(len(own), 3 * _MOST_COLUMNS), _MOST_COLUMNS):
+        columns(dict(own[start : start + _MOST_COLUMNS]))
+    base = "the first with as many players, or that from the first of all"
+    base = base if counts[1:] and len(result.varied) > 1 else result.labels[0]
     _closing(result.run, f"* clearly differs from {base}. --report and --json give intervals.")

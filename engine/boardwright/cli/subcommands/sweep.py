@@ -2,66 +2,67 @@
 
 from __future__ import annotations
 
-import re
-from typing import Any
+import itertools
+import math
+from typing import TYPE_CHECKING, Any
 
 import click
 
-from boardwright.cli import lab_options, options
+from boardwright.cli import lab_options, options, varying
 
-_MOST_VALUES = 100
+if TYPE_CHECKING:
+    from boardwright.api import Game
 
-
-def _read_values(
-    context: click.Context, parameter: click.Parameter, given: tuple[str, ...]
-) -> tuple[str, list[str]]:
-    if len(given) > 1:
-        raise click.BadParameter("vary one option at a time, and fix the others with --set")
-    option, _, listed = (part.strip() for part in given[0].partition("="))
-    values: list[str] = []
-    for value in map(str.strip, listed.split(",")):
-        if ends := re.fullmatch(r"(-?[0-9]{1,10}) *\.\. *(-?[0-9]{1,10})", value):
-            if not (numbers := range(int(ends[1]), int(ends[2]) + 1)):
-                raise click.BadParameter(f"write the lower end of {value} first")
-            values += map(str, numbers[: _MOST_VALUES + 1])
-        else:
-            values.append(value)
-    if not option or not all(values):
-        raise click.BadParameter(f"write OPTION=1..5 or OPTION=A,B, not {given[0]!r}")
-    if len(values) > _MOST_VALUES:
-        raise click.BadParameter(f"a sweep takes up to {_MOST_VALUES} values")
-    return option, list(dict.fromkeys(values))
+_MOST_COMBINATIONS = 400
 
 
 @click.command("sweep")
 @options.game
-@click.option(
-    "--vary",
-    required=True,
-    multiple=True,
-    metavar="OPTION=VALUES",
-    callback=_read_values,
-    help="An option and its values, such as rounds=1..5 or side=A,B. The first is the baseline.",
+@varying.flag(
+    "An option, a field or `players`, and its values: rounds=1..5, side=A,B or "
+    "Card.ace.points=1..4. The first is the baseline. May be repeated."
 )
 @lab_options.flags
-def command(name: str, vary: tuple[str, list[str]], **flags: Any) -> None:
-    """Play each value of an option on the same deals, and say what changed."""
-    from boardwright.api import Game, compiled
+def command(name: str, vary: dict[str, list[str]], **flags: Any) -> None:
+    """Play each combination of some values on the same deals, and say what changed."""
     from boardwright.cli.render.summaries import print_sweep
-    from boardwright.lab.analysis.differences import read_sweep
+    from boardwright.lab.analysis.sweeps import read_sweep
     from boardwright.lab.run.rows import sweep_rows
-    from boardwright.runtime.compiled import CompiledGame
 
-    study, (option, values) = lab_options.Study(**flags), vary
-    if option in study.settings:
-        raise click.UsageError(f"`{option}` is given to both --set and --vary")
-    first = study.load(name, {option: values[0]})
-    document = compiled(first).document
-    settings = (study.settings | {option: value} for value in values[1:])
-    others = [Game(CompiledGame(document, first.players, s, study.backend)) for s in settings]
-    study.conduct(
-        [first, *others],
-        lambda games, lineup: sweep_rows(games, lineup, option),
-        lambda run: read_sweep(run, option),
+    study = lab_options.Study(**flags)
+    games = _games(study, name, vary)
+    counts = dict.fromkeys(game.players for game in games)
+    study.conduct_all(
+        [study.plan([game for game in games if game.players == count]) for count in counts],
+        lambda own, lineup: sweep_rows(own, lineup, list(vary), games),
+        lambda runs: read_sweep(runs, vary, games),
         print_sweep,
     )
+
+
+def _games(study: lab_options.Study, name: str, vary: dict[str, list[str]]) -> list[Game]:
+    """The rules are loaded once for each number of players."""
+    from boardwright.api import Game, compiled
+    from boardwright.runtime.retuning import retuned
+
+    if twice := [varied for varied in vary if varied in study.settings]:
+        raise click.UsageError(f"`{twice[0]}` is given to both --set and --vary")
+    if (count := math.prod(map(len, vary.values()))) > _MOST_COMBINATIONS:
+        raise click.UsageError(
+            f"a sweep takes up to {_MOST_COMBINATIONS} combinations, not {count:,}: "
+            "vary fewer, or search them with `tune`"
+        )
+    if varying.PLAYERS in vary and study.players is not None:
+        raise click.UsageError("give either --players or --vary players=…")
+    if odd := [each for each in vary.get(varying.PLAYERS, ()) if not each.isdecimal()]:
+        raise click.UsageError(f"`{odd[0]}` is not a number of players")
+    games, bases = [], dict[int | None, Game]()
+    for values in itertools.product(*vary.values()):
+        settings = dict(zip(vary, values, strict=True))
+        players = int(settings.pop(varying.PLAYERS)) if varying.PLAYERS in vary else study.players
+        if base := bases.get(players):
+            games.append(Game(retuned(compiled(base), settings)))
+        else:
+            bases[players] = options.load(name, players, study.settings | settings, study.backend)
+            games.append(bases[players])
+    return games

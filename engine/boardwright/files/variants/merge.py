@@ -262,7 +262,7 @@ class Merger:
             if path[-1] == "items":  # giving too few fields is another sign
                 if self.in_variant and len(entries(value)) < fewest:
                     meant = meant or misspelling(name, names, loosely=True)
-            elif path[0] in ("scoring", "invariants") or is_at(path, "actions *"):
+            elif path[0] in ("scoring", "invariants", "metrics") or is_at(path, "actions *"):
                 # Nothing needs to name these, so no other check would notice.
                 meant = meant or _same_but_for_a_little(name, names)
             if meant:

@@ -12,7 +12,8 @@ BLOCKS = (
     "components * state * when_empty, components * items * when *, components * items * actions * *"
 )
 EXPRESSIONS = (
-    "formulas *, scoring * *, invariants *, phases * turns until, neutrals, * * starts_with"
+    "formulas *, scoring * *, invariants *, metrics *, phases * turns until, neutrals, "
+    "* * starts_with"
 )
 STATE = "table *, player *, components * state *"
 COPIES = "components * copies, components * items * copies"
@@ -20,7 +21,7 @@ DEFAULTS = "options * default, components * state * starts_with"
 NAMED = (
     "options, enums, components, table, player, phases, actions, actions *, effects, formulas, "
     "events, invariants, scoring *, components * fields, components * state, components * items, "
-    "components * items * actions *, components * grid"
+    "components * items * actions *, components * grid, metrics"
 )
 PROSE = "name, doc, format, options * doc, events *"
 

@@ -9,16 +9,18 @@ from typing import Any
 from boardwright.api import Game, compiled
 from boardwright.files.yaml.writer import describe_changes
 from boardwright.lab.analysis.simulation import read_simulation
-from boardwright.lab.metrics.estimates import PairedEstimates, is_rate
+from boardwright.lab.metrics.estimates import Estimates, PairedEstimates, is_rate
 from boardwright.lab.metrics.labels import PER_GAME, ordinal
 from boardwright.lab.metrics.measures import Key, Measures
 from boardwright.lab.results.figures import Difference
-from boardwright.lab.results.studies import ComparisonResult, SweepResult
+from boardwright.lab.results.studies import ComparisonResult
 from boardwright.lab.run.experiment import Run
 from boardwright.lab.stats.corrections import benjamini_hochberg, holm
+from boardwright.lab.stats.intervals import Estimate
 from boardwright.runtime.names import text, title
 
 Correction = Callable[[Sequence[float | None]], list[bool]]
+Tested = tuple[Difference, float | None]  # with its p-value
 Metrics = Callable[[Measures, Measures], Iterator[tuple[Key, str]]]
 
 
@@ -39,18 +41,13 @@ def read_comparison(run: Run) -> ComparisonResult:
     )
 
 
-def read_sweep(run: Run, option: str) -> SweepResult:
-    runs = [read_simulation(run, index) for index in range(len(run.experiment.rule_sets))]
-    return SweepResult(option, runs, [[], *differences(run)], run)
-
-
 def rule_changes(a: Game, b: Game) -> list[str]:
     return list(describe_changes(_as_played(a), _as_played(b)))
 
 
 def _as_played(game: Game) -> dict[str, Any]:
-    options = {name: text(value) for name, value in game.options.items()}
-    return {**compiled(game).document.meaning, "name": None, "options": options}
+    options = {name: text(value) for name, value in game.options.items() if "." not in name}
+    return {**compiled(game).as_played.meaning, "name": None, "options": options}
 
 
 def differences(run: Run) -> list[list[Difference]]:
@@ -64,25 +61,57 @@ def other_item_differences(run: Run) -> list[list[Difference]]:
     return [sorted(each, key=lambda one: -abs(one.difference or 0)) for each in found]
 
 
+def unpaired_differences(runs: Sequence[Run]) -> list[list[Difference]]:
+    """Of the first rule set of each later run, which has another number of players. So deals do
+    not match, and win rates are left out."""
+    first, *others = (Estimates(r.experiment.measures[0], r.totals.tallies[0].sums) for r in runs)
+    return _corrected(
+        [
+            [
+                _difference(key, label, first.measures, other.measures, *first.unpaired(other, key))
+                for key, label in _main_metrics(first.measures, other.measures)
+                if not key.measure.endswith(("win_rate", "effect"))
+            ]
+            for other in others
+        ],
+        holm,
+    )
+
+
 def _test(run: Run, metrics: Metrics, correct: Correction) -> list[list[Difference]]:
     """The correction runs over all the pairs together."""
-    found: list[list[Difference]] = []
-    p_values = []
+    found: list[list[Tested]] = []
     for pairing, paired in zip(run.experiment.pairings, run.totals.pairs, strict=True):
         read = PairedEstimates(pairing, paired)
         found.append([])
         for key, label in metrics(pairing.a, pairing.b):
             a, b, change = read[key]
-            if key.measure == "items.effect" and a is None and b is None:
-                continue
-            group, _, figure = key.measure.partition(".")
-            metric = ".".join(filter(None, [group, key.of, figure]))
-            is_share = pairing.a.is_share(key) and pairing.b.is_share(key)
-            unit: Any = "share" if is_share or is_rate(key) or group == "items" else "number"
-            found[-1].append(Difference(metric, label, unit, a, b, change.value, change.ci, False))
-            p_values.append(change.p_value())
-    clear = iter(correct(p_values))
-    return [[replace(one, significant=next(clear)) for one in each] for each in found]
+            if key.measure != "items.effect" or a is not None or b is not None:
+                found[-1].append(_difference(key, label, pairing.a, pairing.b, a, b, change))
+    return _corrected(found, correct)
+
+
+def _difference(
+    key: Key,
+    label: str,
+    of_a: Measures,
+    of_b: Measures,
+    a: float | None,
+    b: float | None,
+    change: Estimate,
+) -> Tested:
+    is_share = (
+        is_rate(key) or key.measure == "items.effect" or (of_a.is_share(key) and of_b.is_share(key))
+    )
+    unit: Any = "share" if is_share else "number"
+    return Difference(
+        key.metric, label, unit, a, b, change.value, change.ci, False
+    ), change.p_value()
+
+
+def _corrected(found: list[list[Tested]], correct: Correction) -> list[list[Difference]]:
+    clear = iter(correct([p_value for each in found for _, p_value in each]))
+    return [[replace(one, significant=next(clear)) for one, _ in each] for each in found]
 
 
 def _main_metrics(a: Measures, b: Measures) -> Iterator[tuple[Key, str]]:
@@ -118,7 +147,7 @@ def _items(a: Measures, b: Measures, edited: bool) -> Iterator[tuple[Key, str]]:
 
 
 def _as_written(game: Game, kind: str, item: str) -> Any:
-    found = compiled(game).document.meaning
+    found = compiled(game).as_played.meaning
     for key in "components", kind, "items", item:
         found = found.get(key) or {}
     return found

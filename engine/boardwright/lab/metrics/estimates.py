@@ -53,6 +53,18 @@ class Estimates:
         counts = [one.total(Key(per, key.of)) if per else one.sums.games for one in groups]
         return deviations([one.total(key) for one in groups], counts)
 
+    def unpaired(self, other: Estimates, key: Key) -> tuple[float | None, float | None, Estimate]:
+        """This figure, the other's, and the second less the first, as if their games were apart."""
+        a, b = (
+            side[key] if key in side.measures.rows else Estimate(0.0, 0.0, side.sums.deals)
+            for side in (self, other)
+        )
+        if a.value is None or b.value is None or a.variance is None or b.variance is None:
+            return a.value, b.value, Estimate()
+        spread = a.spread and b.spread and a.spread._replace(variance=a.spread[0] + b.spread[0])
+        change = Estimate(b.value - a.value, a.variance + b.variance, min(a.deals, b.deals), spread)
+        return a.value, b.value, change
+
     def item_effects(self) -> dict[str, Estimate]:
         return moderated({item: self[Key("items.effect", item)] for item in self.measures.items})
 

@@ -30,6 +30,12 @@ class Key(NamedTuple):
     measure: str
     of: str = ""
 
+    @property
+    def metric(self) -> str:
+        """Its name in a comparison."""
+        group, _, figure = self.measure.partition(".")
+        return ".".join(filter(None, [group, self.of, figure]))
+
 
 @dataclass(frozen=True)
 class Tally:

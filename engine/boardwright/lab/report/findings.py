@@ -32,7 +32,7 @@ def _of_simulation(result: SimulationResult) -> list[str]:
     for standings, who, verdict, level in (
         (result.agents, "The agent {}", "is ahead", "No agent is clearly ahead. "),
         (result.positions, "The {} player", "is favoured", "Turn order gives no clear edge. "),
-        (result.seats if seats_differ(result) else [], "Seat {}", "is favoured", ""),
+        (result.seats if result.seats_differ else [], "Seat {}", "is favoured", ""),
     ):
         if any(one.significant for one in standings):
             found.append(_standings(result, standings, who, verdict))
@@ -43,12 +43,6 @@ def _of_simulation(result: SimulationResult) -> list[str]:
     if unused := [f"“{action.name}”" for action in result.actions if not action.mean]:
         found.append(f"Nobody ever chose {words.listing(unused)}.")
     return [*found, *_whose(result)]
-
-
-def seats_differ(result: SimulationResult) -> bool:
-    """Whether turn order does not always start from the first seat."""
-    pairs = zip(result.seats, result.positions, strict=True)
-    return any((a.win_rate, a.mean_score) != (b.win_rate, b.mean_score) for a, b in pairs)
 
 
 def has_points(result: SimulationResult) -> bool:
@@ -178,11 +172,11 @@ def worth_telling(
 ) -> list[Difference]:
     """Less those that only repeat another."""
     repeats = []
-    if not any(map(seats_differ, sides)):
+    if not any(side.seats_differ for side in sides):
         repeats.append("seats.")
-    if sides[0].players <= 2:
+    if (players := max(side.players for side in sides)) <= 2:
         repeats += ["positions.1.", "seats.1."]
-    if sides[0].players == 1:
+    if players == 1:
         repeats += ["positions.", "margin", "tie", "winning_score"]
     if not any(map(has_points, sides)):
         repeats += ["score", "winning_score", "margin"]
@@ -264,28 +258,45 @@ def _of_comparison(result: ComparisonResult) -> list[str]:
 
 
 def _of_sweep(result: SweepResult) -> list[str]:
-    found, option, values = [*_interruption(result.run)], result.option, result.values
-    for value, run in zip(values, result.runs, strict=True):
-        found += _unfinished(run, f" at {option}={value}")
-    if len(values) == 1:
+    found, labels = [*_interruption(result.run)], result.labels
+    for label, run in zip(labels, result.runs, strict=True):
+        found += _unfinished(run, f" at {label}")
+    if len(labels) == 1:
         return _of_simulation(result.runs[0])
-    if all(pair.change.deals < 2 for pair in result.run.totals.pairs):
+    if not any(one.ci for each in result.differences for one in each):
         return [*found, "Too few deals were finished to tell anything."]
-    largest: dict[str, tuple[Difference, str]] = {}
-    for value, each in zip(values, result.differences, strict=True):
+    largest: dict[str, tuple[Difference, int]] = {}
+    for index, each in enumerate(result.differences):
         for one in worth_telling(each, result.runs):
             if one.metric not in largest or _weight(one) >= _weight(largest[one.metric][0]):
-                largest[one.metric] = one, value
+                largest[one.metric] = one, index
     told = [one for one, _ in largest.values()]
     clear = leading([one for one in told if one.significant])
     for one in clear[:_MOST_CHANGES]:
-        span = f"as {option} goes from {values[0]} to {largest[one.metric][1]}"
+        span = _journey(result, largest[one.metric][1])
         found.append(f"The {one.label} {_verb(one)} {_span(one)} {span}.")
     if rest := [f"the {one.label}" for one in clear[_MOST_CHANGES:]]:
         found.append(f"Also changed: {words.listing(rest, 2)}.")
     if not clear:
-        found.append(f"No value clearly differs from {option}={values[0]}.")
+        found.append(f"No value clearly differs from {labels[0]}.")
+    for index in _firsts(result) if "players" in result.varied else ():
+        run = result.runs[index]
+        if any(one.significant for one in run.positions):
+            edge = _standings(run, run.positions, "the {} player", "is favoured")
+            found.append(f"At {labels[index]}, {edge}")
     return [*found, *_unclear(told), *_whose(result)]
+
+
+def _firsts(result: SweepResult) -> list[int]:
+    """The first run of each number of players."""
+    return [index for index, run in enumerate(result.runs) if not run.index]
+
+
+def _journey(result: SweepResult, index: int) -> str:
+    start, end = result.points[result.baselines[index]], result.points[index]
+    moves = list(zip(result.varied, start, end, strict=True))
+    changed = " and ".join(f"{name} goes from {a} to {b}" for name, a, b in moves if a != b)
+    return f"as {changed}" + "".join(f", at {name}={a}" for name, a, b in moves if a == b)
 
 
 def _weight(one: Difference) -> tuple[bool, float, float]:

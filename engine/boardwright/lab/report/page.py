@@ -17,29 +17,47 @@ from boardwright.api import Game, compiled
 from boardwright.files.yaml.writer import to_yaml
 from boardwright.lab.metrics.labels import PER_GAME
 from boardwright.lab.metrics.lineup import POLICIES
-from boardwright.lab.report import findings, own_panels, panels, words
+from boardwright.lab.report import findings, own_panels, panels, question_panels, questions, words
 from boardwright.lab.report.phases import draw_phases
+from boardwright.lab.results.questions import CrossCheck, StrategiesResult
 from boardwright.lab.results.studies import ComparisonResult, Result, SimulationResult, SweepResult
 from boardwright.lab.run.experiment import Run
 from boardwright.runtime.names import text
 from boardwright.version import __version__
 
 
-def to_html(result: Result) -> str:
-    games = result.run.experiment.rule_sets
+def to_html(result: Result | StrategiesResult, check: CrossCheck | None = None) -> str:
+    games, flags = result.run.experiment.rule_sets, _flags(result.run)
+    game, title = compiled(games[0]), words.name(games[0])
+    own = [game.document.reference, *_settings("--set", game.settings)]
+    parts: dict[str, Any] = {"setup": words.setup(result.run), "check": check}
     match result:
         case SimulationResult():
-            game = compiled(result.rules)
+            kind, games, game = "simulation", (result.rules,), compiled(result.rules)
+            title = words.name(result.rules)
             command = ["simulate", game.document.reference, *_settings("--set", game.settings)]
-            return _page("simulation", result, words.name(result.rules), [result.rules], command)
         case ComparisonResult():
-            return _page("comparison", result, words.versus(*games), games, _compare(*games))
+            kind, title, command = "comparison", words.versus(*games), _compare(*games)
         case SweepResult():
-            game, option = compiled(games[0]), result.option
-            fixed = {name: value for name, value in game.settings.items() if name != option}
-            command = ["sweep", game.document.reference]
-            command += ["--vary", f"{option}={','.join(result.values)}", *_settings("--set", fixed)]
-            return _page("sweep", result, f"{games[0].name}, by {option}", games[:1], command)
+            kind, title, games = "sweep", words.swept(result), games[:1]
+            fixed = {
+                name: value for name, value in game.settings.items() if name not in result.varied
+            }
+            varied = {name: ",".join(values) for name, values in result.varied.items()}
+            command = ["sweep", own[0], *_settings("--vary", varied), *_settings("--set", fixed)]
+            parts["setup"] = words.setup(result.run, result.varied.get("players", ()))
+            flags["--players"] = None if "players" in varied else flags["--players"]
+        case StrategiesResult():
+            kind, command = "strategies", ["strategies", *own, *(s.name for s in result.strategies)]
+            flags["--agents"], parts["setup"] = result.agent, questions.setup(result)
+    if isinstance(result, StrategiesResult):
+        parts |= {"found": questions.of_strategies(result), "learners": []}
+    else:
+        parts |= {"found": findings.of(result), "learners": panels.learners(result)}
+    command += [str(word) for flag in flags.items() if flag[1] is not None for word in flag]
+    command += ["--cross-check", "--kinds", ",".join(check.games)] if check else []
+    parts |= {"agents": flags["--agents"], "command": shlex.join(["boardwright", *command])}
+    return _page(kind, games, result=result, title=title, run=result.run, **parts)
 
 
 def _compare(first: Game, second: Game) -> list[str]:
@@ -57,9 +75,9 @@ def _settings(flag: str, settings: dict[str, str]) -> list[str]:
     return [word for name, value in settings.items() for word in (flag, f"{name}={value}")]
 
 
-def _repeat(command: Sequence[str], run: Run) -> str:
+def _flags(run: Run) -> dict[str, object]:
     experiment, policies = run.experiment, run.experiment.lineup.policies
-    flags = {
+    return {
         "--players": experiment.rule_sets[0].players,
         "--games": run.totals.tallies[0].games,
         "--agents": experiment.lineup.flag(),
@@ -67,22 +85,17 @@ def _repeat(command: Sequence[str], run: Run) -> str:
         "--seed": experiment.seed,
         "--max-decisions": experiment.max_decisions,
     }
-    given = [str(word) for flag in flags.items() if flag[1] is not None for word in flag]
-    return shlex.join(["boardwright", *command, *given])
 
 
-def _page(kind: str, result: Result, title: str, games: Sequence[Game], command: list[str]) -> str:
+def _page(kind: str, games: Sequence[Game], **parts: Any) -> str:
     script = _asset("sort.js")
     rules = [_rules(game) for game in games]
     return (
         _templates()
         .get_template(f"{kind}.html")
         .render(
-            result=result,
-            title=title,
-            run=result.run,
+            **parts,
             rules=rules,
-            command=_repeat(command, result.run),
             style=_asset("report.css"),
             script=script,
             script_hash=base64.b64encode(hashlib.sha256(script.encode()).digest()).decode(),
@@ -119,6 +132,8 @@ def _templates() -> jinja2.Environment:
         findings=findings,
         panels=panels,
         own_panels=own_panels,
+        questions=questions,
+        question_panels=question_panels,
         labels=PER_GAME,
         version=__version__,
     )

@@ -14,7 +14,13 @@ from boardwright.lab.metrics.measures import CHARTED, Key
 from boardwright.lab.report import charts, findings, policies, words
 from boardwright.lab.report.charts import Point
 from boardwright.lab.results.figures import Difference, Item
-from boardwright.lab.results.studies import ComparisonResult, Result, SimulationResult, SweepResult
+from boardwright.lab.results.studies import (
+    EDGE,
+    ComparisonResult,
+    Result,
+    SimulationResult,
+    SweepResult,
+)
 
 _MOST_ROWS = 16
 _MOST_ACTIONS = 10
@@ -31,7 +37,7 @@ def standings(result: SimulationResult) -> Iterator[Panel]:
     groups = {
         "agent": result.agents,
         "turn order": result.positions,
-        "seat": result.seats if findings.seats_differ(result) else [],
+        "seat": result.seats if result.seats_differ else [],
     }
     for name, group in groups.items():
         if len(group) > 1 and group[0].win_rate is not None:
@@ -107,6 +113,13 @@ def changes(result: ComparisonResult) -> Iterator[Panel]:
         ("Change in the edited items' effects", named("items."), points_of_rate),
         ("Change in win rates", named(("agents.", "positions.")), points_of_rate),
         ("Change in scores", named(("score", "margin", "categories.")), "B less A (points)"),
+        ("Change in metrics", [d for d in named("metrics.") if d.unit == "number"], "B less A"),
+        (
+            "Change in conditions",
+            [d for d in named("metrics.") if d.unit == "share"],
+            points_of_rate,
+        ),
+        ("Change in events", named("events."), "B less A (times a game)"),
         (
             "Change in actions",
             [one for one in named("actions.") if one.significant],
@@ -123,9 +136,9 @@ def changes(result: ComparisonResult) -> Iterator[Panel]:
 
 def _subject(one: Difference) -> str:
     """The label, less what the caption says."""
-    for start in "effect of ", "score for ", "win rate of ", "use of “":
+    for start in "effect of ", "score for ", "win rate of ", "use of “", "count of “", "metric “":
         if one.label.startswith(start):
-            return one.label.removeprefix(start).removesuffix("” per game")
+            return one.label.removeprefix(start).removesuffix(" per game").removesuffix("”")
     return one.label.removesuffix("'s win rate")
 
 
@@ -142,23 +155,34 @@ def trends(result: SweepResult) -> Iterator[Panel]:
         },
         "Length in turns": {"": "turns"},
     }
+    if result.option == "players":
+        groups = {
+            "First player's win rate, less an even share": {"": EDGE},
+            "Length in turns": {"": "turns"},
+        }
+    groups |= {label: {"": metric} for metric, label in result.varied_items.items()}
+    for own in first.metrics[:_MOST_ROWS]:
+        groups[f"Metric “{own.name}”"] = {"": f"metrics.{own.name}.mean"}
     if any(map(findings.has_points, result.runs)):
         groups |= {"Scores": {"All players": "score", "Winners": "winning_score"}}
         groups |= {"Winning margin": {"": "margin"}}
     if len(names := _largest([run.categories for run in result.runs])) > 1:
         shown = names[: len(charts.SERIES)]
         groups["Points by category"] = {name: f"categories.{name}.mean" for name in shown}
+    groups["Events a game"] = {
+        e.name: f"events.{e.name}.mean" for e in first.events[: len(charts.SERIES)]
+    }
     groups["Shared wins"] = {"": "ties"}
     for caption, group in groups.items():
         series = {
             label: [
-                Point(value, run[metric].value, run[metric].ci)
-                for value, run in zip(result.values, figures, strict=True)
+                Point(value, *run.get(metric, (None, None))[:2])
+                for (value,), run in zip(result.points, figures, strict=True)
             ]
             for label, metric in group.items()
         }
         if any(len({point.value for point in points}) > 1 for points in series.values()):
-            share = figures[0][next(iter(group.values()))].share
+            share = any(run[m].share for run in figures for m in group.values() if m in run)
             even = 1 / first.players if caption.startswith("Win rate") else None
             yield Panel(caption, charts.trends(series, result.option, share, even))
 

@@ -17,7 +17,7 @@ def sides(result: Result) -> dict[str, SimulationResult]:
         case ComparisonResult():
             return {"A": result.a, "B": result.b}
         case SweepResult():
-            return {words.settings(run.rules): run for run in result.runs}
+            return dict(zip(result.labels, result.runs, strict=True))
 
 
 def findings(result: Result) -> Iterator[str]:

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 
 from boardwright.api import Game, compiled
 from boardwright.lab.results.figures import Difference
+from boardwright.lab.results.studies import SweepResult
 from boardwright.lab.run.experiment import Run
 from boardwright.lab.stats.intervals import Interval
 from boardwright.runtime.names import text
@@ -88,10 +89,17 @@ def versus(a: Game, b: Game) -> str:
     return f"A: {names[0]} against B: {names[1]}"
 
 
-def setup(run: Run) -> str:
-    """The games, agents and seed that made a result."""
+def swept(result: SweepResult) -> str:
+    return f"{result.runs[0].game}, by {listing(list(result.varied), 4)}"
+
+
+def setup(run: Run, counts: Sequence[str] = ()) -> str:
+    """The games, agents and seed that made a result, perhaps for several `counts` of players."""
     experiment = run.experiment
-    games = count(run.totals.tallies[0].games, "game") + " each" * (len(experiment.rule_sets) > 1)
+    games = count(run.totals.tallies[0].games, "game") + " each" * (
+        max(len(experiment.rule_sets), len(counts)) > 1
+    )
     agents = experiment.lineup.flag() + ", seats rotated" * (len(experiment.lineup.rotations) > 1)
     players = count(experiment.rule_sets[0].players, "player")
+    players = f"{listing(counts, 8)} players" if counts[1:] else players
     return f"{games}, {players}; agents: {agents}; seed {experiment.seed}"

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 from boardwright.api import Game
@@ -22,6 +23,8 @@ from boardwright.lab.results.figures import (
 )
 from boardwright.lab.run.experiment import Run
 from boardwright.runtime.names import text
+
+EDGE = "edge"  # the first player's win rate, less an even share
 
 
 @dataclass(frozen=True, eq=False)
@@ -61,6 +64,12 @@ class SimulationResult:
         return self.run.totals.tallies[self.index]
 
     @property
+    def seats_differ(self) -> bool:
+        """Whether turn order does not always start from the first seat."""
+        pairs = zip(self.seats, self.positions, strict=True)
+        return any((a.win_rate, a.mean_score) != (b.win_rate, b.mean_score) for a, b in pairs)
+
+    @property
     def by_metric(self) -> dict[str, Figure]:
         """The figures, under the names that differences give them."""
         found = {
@@ -74,6 +83,14 @@ class SimulationResult:
         for category in self.categories:
             found[f"categories.{category.name}.mean"] = Figure(
                 category.mean, category.mean_ci, False
+            )
+        rate, ci, _ = found["positions.0.win_rate"]
+        if self.players > 1 and rate is not None:
+            even = 1 / self.players
+            found[EDGE] = Figure(rate - even, ci and (ci[0] - even, ci[1] - even), True)
+        for item in self.items:
+            found[f"items.{item.kind}.{item.name}.effect"] = Figure(
+                item.effect, item.effect_ci, True
             )
         for own in self.metrics:
             found[f"metrics.{own.name}.mean"] = Figure(own.mean, own.mean_ci, own.unit == "share")
@@ -101,16 +118,40 @@ class ComparisonResult:
 
 @dataclass(frozen=True, eq=False)
 class SweepResult:
-    """Each of the `runs` has its `differences` from the first, whose own are empty."""
+    """Each of the `runs` has its `differences` from the run that its entry of `baselines` numbers.
+    The first has none. `run` is that of the first number of players."""
 
-    option: str
+    varied: dict[str, list[str]]
     runs: list[SimulationResult]
     differences: list[list[Difference]]
+    baselines: list[int]
     run: Run
 
     @property
-    def values(self) -> list[str]:
-        return [text(run.options[self.option]) for run in self.runs]
+    def option(self) -> str:
+        return next(iter(self.varied))
+
+    @cached_property
+    def points(self) -> list[tuple[str, ...]]:
+        """Each run's values."""
+        known = ({"players": run.players} | run.options for run in self.runs)
+        return [tuple(text(values[name]) for name in self.varied) for values in known]
+
+    @cached_property
+    def labels(self) -> list[str]:
+        pairs = (zip(self.varied, point, strict=True) for point in self.points)
+        return [", ".join(f"{name}={value}" for name, value in each) for each in pairs]
+
+    @property
+    def varied_items(self) -> dict[str, str]:
+        """The metric of the effect of each item that is varied and drawn, and what to call it."""
+        varied = {tuple(name.split(".")[:2]) for name in self.varied}
+        return {
+            f"items.{item.kind}.{item.name}.effect": f"Effect of {item.title}"
+            for run in self.runs
+            for item in run.items
+            if item.drawn and (item.kind, item.name) in varied
+        }
 
 
 Result = SimulationResult | ComparisonResult | SweepResult

@@ -3,8 +3,7 @@
 from __future__ import annotations
 
 import csv
-import itertools
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import IO, Any
 
@@ -48,35 +47,41 @@ class Outcomes:
         return cls(parts[0].first, *columns)
 
 
-class _Names:
-    """What each rule set calls its columns of one kind."""
-
-    def __init__(self, of_each: Sequence[Sequence[str]]) -> None:
-        self.of_each, self.every = of_each, list(dict.fromkeys(itertools.chain(*of_each)))
+def _names_of(game: Game) -> dict[str, Sequence[str]]:
+    """Of the columns that each seat has, and of the events."""
+    rules = compiled(game).rules
+    metrics = [metric.name for metric in rules.metrics]
+    return {"categories": game.categories, "metrics": metrics, "events": [*rules.symbols.events]}
 
 
 class Rows:
-    """With `labels`, a first column under that `heading` says which rule set a row is of."""
+    """`labels` has first columns, by their headings, that say which rule set a row is of. There are
+    columns for all that these games have, and any that share a file with them `beside`."""
 
     def __init__(
-        self, games: Sequence[Game], lineup: Lineup, heading: str = "", labels: Sequence[Any] = ()
+        self,
+        games: Sequence[Game],
+        lineup: Lineup,
+        labels: Mapping[str, Sequence[Any]] | None = None,
+        beside: Sequence[Game] = (),
     ) -> None:
-        self.games, self.labels = games, list(labels)
+        self.labels = dict(labels or {})
         turns = range(len(lineup.rotations))
         self.agents = [lineup.flag(turn, at) for at in range(lineup.policies) for turn in turns]
-        self.categories = _Names([game.categories for game in games])
-        rules = [compiled(game).rules for game in games]
-        self.metrics = _Names([[metric.name for metric in each.metrics] for each in rules])
-        self.events = _Names([list(each.symbols.events) for each in rules])
-        self.seats = seats = range(max(game.players for game in games))
+        self.own, every = [*map(_names_of, games)], [*map(_names_of, beside or games)]
+        self.names = names = {
+            part: list(dict.fromkeys(name for each in every for name in each[part]))
+            for part in every[0]
+        }
+        self.seats = seats = range(max(game.players for game in beside or games))
         self.header = [
-            *([heading] if labels else []),
+            *self.labels,
             *("game", "seed", "agents", "finished", "decisions", "turns", "first_seat"),
             *(f"win_{seat}" for seat in seats),
             *(f"score_{seat}" for seat in seats),
-            *(f"score_{seat}_{name}" for seat in seats for name in self.categories.every),
-            *(f"metric_{seat}_{name}" for seat in seats for name in self.metrics.every),
-            *(f"event_{name}" for name in self.events.every),
+            *(f"score_{seat}_{name}" for seat in seats for name in names["categories"]),
+            *(f"metric_{seat}_{name}" for seat in seats for name in names["metrics"]),
+            *(f"event_{name}" for name in names["events"]),
         ]
 
     def of(self, outcomes: Sequence[Outcomes]) -> Iterator[tuple[Any, ...]]:
@@ -99,39 +104,53 @@ class Rows:
                 column[game] = None
             return column
 
-        def named(values: NDArray[Any], names: _Names) -> Iterator[list[Any]]:
-            """By game, seat and name. Other rule sets may have more names, or more seats."""
-            own = names.of_each[index]
-            for seat, name in itertools.product(self.seats, names.every):
-                is_known = name in own and seat < values.shape[1]
-                yield outcome(values[:, seat, own.index(name)]) if is_known else [None] * count
+        def by_seat(values: NDArray[Any]) -> Iterator[list[Any]]:
+            for seat in self.seats:
+                yield outcome(values[:, seat]) if seat < values.shape[1] else [None] * count
 
-        single = _Names([[""]] * len(self.games))
-        events = named(outcomes.events[:, None], self.events)
+        def by_name(values: NDArray[Any], part: str) -> Iterator[list[Any]]:
+            own = self.own[index][part]
+            for name in self.names[part]:
+                yield outcome(values[:, own.index(name)]) if name in own else [None] * count
+
+        def by_both(values: NDArray[Any], part: str) -> Iterator[list[Any]]:
+            for seat in self.seats:
+                if seat < values.shape[1]:
+                    yield from by_name(values[:, seat], part)
+                else:
+                    yield from [[None] * count] * len(self.names[part])
+
         facts = outcomes.finished, outcomes.decisions, outcomes.turns, outcomes.opener
         return zip(
-            *([[self.labels[index]] * count] if self.labels else []),
+            *([labels[index]] * count for labels in self.labels.values()),
             numbers,
             outcomes.seeds.tolist(),
             [self.agents[number % len(self.agents)] for number in numbers],
             *(fact.tolist() for fact in facts),
-            *named(outcomes.shares[:, :, None], single),
-            *named(outcomes.categories.sum(axis=2, keepdims=True), single),
-            *named(outcomes.categories, self.categories),
-            *named(outcomes.metrics, self.metrics),
-            *itertools.islice(events, len(self.events.every)),
+            *by_seat(outcomes.shares),
+            *by_seat(outcomes.categories.sum(axis=2)),
+            *by_both(outcomes.categories, "categories"),
+            *by_both(outcomes.metrics, "metrics"),
+            *by_name(outcomes.events, "events"),
             strict=True,
         )
 
 
 def comparison_rows(games: Sequence[Game], lineup: Lineup) -> Rows:
-    return Rows(games, lineup, "rules", ["a", "b"])
+    return Rows(games, lineup, {"rules": ["a", "b"]})
 
 
-def sweep_rows(games: Sequence[Game], lineup: Lineup, option: str) -> Rows:
-    values = [game.options[option] for game in games]
-    labels = [value if type(value) is int else text(value) for value in values]
-    return Rows(games, lineup, f"option_{option}", labels)
+def sweep_rows(
+    games: Sequence[Game], lineup: Lineup, varied: Sequence[str], beside: Sequence[Game]
+) -> Rows:
+    known = [{"players": game.players} | game.options for game in games]
+    labels = {
+        name if name == "players" else f"option_{name}": [
+            own[name] if type(own[name]) is int else text(own[name]) for own in known
+        ]
+        for name in varied
+    }
+    return Rows(games, lineup, labels, beside)
 
 
 def plain_cell(value: Any) -> Any:
@@ -143,15 +162,16 @@ def plain_cell(value: Any) -> Any:
 
 
 class CsvWriter:
-    """Takes over `rows`, and makes its texts safe."""
+    """Takes over the `Rows` of some runs, which have one header, and makes their texts safe."""
 
-    def __init__(self, file: IO[str], rows: Rows) -> None:
-        self.rows, self.writer = rows, csv.writer(file)
-        rows.labels = [plain_cell(label) for label in rows.labels]
-        rows.agents = [plain_cell(agents) for agents in rows.agents]
-        if not str([rows.header, rows.labels, rows.agents]).isascii():
+    def __init__(self, file: IO[str], parts: Sequence[Rows]) -> None:
+        self.writer = csv.writer(file)
+        for rows in parts:
+            rows.labels = {name: [*map(plain_cell, own)] for name, own in rows.labels.items()}
+            rows.agents = [plain_cell(agents) for agents in rows.agents]
+        if not str([(rows.header, rows.labels, rows.agents) for rows in parts]).isascii():
             file.write("\ufeff")  # without it, Excel does not read UTF-8
-        self.writer.writerow(map(plain_cell, rows.header))
+        self.writer.writerow(map(plain_cell, parts[0].header))
 
-    def write(self, outcomes: Sequence[Outcomes]) -> None:
-        self.writer.writerows(self.rows.of(outcomes))
+    def write(self, rows: Rows, outcomes: Sequence[Outcomes]) -> None:
+        self.writer.writerows(rows.of(outcomes))

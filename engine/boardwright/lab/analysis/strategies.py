@@ -1,0 +1,90 @@
+"""What it costs a player to shun a strategy, or to take it at every chance."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+
+from boardwright.api import Game, compiled
+from boardwright.compiler.entries import is_piece
+from boardwright.lab.results.questions import Restricted, StrategiesResult, Strategy, Verdict
+from boardwright.lab.results.studies import SimulationResult
+from boardwright.lab.run.experiment import Run
+from boardwright.lab.run.matches import challenger_wins
+from boardwright.lab.stats.corrections import benjamini_hochberg
+from boardwright.lab.stats.spreads import moderated
+from boardwright.runtime.names import title
+
+WAYS = "avoid", "favour"
+# Both are shares of an even win rate.
+_SLIGHT = 0.05
+_HEAVY = 0.2
+
+
+def usual_strategies(sample: SimulationResult) -> list[str]:
+    """Every action of a menu, and the items that are chosen and never drawn, as from a market."""
+    game = compiled(sample.rules)
+    menus = game.rules.symbols.menus.values()
+    rivals = [menu for menu in menus if len(menu.actions) + len(menu.added) > 1]
+    actions = [action.name for menu in rivals if len(menu.actions) > 1 for action in menu.actions]
+    picked = {
+        entry.binder.local.type.name  # type: ignore[union-attr]
+        for point in game.program.points.values()
+        for entry in point.entries
+        if is_piece(entry)
+    }
+    items = [i for i in sample.items if i.kind in picked and i.played and not i.drawn]
+    return list(dict.fromkeys([*actions, *sorted(item.name for item in items)]))
+
+
+def titles(game: Game) -> dict[str, str]:
+    kinds = compiled(game).rules.symbols.kinds.values()
+    return {item.name: title(item) for kind in kinds for item in kind.items.values()}
+
+
+def read_strategies(names: Sequence[str], agent: str, runs: Sequence[Run]) -> StrategiesResult:
+    """There is a run for each name and each of the `WAYS`, as far as they were played."""
+    plan = runs[0].experiment
+    game, names = plan.rule_sets[0], names[: len(runs) // len(WAYS)]
+    even, named = 1 / game.players, titles(game)
+    keys = [(name, way) for name in names for way in WAYS]
+    rates = moderated({key: challenger_wins(run) for key, run in zip(keys, runs, strict=False)})
+    clear = benjamini_hochberg([rate.p_value(even) for rate in rates.values()])
+    found = {
+        key: Restricted(rate.value, rate.ci, significant)
+        for (key, rate), significant in zip(rates.items(), clear, strict=True)
+    }
+    strategies = [_strategy(name, named.get(name, name), found, even) for name in names]
+    return StrategiesResult(
+        game=game.name,
+        players=game.players,
+        agent=agent,
+        seed=plan.seed,
+        games=plan.games,
+        unfinished=sum(run.totals.tallies[0].unfinished for run in runs),
+        interrupted=runs[-1].interrupted,
+        strategies=sorted(strategies, key=lambda one: (one.effect is None, -(one.effect or 0))),
+        run=runs[0],
+    )
+
+
+def _strategy(
+    name: str, title: str, found: Mapping[tuple[str, str], Restricted], even: float
+) -> Strategy:
+    avoid, favour = (found[name, way] for way in WAYS)
+    effect = None if avoid.win_rate is None else even - avoid.win_rate
+    ci = avoid.win_rate_ci and (even - avoid.win_rate_ci[1], even - avoid.win_rate_ci[0])
+    return Strategy(name, title, _verdict(avoid, favour, even), effect, ci, avoid, favour)
+
+
+def _verdict(avoid: Restricted, favour: Restricted, even: float) -> Verdict:
+    if not (avoid.win_rate_ci and favour.win_rate_ci):
+        return "unclear"
+    is_needed = avoid.significant and avoid.win_rate_ci[1] < even
+    is_underused = favour.significant and favour.win_rate_ci[0] > even
+    is_never_wrong = favour.win_rate_ci[1] >= even * (1 - _SLIGHT)
+    if is_needed and avoid.win_rate_ci[1] < even * (1 - _HEAVY) and is_never_wrong:
+        return "dominant"
+    if is_needed or is_underused:
+        return "viable"
+    is_free = (avoid.win_rate or 0) >= even or avoid.win_rate_ci[0] >= even * (1 - _SLIGHT)
+    return "pointless" if is_free and avoid.win_rate_ci[0] >= even * (1 - _HEAVY) else "unclear"

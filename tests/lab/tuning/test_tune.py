@@ -1,0 +1,125 @@
+"""`tune`, on games where the right change is known."""
+
+from pathlib import Path
+
+import pytest
+
+import boardwright
+from boardwright.lab.tuning import bench
+from support import cli, cli_json
+
+DICE = Path(__file__).parents[1] / "dice.yaml"
+QUICK = "--games", 4000, "--seed", 1
+UNFAIR = "--set", "head_start=7"
+
+
+def changes(found):
+    return {change["name"]: (change["from"], change["to"]) for change in found["changes"]}
+
+
+def test_it_finds_the_fair_handicap_and_writes_a_variant_that_has_it(tmp_path):
+    out = tmp_path / "deep" / "fair.yaml"
+    out.parent.mkdir()
+    flags = "--vary", "handicap=0..20", "--goal", "fair-seats", "--out", out
+    found = cli_json("tune", DICE, *flags, *UNFAIR, *QUICK)
+    assert changes(found) == {"handicap": (0, 7)} and found["path"] == str(out)
+    (goal,) = found["goals"]
+    assert goal["goal"] == "fair-seats" and goal["met"] and goal["before"] > 0.4
+    assert goal["after_ci"][0] <= goal["after"] <= 0.015
+    assert boardwright.load(out).options == {"rounds": 3, "head_start": 7, "handicap": 7}
+    assert "handicap: {default: 7}  # was 0" in out.read_text()
+    assert "# The goal fair-seats is met." in out.read_text()
+
+
+def test_a_fair_game_is_left_alone(tmp_path):
+    flags = "--vary", "handicap=0..20", "--goal", "fair-seats", "--out", tmp_path / "same.yaml"
+    found = cli_json("tune", DICE, *flags, *QUICK)
+    assert found["changes"] == [] and found["searched_games"] == 4000
+    assert boardwright.load(found["path"]).options == boardwright.load(DICE).options
+
+
+def test_it_meets_two_goals_with_values_too_many_to_try():
+    """A player rolls a six in one round of six, and a game has two turns a round."""
+    varied = "--vary", "handicap=0..20", "--vary", "rounds=1..30"
+    goals = "--goal", "fair-seats~3%", "--goal", "metrics.sixes.mean=2~0.08"
+    found = cli_json("tune", DICE, *varied, *goals, *UNFAIR, *QUICK)
+    assert changes(found) == {"handicap": (0, 7), "rounds": (3, 12)}
+    assert [goal["met"] for goal in found["goals"]] == [True, True]
+
+
+def test_it_takes_the_smallest_change_within_the_tolerance():
+    found = cli_json("tune", DICE, "--vary", "rounds=1..20", "--goal", "turns=30~4", *QUICK)
+    assert changes(found) == {"rounds": (3, 13)} and found["goals"][0]["after"] == 26
+
+
+def test_a_goal_out_of_reach_is_said_to_be_missed():
+    said = cli("tune", DICE, "--vary", "handicap=0..3", "--goal", "fair-seats", *UNFAIR, *QUICK)
+    assert "The goal fair-seats is NOT met." in said.stdout
+    assert "handicap: {default: 3}  # was 0" in said.stdout
+
+
+def test_a_value_that_does_not_help_is_not_changed():
+    found = cli_json("tune", DICE, "--vary", "handicap=0..9", "--goal", "turns=30", *QUICK)
+    assert found["changes"] == [] and not found["goals"][0]["met"]
+
+
+def test_it_takes_planted_points_off_a_deck(variant, tmp_path):
+    path = variant("components: {Card: {items: {c03: {points: 14}, c11: {points: 9}}}}")
+    flags = "--vary", "Card.*.points=0..20", "--goal", "even-items", "--out", tmp_path / "even.yaml"
+    found = cli_json("tune", path, *flags, "--games", 8000, "--seed", 1)
+    assert changes(found).keys() == {"Card.c03.points", "Card.c11.points"}
+    assert all(new <= 3 for _, new in changes(found).values())
+    assert found["goals"][0]["met"]
+    again = boardwright.compare(path, found["path"], 1)
+    assert len(again.changes) == 2
+
+
+def test_an_even_deck_is_left_alone(cards):
+    found = cli_json("tune", cards, "--vary", "Card.*.points=0..9", "--goal", "even-items", *QUICK)
+    assert found["changes"] == [] and found["goals"][0]["met"]
+
+
+def test_learned_players_are_trained_afresh_for_the_test():
+    flags = "--vary", "handicap=5..9", "--goal", "fair-seats~2%", "--agents", "learned:games=64"
+    found = cli_json("tune", DICE, *flags, "--policies", 3, *UNFAIR, *QUICK)
+    assert changes(found) == {"handicap": (0, 7)} and len(found["goals"][0]["by_policy"]) == 3
+    assert any("3 fresh policies" in finding for finding in found["findings"])
+
+
+def test_ctrl_c_keeps_the_best_so_far(tmp_path, monkeypatch):
+    finish, calls = bench.Bench.finish, []
+
+    def interrupted(self, experiment):
+        calls.append(experiment)
+        if len(calls) == 4:
+            raise KeyboardInterrupt
+        return finish(self, experiment)
+
+    monkeypatch.setattr(bench.Bench, "finish", interrupted)
+    flags = "--vary", "handicap=0..20", "--goal", "fair-seats", "--out", tmp_path / "kept.yaml"
+    found = cli_json("tune", DICE, *flags, *UNFAIR, *QUICK, status=130)
+    assert found["interrupted"] and found["goals"][0]["after"] is None
+    assert abs(boardwright.load(found["path"]).options["handicap"] - 7) <= 1
+    assert "untested" in Path(found["path"]).read_text()
+
+
+@pytest.mark.parametrize(
+    "flags, status, message",
+    [
+        ("--vary handicap=0..3 --goal fair", 2, "is not a goal"),
+        ("--vary handicap=0..3 --goal turn=3", 2, "did you mean `turns`?"),
+        ("--vary handicap=0..3 --goal turns=many", 2, "`many` is not a number"),
+        ("--vary handicap=0..3 --goal ties=5", 2, "write 0.05 or 5%"),
+        ("--vary handicap=0..3 --goal fair-seats~-1", 2, "must not be negative"),
+        ("--vary handicap=0..3 --goal even-items --games 10", 2, "needs items that players draw"),
+        ("--vary handicap=0..30 --goal fair-seats", 1, "0..20"),
+        ("--vary handycap=0..3 --goal fair-seats", 1, "did you mean `handicap`?"),
+        ("--vary Card.*.points=0..3 --goal fair-seats", 1, "`Card` is not a kind"),
+        ("--vary *.a.b=0..3 --goal fair-seats", 2, "stands only for the item"),
+        ("--vary players=2..3 --goal fair-seats", 2, "give it as --players"),
+        (f"--vary handicap=0..3 --goal fair-seats --force --out {DICE}", 1, "dice.yaml"),
+    ],
+)
+def test_mistakes_are_met_before_the_search(flags, status, message):
+    said = cli("tune", DICE, *flags.split())
+    assert said.exit_code == status and message in said.stderr
