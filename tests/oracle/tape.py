@@ -135,7 +135,7 @@ class Tape(Narrator):
     def chance(self, names, seeded):
         self.odds = Counter(names)
         if len(self.odds) > 1:
-            if self.rng and not self.memory[cells.TOGETHER_SEAT]:
+            if self.rng:
                 self.script.append(self.rng.choice(names))
             seeded = super().chance(names, seeded)
             self.steps.append((names[seeded], self.odds))

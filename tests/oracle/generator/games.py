@@ -16,6 +16,7 @@ BARGAINS = ["value + this", "value - {Card}", "{Card*} + value", "value if {bool
 ERRANDS = [
     *["e0(trace % 9)", "e1(c, trace % 4)", "e2(me.hand + c, leader)", "dig(2)", "tend(trace % 5)"],
     *["run c.power", "run c.gift(rounds)", "emit rang(rounds)", "emit laid(c)", "offer use(c)"],
+    *["c.wear = 1 - c.wear", "move c to me.shown", "move c to market", "start_player = next(me)"],
 ]
 NUMBER, CARD, THIS = [("n", "int")], [("c", "Card")], [("this", "Card")]
 
@@ -153,7 +154,17 @@ class _GameWriter(Writer):
 
         def write():
             code = self.code([*names, ("actor", "Player"), *THIS], length=1, may_require=False)
-            return f"note(this.rank + 5 * me.seat + 20 * actor.seat)\n{code}"
+            # Listeners come and go while an event is being handled.
+            leaving = self.one_of(
+                [
+                    "",
+                    "",
+                    "move market to deck\n",
+                    "move next(me).shown to me.shown\n",
+                    "move me.shown to me.hand\n",
+                ]
+            )
+            return f"note(this.rank + 5 * me.seat + 20 * actor.seat)\n{leaving}{code}"
 
         self.on_cards(key, write)
         self.declared.add(event)
@@ -241,6 +252,7 @@ class _GameWriter(Writer):
                 if self.happens(7, 8)
             ),
             *self.statements(3, grammar.CONTROL, CARD, "me calls decisions", 1),
+            *self.statements(1, grammar.DECISIONS, CARD, "me calls decisions", 1),
         ]
         declare("errands(c Card)", "\n".join(errands) or "nothing")
         return found
@@ -269,7 +281,7 @@ class _GameWriter(Writer):
             "each do draw 1 from deck to me.hand",
         ]
         self.nesting = 2
-        starts = ["nothing", "{block}", "together\n  {block +me -shared -calls}"]
+        starts = ["nothing", "{block}", *(f for f in grammar.CONTROL if f.startswith("together"))]
         permits = "calls decisions" + " risks" * self.has_risks
         start = self.within((), permits, lambda: self.fill(self.one_of(starts), 1))
         turn = [

@@ -112,6 +112,7 @@ ANY_COLLECTION = forms("""
 most({int} for {for A})
 [{A}, {A}]
 [{A}, {A}, {A}]
+({A} for {for small})
 ({A*} + {A*})
 ({A*} - {A*})
 ({A*} {+|-} {A})
@@ -157,6 +158,7 @@ price({Seat}, {int})
 {Player}.price({int})
 tax
 bulk({Card*}, {Card?})
+bulk([held, {Card}, held], none)
 ({small*} + [7, 8, 9])[{int} % 3]
 """),
     "small": forms("""
@@ -342,6 +344,7 @@ me.noted {=|+=|-=} {Card*}
 me.goods[{Colour}] = {int} % 10
 me.mat({Colour}, 1).fill += {small}
 move me.{hand|shown} {to|under} {own zone}
+move me.{hand|shown} {to|under} {discards|market}
 if me.hand do move me.hand[{int} % count(me.hand)] {to|under} {own zone}
 if me.shown do top(me.shown).wear = {int} % 2
 draw 1 from me.rack to heap
@@ -352,6 +355,7 @@ CALLS = forms("""
 e0({int} % 20)
 e1({Card}, {int} % 4)
 e2({Card*}, {Player?})
+e2([held, {Card}, held], none)
 dig({int} % 3)
 tend({small})
 run {Card.}.power
@@ -414,6 +418,11 @@ as neutral0
 together
   {block +me -shared -calls}
 
+together
+  {change +me -shared -calls}
+  if {bool +me -calls} do stop
+  {change +me -shared -calls}
+
 for v0 in {ends} do note(v0 % 7)
 
 for v0 in {ends}
@@ -464,6 +473,14 @@ either "left"
 or "right"
   {branch}
 {else}
+
+either "some"
+  choose {1|2|2|3} of {pick} do note({it})
+or "none" do nothing
+
+either "pair"
+  choose {pick}, {in! Colour} do note({it})
+or "none" do nothing
 
 either "one"
   {branch}

@@ -31,6 +31,9 @@ def let(play, node, env):
 def assign(play, node, env):
     place, value = place_of(play, node.target, env), evaluate(play, node.value, env)
     old, type = play.world.values[place], node.target.type
+    for marked in place.holder, *(value if isinstance(value, tuple) else [value]):
+        if marked in play.world.zone_of:
+            play.world.pick_out(marked)
     if isinstance(type, t.Collection):
         members = {"=": value, "+=": old + value, "-=": without(old, value)}[node.op]
         value = play.world.as_set(members)

@@ -208,16 +208,19 @@ class World:
 
     def assign(self, place, value):
         if place.variable.is_hidden:
-            viewers, told = self.viewers(place), self.knowers.get(place)
-            # A set is known member by member, and a value that is set again may not have changed.
-            may_last = told and (isinstance(value, tuple) or value == self.values[place])
-            unsure = (told.sure | told.unsure) - viewers if may_last else frozenset()
-            self.knowers[place] = Knowers(viewers, unsure)
+            # The others may not know which entry was set, nor whether it has changed.
+            for other in self.places(place.variable) if place in self.knowers else ():
+                self.doubt(other, self.viewers(other))
+            may_last = place in self.knowers and (
+                isinstance(value, tuple) or value == self.values[place]
+            )
+            unsure = self.knowers[place].unsure if may_last else frozenset()
+            self.knowers[place] = Knowers(self.viewers(place), unsure)
         self.values[place] = value
 
     def move(self, piece, zone, under=False):
+        self.pick_out(piece, self.viewers(zone))
         if source := self.zone_of.get(piece):
-            self.lose_track(source, self.viewers(source) | self.viewers(zone))
             self.values[source] = tuple(p for p in self.values[source] if p is not piece)
             self.knowers[piece] = self.knowers[piece].joined_by(self.viewers(zone))
         else:
@@ -226,12 +229,20 @@ class World:
         self.values[zone] = (piece, *pile) if under else (*pile, piece)
         self.zone_of[piece] = zone
 
-    def lose_track(self, hand, witnesses):
-        """When a card leaves a hand unseen, the others may not know which cards are left."""
-        if hand.variable.seen_by == "owner" and len(self.values[hand]) > 1:
-            for piece in self.values[hand]:
-                sure, unsure = self.knowers[piece]
-                self.knowers[piece] = Knowers(sure & witnesses, unsure | (sure - witnesses))
+    def pick_out(self, piece, onlookers=frozenset()):
+        """A piece is moved, shown or marked. If it was picked unseen, those who cannot see into
+        its zone lose track of the cards there. `onlookers` see it, but not which copy it is."""
+        zone = self.zone_of.get(piece)
+        viewers = self.viewers(zone) if zone else frozenset()
+        if viewers == self.everyone or (zone and len(self.values[zone]) < 2):
+            return
+        box = (p for p in self.pieces[piece.item.kind] if p not in self.zone_of)
+        for other in self.values[zone] if zone else box:
+            self.doubt(other, viewers if other.item is piece.item else viewers | onlookers)
+
+    def doubt(self, thing, witnesses):
+        sure, unsure = self.knowers[thing]
+        self.knowers[thing] = Knowers(sure & witnesses, unsure | (sure - witnesses))
 
     def reorder(self, zone, pieces):
         self.values[zone] = tuple(pieces)
@@ -239,6 +250,8 @@ class World:
             self.knowers[piece] = Knowers(self.viewers(zone))
 
     def show(self, thing, seats):
+        if isinstance(thing, Piece):
+            self.pick_out(thing, self.everyone)
         self.knowers[thing] = self.knowers[thing].joined_by(self.everyone & set(seats))
 
     def is_active(self, piece, player):
