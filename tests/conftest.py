@@ -25,7 +25,7 @@ def pytest_addoption(parser):
     parser.addoption(
         "--need-programs",
         action="store_true",
-        help="fail the tests that would be skipped for lack of Chromium or Graphviz",
+        help="fail the tests that would be skipped for lack of Chromium, Graphviz or Neovim",
     )
 
 
@@ -34,6 +34,6 @@ def pytest_runtest_makereport(item):
     report = yield
     if report.skipped and item.config.getoption("need_programs"):
         reason = str(report.longrepr)
-        if any(program in reason for program in ("Chromium", "playwright", "Graphviz")):
+        if any(program in reason for program in ("Chromium", "playwright", "Graphviz", "Neovim")):
             report.outcome, report.longrepr = "failed", f"this may not be skipped: {reason}"
     return report

@@ -11,7 +11,8 @@ from boardwright.files.document import Document, load_document
 from boardwright.files.names import RESERVED
 from boardwright.files.nodes import Node, Scalar, Sequence, child, entries, text_of, to_plain
 from boardwright.files.schema import read_checked
-from boardwright.files.text import read_source
+from boardwright.files.sources import DISK, SourceProvider
+from boardwright.files.text import decode, display_name
 from boardwright.language import types as t
 from boardwright.language.check.values import read_value, single
 from boardwright.language.symbols import SymbolTable, check_name
@@ -26,10 +27,16 @@ class Suite:
     """One file of tests. A fault in its shape or in the game is raised; one in a test fails it.
     They are run on `document`, or else on the game that the file names."""
 
-    def __init__(self, path: Path, backend: str = "auto", document: Document | None = None) -> None:
-        root = read_checked(read_source(path), "tests")
+    def __init__(
+        self,
+        path: Path,
+        backend: str = "auto",
+        document: Document | None = None,
+        provider: SourceProvider = DISK,
+    ) -> None:
+        root = read_checked(decode(provider.read(path), display_name(path)), "tests")
         named = root.entries["game"].value
-        self.document = document or load_document(text_of(named), path.parent, named.span)
+        self.document = document or load_document(text_of(named), path.parent, named.span, provider)
         self.symbols: SymbolTable = check_rules(self.document)[0].rules.symbols
         self.tests = {entry.key.text: entry for entry in entries(root.get("tests"))}
         self.backend = backend

@@ -63,7 +63,7 @@ def read_tables(
     for table in tables:
         headings = Headings(kind, table.columns)
         grid = open_table(table, headings.fit, provider, report)
-        records += Rows(grid, headings, _header(table, grid, headings), report).records()
+        records += Rows(grid, headings, header_of(table, grid, headings), report).records()
         if len(records) > limits.PIECES:
             message = f"the tables are over the item limit of {limits.PIECES:,} pieces"
             raise error("limit", message, table.file.span, "use fewer rows")
@@ -98,7 +98,7 @@ def _not_a_table(table: Table, name: str) -> RulesError:
     return error("table", f"`{name}` is not a table that can be read", table.file.span, hint)
 
 
-def _header(table: Table, grid: Grid, headings: Headings) -> Row:
+def header_of(table: Table, grid: Grid, headings: Headings) -> Row:
     if not grid.rows:
         hint = "start it with a row of headings, such as `name,points,cost`"
         raise error("table", "this table is empty", table.file.span, hint)

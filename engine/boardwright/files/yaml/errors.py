@@ -22,6 +22,18 @@ _MOST_MISTAKES = 10
 Mends = Iterator[tuple[str, RulesError]]
 
 
+class Mendable(RulesError):
+    """`text` is the file with a likely mend for each mistake that had one, line for line."""
+
+    text = ""
+
+
+def _mendable(found: list[Diagnostic], text: str) -> Mendable:
+    problem = Mendable(*found)
+    problem.text = text
+    return problem
+
+
 def explain(problem: yaml.YAMLError, source: Source, loader: Any) -> RulesError:
     """The mistake that stopped the parser and, where it can be mended, those after it."""
     if "nesting depth" in str(getattr(problem, "problem", "")):  # libyaml looks ahead of us
@@ -29,13 +41,13 @@ def explain(problem: yaml.YAMLError, source: Source, loader: Any) -> RulesError:
     mender, found = _Mender(loader), list[Diagnostic]()
     while len(found) < _MOST_MISTAKES:
         if not (mend := mender.best_mend(problem, source)):
-            return RulesError(*found, *_unmended(problem, source).diagnostics)
+            return _mendable([*found, *_unmended(problem, source).diagnostics], source.text)
         text, fault = mend
         found += fault.diagnostics
         if not (later := mender.first_problem(text, len(source.lines))):
             break
         problem, source = later, Source(source.name, text)
-    return RulesError(*found)
+    return _mendable(found, text)
 
 
 def too_deep(span: Span) -> RulesError:

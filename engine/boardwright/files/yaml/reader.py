@@ -37,12 +37,16 @@ def read_yaml(source: Source) -> Node:
         raise explain(problem, source, LOADER) from None
 
 
-def is_yaml(text: str) -> bool:
+def try_yaml(source: Source) -> Node | None:
+    """Spends no time on wording a mistake."""
     try:
-        _Reader(Source("", text)).document()
+        return _Reader(source).document()
     except (yaml.YAMLError, RulesError):
-        return False
-    return True
+        return None
+
+
+def is_yaml(text: str) -> bool:
+    return try_yaml(Source("", text)) is not None
 
 
 class _Reader:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import hashlib
 import io
 from collections.abc import Iterator
-from functools import cache, lru_cache
+from functools import cache
 from pathlib import Path
 from typing import Any, Literal
 
@@ -22,6 +22,8 @@ from boardwright.language.syntax.errors import Explainer, bare_code, check_brack
 
 Start = Literal["block", "formula", "type", "key"]
 GRAMMAR = Path(__file__).with_name("grammar.lark")
+_MOST_TREES = 4096
+_trees: list[dict[tuple[str, Start], Tree[Any]]] = [{}, {}]  # the newer, and the older
 
 
 class _BadIndent(Exception):
@@ -78,9 +80,18 @@ def _parser() -> Lark:
     return parser
 
 
-@lru_cache(maxsize=4096)
+def age_parses() -> None:
+    """Forgets the trees that have not been used since the last call, such as half-typed code."""
+    _trees[:] = {}, _trees[0]
+
+
 def _parse(text: str, start: Start) -> Tree[Any]:
-    return _parser().parse(text, start=start)
+    key = text, start
+    if not (tree := _trees[0].get(key)):
+        tree = _trees[0][key] = _trees[1].get(key) or _parser().parse(text, start=start)
+        if len(_trees[0]) >= _MOST_TREES:
+            age_parses()
+    return tree
 
 
 def _prepared(text: str, start: Start) -> str:
@@ -98,6 +109,12 @@ def _tree_or_none(text: str, start: Start) -> Tree[Any] | None:
         return _parse(_prepared(text, start), start)
     except (UnexpectedToken, UnexpectedCharacters, _BadIndent):
         return None
+
+
+def try_parse(text: str, start: Start) -> Tree[Any] | None:
+    """As `parse`, but with no time spent on wording a mistake."""
+    tree = _tree_or_none(text, start) if len(text) <= limits.CODE_CHARACTERS else None
+    return None if tree is None or _is_too_deep(tree) else tree
 
 
 def _check_length(code: Scalar) -> None:
@@ -152,11 +169,17 @@ def refuse_joined_lines(code: Scalar) -> None:
 
 
 def _check_depth(code: Scalar, tree: Tree[Any]) -> None:
+    if _is_too_deep(tree):
+        message = f"this code is over the nesting limit of {limits.CODE_DEPTH} levels"
+        raise error("limit", message, code.span, "give part of it a name of its own")
+
+
+def _is_too_deep(tree: Tree[Any]) -> bool:
     pending = [(tree, 0)]
     while pending:
         node, depth = pending.pop()
         if depth > limits.CODE_DEPTH:
-            message = f"this code is over the nesting limit of {limits.CODE_DEPTH} levels"
-            raise error("limit", message, code.span, "give part of it a name of its own")
+            return True
         depth += node.data not in ("body", "else_", "line", "binders", "where")
         pending += [(inner, depth) for inner in node.children if isinstance(inner, Tree)]
+    return False

@@ -1,0 +1,80 @@
+"""Long exercises of the language server. The tests sample them; benchmarks/editor.py does all."""
+
+import random
+import shutil
+import time
+
+from boardwright.files.bundled import bundled_games
+from boardwright.files.document import load_document
+from boardwright.ruletests.finding import tests_beside
+from boardwright.ruletests.suite import Suite
+from boardwright.validation.verdict import Plan, validate
+from lsp_client import CURSOR
+
+AT_THE_CURSOR = "completion", "signatureHelp", "hover", "definition"
+
+
+def copy_game(name, folder):
+    """With its tables and rule tests."""
+    rules = bundled_games()[name]
+    for path in load_document(name).files:
+        if path.suffix != ".yaml" or path == rules:
+            shutil.copy(path, folder)
+    for path in tests_beside(rules):
+        shutil.copy(path, folder)
+    return rules.name
+
+
+def ask_everything(editor, name, at):
+    for feature in AT_THE_CURSOR:
+        editor.ask(feature, name, at)
+    editor.ask("semanticTokens/full", name)
+    editor.ask("documentSymbol", name)
+    editor.ask("codeAction", name, range={"start": at, "end": at}, context={"diagnostics": []})
+
+
+def type_in(editor, name, step, all_every=1):
+    """Types a file from nothing. Gives the seconds that each key took, with its requests."""
+    text, chance, typed, seconds = editor.text(name), random.Random(name), 0, []
+    editor.write(name, "")
+    while typed < len(text):
+        typed += chance.randint(1, 2 * step - 1)
+        started, at = time.perf_counter(), editor.write(name, text[:typed] + CURSOR)
+        is_ours = editor.ask("completion", name, at) is not None
+        if len(seconds) % all_every == 0:
+            ask_everything(editor, name, at)
+        if is_ours:
+            editor.diagnostics(name)
+        seconds.append(time.perf_counter() - started)
+    assert [found for found in editor.diagnostics(name) if found["severity"] < 3] == []
+    editor.close(name)
+    return seconds
+
+
+def declarations(editor, name):
+    """Each effect, formula, field and variable, with where the outline has it."""
+
+    def under(symbols, place):
+        for symbol in symbols:
+            is_part = place[:1] == ("components",) and place[2:] in (
+                ("fields",),
+                ("state",),
+                ("grid",),
+            )
+            if is_part or place in (("effects",), ("formulas",), ("table",), ("player",)):
+                yield " ".join([*place, symbol["name"]]), symbol["selectionRange"]["start"]
+            yield from under(symbol.get("children", []), (*place, symbol["name"]))
+
+    return dict(under(editor.ask("documentSymbol", name), ()))
+
+
+def faults_after_renaming(editor, name, at, folder):
+    """Renames in a copy of the editor's folder. Gives the number of tests run, and any faults."""
+    shutil.copytree(editor.folder, folder, dirs_exist_ok=True)
+    for path, text in editor.edited(editor.ask("rename", name, at, newName="新しい名前")).items():
+        (folder / path.name).write_text(text, encoding="utf-8")
+    faults = validate(str(folder / name), Plan(playouts=1, players=2)).diagnostics
+    document = load_document(folder / name)
+    suites = [Suite(path, document=document) for path in tests_beside(folder / name)]
+    results = [suite.run(title) for suite in suites for title in suite.titles]
+    return len(results), faults + [fault for result in results for fault in result]
