@@ -4,6 +4,8 @@ import pytest
 
 import boardwright
 from boardwright.files.document import load_document
+from boardwright.ruletests.suite import Suite
+from support import ROOT
 from validation.kit import GAME, changed, only, said, seeded_game, write
 
 
@@ -128,3 +130,16 @@ def test_short_finspan_with_pearls():
     game = boardwright.load(write("extends: [finspan-short, finspan-pearls]"), backend="python")
     assert (game.name, game.warnings) == ("Short Finspan + Finspan with pearls", [])
     assert game.options["weeks"] == 3 and "pearls" in game.categories
+
+
+def test_they_pass_the_tests_of_both_but_for_the_size_of_the_deck():
+    document = load_document(write("extends: [finspan-short, finspan-pearls]"))
+    said_of = {}
+    for name in "short", "pearls":
+        suite = Suite(ROOT / f"games/variants/finspan-{name}.tests.yaml", "python", document)
+        said_of[name] = [found.message for title in suite.titles for found in suite.run(title)]
+    # 125 main fish and 6 pearlfish, less five for each hand.
+    assert said_of == {
+        "short": ["the size of `deck`: expected 115, but it is 121"],
+        "pearls": ["the size of `deck`: expected 125, but it is 121"],
+    }

@@ -82,6 +82,22 @@ def test_spare_columns_get_one_remark_and_blame_no_field_that_has_a_column():
     assert read(table, "bonus_type: text", rows=rows)[1] == []
 
 
+def test_the_remarks_hint_can_be_pasted():
+    table, fields = (
+        "Card #,Card Title,Amount,VP: base,cost\n1,Axe,2x,3,4",
+        "name: text, points: int, cost: int",
+    )
+    rows = (
+        read(table, fields)[1][0]
+        .hint.split("`")[1]
+        .removeprefix("rows: ")
+        .replace("…", "cards.csv")
+    )
+    assert read(table, fields, rows=rows)[0] == {
+        "axe": {"name": "Axe", "points": 3, "cost": 4, "copies": 2}
+    }
+
+
 def test_the_rules_map_columns():
     rows = "{file: cards.csv, columns: {Titel: name, Anzahl: copies, D: points, Holz: cost.x}}"
     cards, [remark] = read(

@@ -59,6 +59,7 @@ def test_each_columns_type_is_worked_out(format):
     [
         ("Axe,1,2\nNet,3,4", "name column_b column_c", "axe net"),
         ("Name\nAxe\nNet", "name", "axe net"),
+        ("Name,Kind\nAll,value\nNet,value", "name kind", "card_all net"),
         ("id,Name\n1,Axe\n1,Net", "list_id name", "axe net"),
         ("Name,Qty\nAxe,2-4\nNet,1", "name quantity_text", "axe net"),
         ("Cost,Cost,,2nd,if\n1,2,3,4,5", "cost cost_2 column_c card_2nd card_if", "card_1"),
@@ -69,6 +70,11 @@ def test_each_columns_type_is_worked_out(format):
 def test_odd_lists(table, fields, ids):
     assert list(start(table)["fields"]) == fields.split()
     assert list(checked("mine.yaml")[0]) == ids.split()
+
+
+def test_it_says_why_a_column_of_numbers_is_text():
+    assert start("Name,Cost\nAxe,1\nNet,X\nSaw,2")["fields"]["cost"] == "text"
+    assert "cost: text  # B3 holds `X`" in Path("mine.yaml").read_text("utf-8")
 
 
 def test_a_workbook_of_several_lists():

@@ -94,10 +94,8 @@ def _as_json(cards: CardList) -> dict[str, object]:
 
 def _describe(cards: CardList) -> None:
     output.print_diagnostics(cards.diagnostics)
-    rows = [
-        (c.heading or c.letters, c.gives, c.type if c.is_field else c.why) for c in cards.columns
-    ]
-    output.print_table(["Column", "Gives", "Type"], rows, left=3)
+    rows = [(c.heading or c.letters, c.gives, c.type * c.is_field, c.why) for c in cards.columns]
+    output.print_table(["Column", "Gives", "Type", ""], rows, left=4)
     left_out = [name for name, looks_like in cards.doubted.items() if looks_like]
     output.say()
     output.say(f"{cards.items:,} kind{'s' * (cards.items != 1)} of card.")

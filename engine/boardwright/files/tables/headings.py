@@ -13,6 +13,7 @@ from boardwright.files.names import squash
 from boardwright.files.nodes import Entry, Node, Scalar, text_of
 from boardwright.files.tables.grid import Grid, Row, column_letters
 from boardwright.files.text import refuse_lookalikes
+from boardwright.files.yaml.writer import yaml_text
 
 SKIP = "skip"
 _TITLE_ROWS = 30
@@ -256,13 +257,13 @@ class Columns:
             may_be_copies = bool(_MAYBE_COPIES.fullmatch(fold(heading.text)))
         if may_be_copies:
             message = f"the column `{heading.text}` is skipped, since it starts with `#`"
-            entry = f'"{heading.text}": copies'
+            entry = f"{yaml_text(heading.text)}: copies"
             hint = f"if it gives the copies, write `columns: {{{entry}}}`; if not, `skip`"
             self.report.warning("table", message, heading.span, hint)
 
 
 def _how_to_skip(heading: str) -> str:
-    return f"to skip the column, write `rows: {{file: …, columns: {{{heading}: skip}}}}`"
+    return f"to skip the column, write `rows: {{file: …, columns: {{{yaml_text(heading)}: skip}}}}`"
 
 
 def _key(heading: Scalar, key: str) -> list[Scalar]:

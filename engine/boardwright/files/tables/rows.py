@@ -9,14 +9,17 @@ from dataclasses import dataclass
 
 from boardwright import limits
 from boardwright.diagnostics import Diagnostic, Note, Report, RulesError, Span, error, hints
+from boardwright.files.names import slug
 from boardwright.files.nodes import Entry, Mapping, Scalar
 from boardwright.files.tables import cells
 from boardwright.files.tables.grid import Budget, Grid, Row, cell_name, column_letters
 from boardwright.files.tables.headings import Columns, Headings, fold, match
 from boardwright.files.text import odd_character
+from boardwright.files.yaml.writer import yaml_text
 
 _Origins = dict[int, tuple[Row, int]]  # for each merged cell of a row, the one that it shows
 _MOST_LISTED = 12
+_OTHER_WORDS = {"name": ["title"], "points": ["vp", "pts"], "copies": ["amount", "qty", "count"]}
 
 
 @dataclass(eq=False)
@@ -225,11 +228,26 @@ class Rows:
         listed = ", ".join(names[:_MOST_LISTED])
         listed += f" and {len(names) - _MOST_LISTED} more" * (len(names) > _MOST_LISTED)
         message = f"not used, since {kind.name} has no such field: {listed}"
-        heading = names[0].strip("`").removeprefix("column ")
-        hint = hints(
-            f"to read one, write `rows: {{file: …, columns: {{{heading}: FIELD}}}}`",
-            "`skip` in place of FIELD ends this remark",
-        )
-        lacking = [f"`{name}`" for name in kind.types if name not in self.columns.seen]
-        notes = [Note(f"no column gives {', '.join(lacking[:_MOST_LISTED])}")] * bool(lacking)
+        headings = [name[1:-1] if name[0] == "`" else name.split()[1] for name in names]
+        lacking = [name for name in kind.types if name not in self.columns.seen]
+        if likely := _likely_columns(headings, [*lacking, *{"copies"} - self.columns.seen.keys()]):
+            mapping = ", ".join(f"{yaml_text(heading)}: {name}" for heading, name in likely.items())
+            ending = "`skip` in place of a field ends this remark"
+        else:
+            mapping = f"{yaml_text(headings[0])}: FIELD"
+            ending = "`skip` in place of FIELD ends this remark"
+        hint = hints(f"to read one, write `rows: {{file: …, columns: {{{mapping}}}}}`", ending)
+        blank = ", ".join(f"`{name}`" for name in lacking[:_MOST_LISTED])
+        notes = [Note(f"no column gives {blank}")] * bool(lacking)
         self.report.remark("unused-column", message, self.skipped[names[0]], hint, *notes)
+
+
+def _likely_columns(headings: list[str], lacking: list[str]) -> dict[str, str]:
+    """`Victory Points` may well be `points`, but only the designer can say."""
+    found: dict[str, str] = {}
+    for name in lacking[:_MOST_LISTED]:
+        wanted = {name, *_OTHER_WORDS.get(name, ())}
+        alike = (h for h in headings if h not in found and wanted & {*slug(h).split("_")})
+        if heading := next(alike, None):
+            found[heading] = name
+    return found

@@ -13,6 +13,7 @@ from boardwright.files.names import squash
 from boardwright.files.nodes import Scalar
 from boardwright.files.tables.grid import Grid, Row
 from boardwright.files.tables.sheets import Archive, Sheet, grid_of, too_large
+from boardwright.files.yaml.writer import yaml_text
 
 WORKBOOKS = ".xlsx", ".xlsm", ".xls", ".ods"
 _ZIP, _COMPOUND_FILE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
@@ -93,7 +94,7 @@ def _likeliest(
         return next((sheet for sheet in sheets if not sheet.is_hidden), sheets[0])
     best = max(tables, key=lambda each: each[0])[1]
     others = [sheet.name for _, sheet in tables if sheet is not best]
-    hint = f"say which: `rows: {{file: …, sheet: {(others or [best.name])[0]}}}`"
+    hint = f"say which: `rows: {{file: …, sheet: {yaml_text((others or [best.name])[0])}}}`"
     if others:
         listed = ", ".join(f"`{other}`" for other in others[:8])
         message = f"the sheet `{best.name}` of `{name}` is read, though {listed} would fit too"

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import json
 import re
 from collections.abc import Iterator
 from typing import Any
@@ -9,7 +10,7 @@ from typing import Any
 import yaml
 
 from boardwright.files.nodes import Mapping, Node, Sequence
-from boardwright.files.text import is_plain
+from boardwright.files.text import find_lookalike, is_plain
 
 
 class _Quoted(str):
@@ -46,6 +47,17 @@ _Dumper.add_representer(
     _Quoted, lambda dumper, text: dumper.represent_scalar("tag:yaml.org,2002:str", str(text), '"')
 )
 _Dumper.add_representer(dict, _Dumper.represent_dict)
+
+
+def yaml_text(text: str) -> str:
+    """Text as a YAML key or value that reads back the same, inside braces too."""
+    plain = re.fullmatch(r"[\w./][\w ./()'+-]*(?<! )", text) and text not in ("null", "remove")
+    if plain and find_lookalike(text) is None and len(text) < 100:
+        return text
+    return "".join(
+        char if char.isprintable() else f"\\U{ord(char):08x}"
+        for char in json.dumps(text, ensure_ascii=False)
+    )
 
 
 def to_yaml(node: Node) -> str:

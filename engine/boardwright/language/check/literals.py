@@ -27,6 +27,12 @@ _FLAGS = PLAIN_FLAGS | dict.fromkeys(_TRUE.split(), True) | dict.fromkeys(_FALSE
 _CROSSES = "×", "✗", "✘", "✕", "☒"
 
 
+def without_times(text: str) -> str:
+    """A count of copies, less the sign of `3x` or `×3`."""
+    match = re.fullmatch(r"([0-9]+) ?[xX×]|[xX×] ?([0-9]+)", text)
+    return match[1] or match[2] if match else text
+
+
 def read_whole(scalar: Scalar) -> int:
     text = scalar.text
     if match := WHOLE.fullmatch(text):

@@ -10,7 +10,7 @@ from typing import Any
 
 from boardwright import limits
 from boardwright.diagnostics import Span, error
-from boardwright.files.names import RESERVED, item_id, slug, squash
+from boardwright.files.names import item_id, slug, squash
 from boardwright.files.nodes import Mapping, Node, Scalar, Sequence, entries, is_blank
 from boardwright.files.text import refuse_lookalikes
 from boardwright.language import types as t
@@ -93,9 +93,9 @@ def _find(symbols: SymbolTable, name: str, type: t.Type) -> t.Word | t.Item | t.
     members = symbols.members(type)
     if name in members:
         return members[name]
-    if name in RESERVED or re.search(
-        r"[+,;|]|\.\.|^-|\w\(", name
-    ):  # a list, a run or code, and no one name
+    if re.search(r"[+,;|]|\.\.|^-|\w\(", name):  # a list, a run or code, and no one name
+        return None
+    if name == "all" and isinstance(type, t.Kind):  # even if a card is called All
         return None
     alike = symbols.spelt_alike(type, name)
     if not alike and isinstance(type, t.Kind):

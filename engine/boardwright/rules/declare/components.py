@@ -26,7 +26,7 @@ from boardwright.files.variants.merge import is_removal
 from boardwright.language import tree as n
 from boardwright.language import types as t
 from boardwright.language.check.expressions import Expressions
-from boardwright.language.check.literals import SCIENTIFIC
+from boardwright.language.check.literals import SCIENTIFIC, without_times
 from boardwright.language.check.signatures import key_type, read_type
 from boardwright.language.check.values import default, read_value, single
 from boardwright.language.constants import evaluate
@@ -118,6 +118,9 @@ class Components:
     def copies(self, node: Node | None, otherwise: int) -> int:
         if node is None or is_blank(node):
             return otherwise
+        text = text_of(node)
+        if without_times(text) != text and text not in self.symbols.options:
+            node = Scalar(without_times(text), node.span)
         if re.search(r"[^\W\d]|[*(]", text_of(node)) and not SCIENTIFIC.fullmatch(text_of(node)):
             node = Scalar(str(constant(self.symbols, node, t.INT)), node.span)
         count = read_value(self.symbols, node, t.INT)

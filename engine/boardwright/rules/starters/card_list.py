@@ -9,22 +9,24 @@ from pathlib import Path
 from string import Template
 
 from boardwright import limits
-from boardwright.diagnostics import Diagnostic, Report, RulesError, Source, Span, error
+from boardwright.diagnostics import Diagnostic, Report, RulesError, Source, Span, error, printable
 from boardwright.files.names import KEYWORDS, NAME, item_id, squash
 from boardwright.files.nodes import Entry, Scalar
 from boardwright.files.sources import DISK, Unsaved
 from boardwright.files.tables.cells import problem_with
 from boardwright.files.tables.doubts import SURE_SUM, doubts
 from boardwright.files.tables.encodings import guessed_encoding
-from boardwright.files.tables.grid import Grid, Row, column_letters
+from boardwright.files.tables.grid import Grid, Row, cell_name, column_letters
 from boardwright.files.tables.headings import SKIP, Headings, Kind, Match, fold, is_aside, match
 from boardwright.files.tables.items import name_records
 from boardwright.files.tables.reader import NO_HEADINGS, Table, open_table
 from boardwright.files.tables.rows import Record, Rows
+from boardwright.files.yaml.writer import yaml_text
+from boardwright.language.check.literals import without_times
 from boardwright.rules.check import analyse_file
 from boardwright.rules.declare.state import ITEM_KEYS
-from boardwright.rules.starters.columns import INT, TEXT, Guess, guess_type, name_for
-from boardwright.rules.starters.game import schema_line, yaml_text
+from boardwright.rules.starters.columns import INT, TEXT, Guess, guess_type, name_for, odd_one_out
+from boardwright.rules.starters.game import schema_line
 
 _KIND = "Card"
 _NO_FIELDS = Kind(_KIND, {})
@@ -62,7 +64,7 @@ _SCORES = re.compile(r"(^|_)(points?|pts|vps?|score|victory|value)($|_)")
 
 @dataclass
 class Column:
-    """`gives` is a field's name, `id`, `copies` or `skip`, and `why` the reason for a skip."""
+    """`gives` is a field's name, `id`, `copies` or `skip`, and `why` explains a skip or a text."""
 
     index: int
     heading: str
@@ -128,7 +130,9 @@ def new_card_game(table: Path, reference: str, file: Path, sheet: str | None = N
         raise RulesError(*(d for d in analysis.diagnostics if d.severity == "error"))
     hints = {"table": "name another with `--sheet`", "encoding": f"if not, change it in `{file}`"}
     found.diagnostics = [
-        replace(d, hint=hints[d.code]) for d in report.diagnostics if d.code in hints
+        replace(d, hint=hints[d.code], span=None if d.span is span else d.span)
+        for d in report.diagnostics
+        if d.code in hints
     ]
     found.diagnostics += analysis.diagnostics
     return found
@@ -246,6 +250,7 @@ def _study(found: CardList, grid: Grid, header: Row) -> None:
             column.gives = "list_id"
         elif column.gives == "copies" and not _are_copies(texts):
             column.gives = "quantity_text" if guess_type(texts) != INT else "quantity_listed"
+            column.why = "not every cell is a number of copies, so each card has one"
     records = _records(found, grid, header)
     doubted, names = doubts(records), name_records(records, _kind(found), ())
     cards = []
@@ -258,9 +263,13 @@ def _study(found: CardList, grid: Grid, header: Row) -> None:
     for column in found.columns:
         if column.is_field and column.gives != "name":
             cells = [record.fields.get(column.gives) for record in cards]
-            column.guess = guess_type(
-                [cell.text if isinstance(cell, Scalar) else "" for cell in cells]
-            )
+            texts = [cell.text if isinstance(cell, Scalar) else "" for cell in cells]
+            column.guess = guess_type(texts)
+            if column.guess == TEXT and (odd := odd_one_out(texts)) is not None:
+                place, text = cell_name(cards[odd].row.number, column.index), texts[odd][:30]
+                column.why = column.why or printable(
+                    f"{place} holds `{text}`, which is no whole number"
+                )
 
 
 def _is_surely_no_card(record: Record, doubted: dict[Record, str]) -> bool:
@@ -275,6 +284,7 @@ def _are_ids(texts: list[str]) -> bool:
 
 
 def _are_copies(texts: list[str]) -> bool:
+    texts = [*map(without_times, texts)]
     if not any(texts):
         return True
     if guess_type(texts) != INT or any(re.match(r"[-−][0-9]", text) for text in texts):
@@ -285,8 +295,12 @@ def _are_copies(texts: list[str]) -> bool:
 
 def _write(found: CardList, title: str) -> str:
     fields = [column for column in found.columns if column.is_field]
-    lines = ["fields:" + " {}" * (not fields), *(f"  {c.gives}: {c.type}" for c in fields)]
-    mapping, reasons = _mapping(found), {c.heading: c.why for c in found.columns if c.why}
+    lines = ["fields:" + " {}" * (not fields)]
+    lines += [f"  {c.gives}: {c.type}" + f"  # {c.why}" * bool(c.why) for c in fields]
+    mapping, reasons = (
+        _mapping(found),
+        {c.heading: c.why for c in found.columns if c.why and not c.is_field},
+    )
     if mapping or len(found.settings) > 1:
         lines += ["rows:", *(f"  {key}: {yaml_text(text)}" for key, text in found.settings.items())]
         lines += ["  columns:"] * bool(mapping)

@@ -69,6 +69,13 @@ def guess_type(cells: list[str]) -> Guess:
     return TEXT
 
 
+def odd_one_out(cells: list[str]) -> int | None:
+    """In a column that is mostly whole numbers, the index of the first cell that is not one."""
+    values = {n: value for n, cell in enumerate(cells[:1000]) if (value := tidy(cell, Holds.VALUE))}
+    odd = [n for n, value in values.items() if not _reads(read_whole, {value})]
+    return odd[0] if odd and 2 * len(odd) <= len(values) else None
+
+
 def _vocabulary(texts: list[str]) -> tuple[str, ...]:
     """The enum's words, if these are a few short ones that come up again and again."""
     words: dict[str, str] = {}

@@ -7,10 +7,11 @@ from collections.abc import Iterator
 from boardwright.diagnostics import printable
 from boardwright.files.document import Document
 from boardwright.files.nodes import Mapping, child, entries
+from boardwright.files.yaml.writer import yaml_text
 from boardwright.language import types as t
 from boardwright.rules.check import check_rules
 from boardwright.rules.model import Rules
-from boardwright.rules.starters.game import schema_line, yaml_text
+from boardwright.rules.starters.game import schema_line
 from boardwright.rules.understood import value_text
 
 
