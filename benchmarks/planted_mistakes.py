@@ -102,8 +102,8 @@ MISTAKES = {
     ),
     "a shuffle hides nothing": (
         "kernel/zones.py",
-        "M[L.seen + piece] = T[A.viewers_of_zone + zone]\n",
-        "M[L.seen + piece] |= T[A.viewers_of_zone + zone]\n",
+        "lose_track(zone, piece, T[A.viewers_of_zone + zone])",
+        "lose_track(zone, piece, L.everyone)",
     ),
     "every shuffle of a zone is the same": (
         "kernel/zones.py",
@@ -228,7 +228,6 @@ MISTAKES = {
 def first_failure(copy: Path) -> str | None:
     settings = {
         "PYTHONPATH": str(copy / "engine"),
-        "PYTHONDONTWRITEBYTECODE": "1",
         "BOARDWRIGHT_CACHE": str(copy / "cache"),
         "BOARDWRIGHT_ORACLE_SHRINK": "0",
     }
@@ -241,8 +240,13 @@ def first_failure(copy: Path) -> str | None:
     if run.returncode > 1:
         sys.exit(f"pytest could not run the tests:\n{run.stdout}{run.stderr}")
     test = re.findall(r"::(\S+)", run.stdout)[-1]
-    why = re.search(r"^(?:E\s+|\S+:\d+: )(.*)", run.stdout, re.MULTILINE)
-    return f"{test}: {why[1][:110] if why else 'the process crashed'}"
+    why = re.findall(r"^(?:E\s+|\S+:\d+: )(\S*(?:Error|Disagreement).*)", run.stdout, re.MULTILINE)
+    return f"{test}: {why[-1][:110] if why else 'the process crashed'}"
+
+
+def rewrite(path: Path, text: str) -> None:
+    path.write_text(text)
+    shutil.rmtree(path.parent / "__pycache__", ignore_errors=True)  # its dates are too coarse
 
 
 def main(words: list[str]) -> None:
@@ -262,9 +266,9 @@ def main(words: list[str]) -> None:
             if text.count(right) != 1:
                 print(f"gone    {name}")
                 continue
-            path.write_text(text.replace(right, wrong))
+            rewrite(path, text.replace(right, wrong))
             failure = first_failure(copy)
-            path.write_text(text)
+            rewrite(path, text)
             planted, caught = planted + 1, caught + bool(failure)
             print(f"caught  {name}, by {failure}" if failure else f"MISSED  {name}", flush=True)
     print(f"{caught} of {planted} caught")
