@@ -162,3 +162,20 @@ def test_invariants_wait_until_together_ends():
     code = 'together\n  me.coins -= 1\n  may "wait" do nothing\n  me.coins += 1'
     decisions = [f"{seat}: *wait | decline" for seat in ("ann", "bob", "cat")]
     finish(code, "invariants: {solvent: all(p.coins >= 0 for p in players)}", decisions=decisions)
+
+
+@pytest.mark.parametrize("zone", ["pile", "me.shown"])
+def test_a_card_laid_face_up_in_together_is_seen_though_another_picked_it_unseen(zone):
+    code = f"""
+        move two to ann.hand; move three to ann.hand
+        together
+          if me == ann do move me.hand to {zone}
+          if me == bob
+            choose c in ann.hand where c.rank == 2 do me.kept = c
+        """
+    rules = "player: {hand: {seen_by: owner}, shown: {zone: Card}, kept: optional Card}"
+    state = start(code, rules)
+    while not state.is_over:
+        state.apply(state.legal_actions()[0])
+    for view in map(state.view, (ANN, BOB, CAT)):
+        assert view["table"]["pile"] + view["players"][ANN]["shown"] == ["two", "three"]

@@ -151,11 +151,12 @@ class Play:
                 is_shared_zone = place.variable.is_zone and not place.owner
                 if value != before.values[place] and not is_shared_zone:
                     after.values[place] = value
-            for part in "zone_of", "knowers":
-                old = getattr(before, part)
-                changed = {k: v for k, v in getattr(own, part).items() if v != old.get(k)}
-                getattr(after, part).update(changed)
+            after.zone_of |= own.zone_of.items() - before.zone_of.items()
+            for thing, knowers in own.knowers.items() - before.knowers.items():
+                after.knowers[thing] = after.knowers[thing].merged(before.knowers[thing], knowers)
         for piece, zone, under in self.sent:
             pile = after.values[zone]
             after.values[zone] = (piece, *pile) if under else (*pile, piece)
+        for piece, zone in after.zone_of.items():
+            after.knowers[piece] = after.knowers[piece].joined_by(after.viewers(zone))
         self.world, self.alone = after, None

@@ -55,6 +55,14 @@ class Knowers(NamedTuple):
     def joined_by(self, seats):
         return Knowers(self.sure | seats, self.unsure - seats)
 
+    def merged(self, before, after):
+        """With what one player's part of a `together` has changed."""
+        if self == before:
+            return after
+        learnt = (self.sure | after.sure) - before.sure - before.unsure
+        sure = self.sure & after.sure | learnt
+        return Knowers(sure, (self.sure | self.unsure | after.sure | after.unsure) - sure)
+
 
 def shown(value):
     if isinstance(value, tuple | list | frozenset) and not isinstance(value, Place):

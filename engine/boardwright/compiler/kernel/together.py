@@ -71,6 +71,10 @@ def end_together() -> None:
     for index in range(M[DEFERRED_MOVES]):
         move = L.deferred_moves + 3 * index
         link(M[move], M[move + 1], M[move + 2])
+    # One player may have made the others lose track of a piece that its holder laid face up.
+    for piece in range(1, A.pieces):
+        if M[L.zone + piece]:
+            M[L.seen + piece] |= T[A.viewers_of_zone + M[L.zone + piece]]
     M[TOGETHER_SEAT] = 0
     M[TOGETHERS] += 1
     narrator.all_done()
