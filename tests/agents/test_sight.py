@@ -2,18 +2,16 @@
 
 from functools import cache
 
-import numpy as np
 import pytest
 
+from agents.probing import any_policy, logits
 from boardwright.agents import asking
 from boardwright.agents.arena import Arena, game_tables
-from boardwright.agents.kernel.cells import P
 from boardwright.agents.players import Player
-from boardwright.agents.policy import MadeFor, Policy
 from boardwright.agents.settings import Expert, Greedy, Learned, Mcts
 from boardwright.api import compiled, position_of
-from boardwright.backends.vectors import WIDTH
 from boardwright.compiler.layout.cells import DECISIONS
+from boardwright.runtime.compiled import CompiledGame
 from support import bundled, game_from, random_states
 
 # The entries follow the pile's hidden order, and those of the second pick are face down.
@@ -53,22 +51,6 @@ def game_called(name, players):
     )
 
 
-def any_policy(game):
-    """Every feature counts."""
-    names = game_tables(compiled(game), True).names[1:]
-    weights = np.random.default_rng(1).integers(-300, 300, (len(names), WIDTH), np.int16)
-    return Policy(MadeFor.of(compiled(game)), 1, 1.0, names, weights)
-
-
-def logits(arena, machine, position):
-    asking.load_position(arena, machine, position)
-    machine.calls["choose_here"](len(position.snapshot.cells), 0)
-    count = len(position.offered())
-    ids = arena.room(machine, P.IDS)[:count].tolist()
-    assert ids == [action.id for action in position.offered()]
-    return dict(zip(ids, arena.room(machine, P.LOGITS)[:count].tolist(), strict=True))
-
-
 def choices(game, seed):
     return [s for s in random_states(game, seed) if len(s.legal_actions()) > 1]
 
@@ -100,6 +82,13 @@ def test_an_agent_picks_alike_in_a_state_and_in_its_samples(settings, name, play
         true, other = map(position_of, (state, state.sample(state.current_player, number)))
         other.snapshot.cells[DECISIONS] = true.decisions  # which an agent's noise goes by
         assert len({p.offered()[asking.choose(player, p, 5)] for p in (true, other)}) == 1
+
+
+def test_features_do_not_go_by_the_names_of_the_seats():
+    plain = compiled(bundled("finspan", 2, "native"))
+    named = CompiledGame(plain.document, 2, {}, "python", seat_names=("ann", "bob"))
+    assert "ann.blue_1" in named.actions.by_name
+    assert game_tables(named, True).names == game_tables(plain, True).names
 
 
 ORDERED = """\

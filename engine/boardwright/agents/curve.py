@@ -73,8 +73,9 @@ def train_in_stages(
 
 def learning_curve(game: CompiledGame, policies: list[Policy]) -> list[Point]:
     learned, batches = AgentSpec("learned"), Batches(game, counting=False)
-    count = min(_TRIAL_GAMES, policies[-1].games)
-    seeds, seats = game_seeds(1, 0, count), np.arange(count) % game.players
+    deals = -(-min(_TRIAL_GAMES, policies[-1].games) // game.players)
+    seeds, count = np.repeat(game_seeds(1, 0, deals), game.players), deals * game.players
+    seats = np.arange(count) % game.players
 
     def trial(agent: AgentSpec, rival: AgentSpec) -> tuple[float, float]:
         table = range(game.players)

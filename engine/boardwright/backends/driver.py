@@ -49,14 +49,20 @@ class Driver:
     def python_code(self) -> CodeType:
         return compile(python.print_functions(self.functions), "<boardwright agents>", "exec")
 
+    def native_code(self, must_be_fast: bool) -> MachineCode:
+        """Optimised code takes seconds to compile, so quick code serves until that is cached."""
+        quick, optimised = self._native_codes
+        return optimised if must_be_fast or optimised.cached or optimised.linked else quick
+
     @cached_property
-    def native_code(self) -> MachineCode:
+    def _native_codes(self) -> list[MachineCode]:
         from boardwright.backends.jit import MachineCode
 
         links = [self._link(name, slot) for slot, name in enumerate(self.imports, 1)]
         text = llvm.print_functions(self.functions, self.exports, region="state")
         arities = {name: len(self.functions[name].parameters) for name in self.exports}
-        return MachineCode("\n".join([text, vectors.ASSEMBLY, *links]), True, arities)
+        whole = "\n".join([text, vectors.ASSEMBLY, *links])
+        return [MachineCode(whole, optimised, arities) for optimised in (False, True)]
 
     def _link(self, name: str, slot: int) -> str:
         numbers = "".join(f", i64 %n{index}" for index in range(self.imports[name]))
@@ -88,7 +94,8 @@ class DriverMachine:
         def bind(function: Callable[..., int]) -> Callable[..., int]:
             return lambda *numbers: function(*arrays, *numbers)
 
-        return {name: bind(function) for name, function in driver.native_code.functions.items()}
+        code = driver.native_code(self.game.is_optimised)
+        return {name: bind(function) for name, function in code.functions.items()}
 
     def _in_python(self, driver: Driver) -> dict[str, Callable[..., int]]:
         def guard(function: Callable[..., int]) -> Callable[..., int]:

@@ -112,7 +112,7 @@ class NativeMachine(Machine):
     name = "native"
 
     def __init__(self, code: NativeCode, extra_cells: int = 0) -> None:
-        self.program, self.code = code.program, code
+        self.program, self.code, self.is_optimised = code.program, code, code.optimised
         self.memory = array("i", [0]) * (code.program.addresses.end + extra_cells)
         self.pinned = memoryview(self.memory)  # an array that is viewed cannot move
         self.calls = {name: self.bind(function) for name, function in code.functions.items()}

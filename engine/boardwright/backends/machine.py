@@ -25,6 +25,7 @@ class Machine:
 
     name: str
     is_timed = True  # whether faster code could take over its work
+    is_optimised = False
     program: Program
     memory: Any
     calls: dict[str, Callable[..., int]]

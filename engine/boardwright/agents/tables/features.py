@@ -5,6 +5,7 @@ Each has a name made from the rules' own, so that weights carry over to a varian
 from __future__ import annotations
 
 import itertools
+import re
 from collections import Counter, defaultdict
 
 from boardwright.agents.kernel.cells import MOST_TRAITS, Mode, P
@@ -31,6 +32,7 @@ class Features:
         self.rows = RowNames(game.players, game.rules.span)
         self.sights = [Sight(game.program, seat + 1, self.rows) for seat in range(game.players)]
         self.places = _places_in_the_rules(game.program.call_graph)
+        self.action_names = _action_names(game)
         self.value_tables: dict[tuple[t.Type, range], tuple[list[str], int]] = {}
         self.slot_count = -(-len(self.sights[0].slots) // _RUN) * _RUN
         self.add_slots()
@@ -41,7 +43,7 @@ class Features:
         points = self.program.points.values()
         tables.set(P.PICKS, [x for point in points for x in self.describe_picks(point)])
         if self.program.addresses.has_restarts:  # a hidden card's code may ask, and go unnamed
-            tables.set(P.BLIND_ROWS, [self.rows.one(f"blindly {x}") for x in game.actions.by_name])
+            tables.set(P.BLIND_ROWS, [self.rows.one(f"blindly {x}") for x in self.action_names])
         self.names = self.rows.names
 
     @property
@@ -96,8 +98,8 @@ class Features:
         self.tables.set(
             P.RECENT_ROWS,
             (
-                self.rows.one(f"{when} {name}") if action.id < _MOST_REMEMBERED else 0
-                for name, action in self.game.actions.by_name.items()
+                self.rows.one(f"{when} {name}") if action < _MOST_REMEMBERED else 0
+                for action, name in enumerate(self.action_names)
                 for when in ("just after", "after")
             ),
         )
@@ -177,6 +179,13 @@ class Features:
         addresses = [record(sight, value) for sight in (None, *self.sights) for value in values]
         self.value_tables[type, values] = labels, self.tables.add(addresses, values.start)
         return self.value_tables[type, values]
+
+
+def _action_names(game: CompiledGame) -> list[str]:
+    """With numbers for seats, since those who play may give them names of their own."""
+    seats = {seat.name: f"seat {seat.index}" for seat in game.rules.players}
+    pattern = re.compile(f"(?<![^ ])({'|'.join(map(re.escape, seats))})(?![^.#])")
+    return [pattern.sub(lambda found: seats[found[1]], name) for name in game.actions.by_name]
 
 
 def _places_in_the_rules(call_graph: CallGraph) -> dict[n.Node, str]:
