@@ -21,7 +21,7 @@ from boardwright.version import __version__
 
 _COMMANDS = (
     "list", "new", "validate", "test", "show", "graph", "run", "replay", "play",
-    "simulate", "compare", "sweep", "tune", "train", "perft", "lsp",
+    "simulate", "compare", "sweep", "strategies", "tune", "train", "perft", "lsp",
 )  # fmt: skip
 _INTERRUPTED = 130
 
