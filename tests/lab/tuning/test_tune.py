@@ -5,6 +5,10 @@ from pathlib import Path
 import pytest
 
 import boardwright
+from boardwright.api import compiled
+from boardwright.lab.report.tuning import to_variant
+from boardwright.lab.results.tuning import TuningResult
+from boardwright.lab.run.running import make_experiment
 from boardwright.lab.tuning import bench
 from support import cli, cli_json
 
@@ -123,3 +127,22 @@ def test_ctrl_c_keeps_the_best_so_far(tmp_path, monkeypatch):
 def test_mistakes_are_met_before_the_search(flags, status, message):
     said = cli("tune", DICE, *flags.split())
     assert said.exit_code == status and message in said.stderr
+
+
+@pytest.mark.parametrize(
+    "fixed",
+    [
+        {"Building.crane.points": "value + 2", "market_size": "3"},
+        {"Building.crane.cost": "2 stone + fish"},
+        {"Building.crane.gift": "gain(2, coin)", "Building.crane.name": "No: #1, 'x'"},
+    ],
+)
+def test_the_variant_is_the_game_that_was_tested(fixed, tmp_path):
+    game = boardwright.load("harbour", options=fixed, backend="python")
+    settings = {"Building.crane.cost.timber": "1", "Building.garden.copies": "3", "rounds": "2"}
+    plan = make_experiment([game], 10, "random", 1, None, False)
+    result = TuningResult(plan, settings, [], [], (), 0, None, None)
+    (tmp_path / "tuned.yaml").write_text(to_variant(result, tmp_path, "boardwright tune"))
+    written, tested = compiled(boardwright.load(tmp_path / "tuned.yaml")), compiled(game)
+    names = [*fixed, *settings, "Building.crane.cost"]
+    assert written.values(names) == tested.with_settings(settings).values(names)

@@ -138,12 +138,14 @@ def to_variant(result: TuningResult, folder: Path, command: str) -> str:
             base = Path(base).resolve().as_posix()
         base = base if is_path(base) else f"./{base}"
     notes = {name: f"was {setting_text(old)}" for name, old, _ in result.changes}
-    tree: dict[str, Any] = {}
-    for name, value in game.values(game.settings).items():
-        notes.setdefault(name, "as it was set for the tuning")
-        _put(tree, _path(game.document.root, name), (setting_text(value), notes[name]))
-    for name, value in result.settings.items():
-        _put(tree, _path(game.document.root, name), (value, notes[name]))
+    settings, tree = game.settings | result.settings, dict[str, Any]()
+    for name, value in settings.items():
+        if name.rpartition(".")[0] in settings:
+            continue  # a key of a `per` that is set as a whole too, and so is written with it
+        if any(other.rpartition(".")[0] == name for other in settings):
+            value = setting_text(game.with_settings(result.settings).values([name])[name])
+        note = notes.get(name, "as it was set for the tuning")
+        _put(tree, _path(game.document.root, name), (value, note))
     paragraphs = [
         f"{game.rules.name}, tuned by",
         f"  {command}",
