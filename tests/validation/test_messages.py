@@ -43,7 +43,7 @@ MISTAKES = [
     (EARN, "earn(min(1, 2)", "syntax", "(min", "add the `)`"),
     (EARN, "me.coins *= 2", "syntax", "* ", "`x = x * 2`"),
     (EARN, "move [card] to deck", "syntax", "to deck", "with `let`"),
-    (EARN, "each do if true do earn(1)", "syntax", "if true", "its own line"),
+    (EARN, 'each do either "a" do earn(1)', "syntax", "either", "its own line"),
     (EARN, "draw 1 to me.basket", "syntax", "draw", "`draw 2 from deck to me.hand`"),
     (EARN, "if true\n        earn(1)", "indent", "earn(1)", "10 spaces, not 8"),
     (EARN, "choose p from players do earn(1)", "syntax", "from", "`choose card in me.hand"),

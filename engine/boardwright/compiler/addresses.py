@@ -106,6 +106,7 @@ def settle_addresses(
         kind_of_piece=tables.of_kind("kind", lambda stretch: stretch.first),
         end_of_kind=tables.of_kind("end of kind", lambda stretch: stretch.names),
         copies_of_piece=tables.per_piece("copies", lambda piece: piece.item.copies),
+        marks_of_piece=tables.per_piece("marks", lambda p: int(p.item.kind in layout.marked_kinds)),
         scopes_of_segment=tables.add(
             "scopes", lambda: [segmenter.scope_rows(s, list(shown)) for s in segmenter.segments]
         ),

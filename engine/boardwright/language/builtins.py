@@ -21,6 +21,7 @@ class Shape(enum.Enum):
     MEMBER = "a collection; gives a member or none"
     MEMBERS = "a collection; gives a collection of the same type"
     PAIR = "two values or two collections, of one type; gives a condition"
+    ORDER = "a collection; gives its members in another order"
     RANKING = "a number for each member; gives some of the members"
     LINES = "a cell and some steps; gives cells"
     EFFECT = "an effect; gives a condition"
@@ -111,6 +112,14 @@ class Builtin(enum.Enum):
         Shape.RANKING,
         _a_member,
         None,
+        lambda members: members.size,
+    )
+    REVERSED = Function(
+        "reversed(xs)",
+        "The members from the last to the first",
+        Shape.ORDER,
+        _a_member,
+        lambda xs: xs[::-1],
         lambda members: members.size,
     )
     PLAYERS_FROM = Function(

@@ -402,9 +402,12 @@ class Choose(_Decision):
 
 @dataclass(eq=False)
 class ChooseSeveral(_Decision):
+    """Exactly `count` members, or from there up to `most`."""
+
     count: Expression
     binder: Binder
     body: Block
+    most: Expression | None = None
 
 
 @dataclass(eq=False)

@@ -213,6 +213,11 @@ class Variable:
         return self.seen_by != "everyone"
 
     @property
+    def has_owner(self) -> bool:
+        holder = self.holder
+        return holder == PLAYER or (isinstance(holder, Kind) and holder.per_player is not None)
+
+    @property
     def is_zone(self) -> bool:
         return isinstance(entry_type(self.type), Zone)
 

@@ -20,6 +20,7 @@ END = "end"
 class Turns:
     until: Expression
     body: Block
+    next: Expression | None
 
 
 @dataclass(eq=False)

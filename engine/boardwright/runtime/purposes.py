@@ -18,8 +18,9 @@ class Purposes:
         self.keys: dict[tuple[Source, int], list[tuple[int, str]]] = defaultdict(list)
         for section, skipped in ("phases", 1), ("effects", 0), ("actions", 1):
             self.gather(root.get(section), (), skipped)
-        nodes = program.call_graph.all_nodes()
+        nodes = list(program.call_graph.all_nodes())
         self.later_binders = {b for x in nodes if isinstance(x, n.Choose) for b in x.binders[1:]}
+        self.exact_sets = {x.binder for x in nodes if isinstance(x, n.ChooseSeveral) and not x.most}
 
     def gather(self, node: Node | None, path: tuple[str, ...], skipped: int) -> None:
         for entry in entries(node):

@@ -9,7 +9,6 @@ from boardwright.agents.match import Seated
 from boardwright.api import State, compiled, position_of
 from boardwright.compiler.layout import cells
 from boardwright.diagnostics import RulesError
-from boardwright.language import tree as n
 from boardwright.session.choices import Choice, choices_of, decision_point, number
 
 _MOST_PICKS = 100
@@ -20,7 +19,7 @@ def is_several(state: State) -> bool:
     if state.current_player is None:
         return False
     node, purposes = decision_point(state).node, compiled(state.game).actions.purposes
-    return isinstance(node, n.Binder) and node not in purposes.later_binders
+    return node in purposes.exact_sets
 
 
 def goes_on(before: State, after: State) -> bool:

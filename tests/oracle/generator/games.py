@@ -294,13 +294,14 @@ class _GameWriter(Writer):
         until = (
             f"rounds >= 8 or rounds % 4 == 3 and {self.expression('bool', permits='me', depth=1)}"
         )
+        following = self.one_of([{}, {}, {"next": "me if trace % 3 == 0 else previous(me)"}])
         ways = "[{if: rounds < 8, to: play}, {if: trace % 5 > 0, to: end}, {to: last}]"
         last = "[{if: trace % 2 == 0, to: end}]" if self.has_risks and self.happens(1, 3) else "end"
         return {
             "setup": {"do": "\n".join(deal), "next": "play"},
             "play": {
                 "do": f"rounds += 1\n{start}",
-                "turns": {"until": until, "do": "\n".join(turn)},
+                "turns": {"until": until, "do": "\n".join(turn)} | following,
                 "next": _Yaml(ways),
             },
             "last": {"do": "note(3)", "next": _Yaml(last)},

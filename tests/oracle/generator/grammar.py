@@ -110,6 +110,7 @@ ANY_COLLECTION = forms("""
 ({A} for {for B})
 ({A} for {for B}, {for C})
 most({int} for {for A})
+reversed({A*})
 [{A}, {A}]
 [{A}, {A}, {A}]
 ({A} for {for small})
@@ -456,11 +457,11 @@ may choose {pick}
 choose {pick}, {pick}, {pick}
   {block}
 
-{choose|may choose} {2|2|3|level|gauge} of {pick}
+{choose|may choose} {2|2|3|level|gauge|0..2|1..level|2..9} of {pick}
   {block}
 {else}
 
-{choose|may choose} {2|3} of {in Card}
+{choose|may choose} {2|3|0..2|1..3} of {in Card}
   {block}
 {else}
 

@@ -91,6 +91,7 @@ BUILT_INS = {
     "next": lambda world, span, p: (players_from(world, span, p) * 2)[1],
     "previous": lambda world, span, p: players_from(world, span, p)[-1],
     "seat": plain(lambda seat: seat.index),
+    "reversed": plain(lambda members: tuple(members)[::-1]),
     "abs": plain(abs),
     "step": plain(t.Step),
     "rays": rays,

@@ -171,20 +171,26 @@ def several_among(play, node, env):
 
 def choose_several(play, node, env):
     count, members = several_among(play, node, env)
+    most = max(count, evaluate(play, node.most, env)) if node.most else count
 
     def pick_from(members, picked):
-        if len(picked) >= count:
+        def carry_out():
             for member in picked:
                 play.run(node.body, env | {node.binder.local: member})
+
+        if len(picked) >= most:
+            carry_out()
             return
 
         def follow(value):
             pick_from(members[members.index(value) + 1 :], [*picked, value])
 
-        room = max(0, len(members) - (count - len(picked) - 1))
+        room = max(0, len(members) - max(0, count - len(picked) - 1))
         entries = entries_for(play, members[:room], env, follow)
-        if not picked and (node.optional or not entries):
+        if not picked and (node.optional or not entries or count <= 0):
             entries.append(declining(play, node.otherwise, env))
+        elif picked and len(picked) >= count:
+            entries.append(then(declining(play, [], env), carry_out))
         play.decide(node, entries, env)
 
     pick_from(members, [])

@@ -51,7 +51,11 @@ class Play:
             self.turn, self.has_acted = order[0], False
             self.until_stop(self.run, turns.body, {ME: self.turn})
             self.turns += self.has_acted
-            order = (*order[1:], order[0])
+            following = evaluate(self, turns.next, {ME: self.turn}) if turns.next else None
+            if following and following not in order:
+                raise RuleError("neutral")
+            at = order.index(following) if following else 1
+            order = (*order[at:], *order[:at])
         self.turn = None
 
     def way_out(self, phase):

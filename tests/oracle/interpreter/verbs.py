@@ -20,7 +20,7 @@ def draw(play, node, env):
     for _ in range(count):
         refill = play.rules.symbols.refills.get(source.variable)
         if refill and not play.world.values[source]:
-            play.perform(refill, {ME: None})
+            play.perform(refill, {ME: source.owner})
         if pile := play.world.values[source]:
             play.host.drawing(source, pile[-1])
             play.move(pile[-1], zone, False, node.span)

@@ -25,6 +25,7 @@ from boardwright.compiler.layout.cells import (
     DECISIONS,
     ENTRIES,
     FINISHED,
+    FORGETFUL,
     FRAME,
     INTERRUPTED,
     LAST_DECISION,
@@ -142,6 +143,7 @@ def random_games(count: int, last_decision: int, checked: int, counting: int) ->
     for game in range(count):
         seed = wide(row + ROW_SEED)
         reset(seed, game < checked, counting)
+        M[FORGETFUL] = 1
         play_on(mix(seed, 0), last_decision, A.main)
         row = close_game(row)
         if not row:

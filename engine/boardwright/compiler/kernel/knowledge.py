@@ -8,7 +8,7 @@ piece that is allowed nowhere has never been mixed, and can only be where it is.
 Seats that always know the same share a `mind`. All here follows from what that mind has seen."""
 
 from boardwright.compiler.kernel.machine import A, L, M, T
-from boardwright.compiler.layout.cells import POOLS, TOGETHER_SEAT
+from boardwright.compiler.layout.cells import FORGETFUL, POOLS, TOGETHER_SEAT
 
 
 def bit_count(mask: int) -> int:
@@ -26,26 +26,40 @@ def is_placed(piece: int, mind: int) -> int:
     return M[L.allowed + mind * A.pieces + piece] == 0
 
 
+def is_mixed(zone: int, mind: int, keeps_known: int) -> int:
+    """Whether a zone's places are all one pool already. Marks need a pool of their own."""
+    piece = M[L.bottom + zone]
+    if not zone or T[A.marks_of_piece + piece]:
+        return 0
+    pools = 0
+    while piece:
+        if not is_placed(piece, mind):
+            pools |= 1 << M[L.pool + mind * A.pieces + piece]
+        elif not keeps_known:
+            return 0
+        piece = M[L.above + piece]
+    return not pools & pools - 1
+
+
 def mix_places(zone: int, sample: int, mind: int, keeps_known: int) -> None:
     """Makes one pool of a zone's places, or with no zone, those in the box of `sample`'s kind."""
+    if M[FORGETFUL] or is_mixed(zone, mind, keeps_known):
+        return
     pools = L.pool + mind * A.pieces
     allowed = L.allowed + mind * A.pieces
     first = T[A.kind_of_piece + sample]
     end = T[A.end_of_kind + sample]
     inside = 0
     outside = 0
-    known = 0
     for piece in range(first, end):
         if is_placed(piece, mind):
-            known += M[L.zone + piece] == zone and not keeps_known
-        elif M[L.zone + piece] == zone:
+            continue
+        if M[L.zone + piece] == zone:
             inside |= 1 << M[pools + piece]
         else:
             outside |= 1 << M[pools + piece]
-        if M[TOGETHER_SEAT] and not is_placed(piece, mind):  # nor what the others have just begun
+        if M[TOGETHER_SEAT]:  # nor what the others have just begun
             outside |= 1 << M[pools + piece + L.changed - L.world] & -1 - inside
-    if not known and not inside & inside - 1 and not L.anchored:
-        return
     new = 0
     while new < POOLS - 1 and outside >> new & 1:
         new += 1
@@ -64,15 +78,24 @@ def mix_places(zone: int, sample: int, mind: int, keeps_known: int) -> None:
 
 def lose_track(zone: int, sample: int, witnesses: int) -> None:
     """All but the witnesses can no longer tell which of a zone's pieces is which."""
-    for mind in range(L.minds):
+    for mind in range(L.minds * (not M[FORGETFUL])):
         if not witnesses >> mind & 1:
             mix_places(zone, sample, mind, 0)
-    for piece in range(T[A.kind_of_piece + sample], T[A.end_of_kind + sample]):
-        if M[L.zone + piece] == zone:
-            if L.anchored:
-                M[L.anchored + piece] &= witnesses
-                M[L.missed + piece] &= L.everyone - M[L.seen + piece]
-            M[L.seen + piece] &= witnesses
+    piece = M[L.bottom + zone]
+    while piece:
+        hide(piece, witnesses)
+        piece = M[L.above + piece]
+    if not zone:
+        for boxed in range(T[A.kind_of_piece + sample], T[A.end_of_kind + sample]):
+            if not M[L.zone + boxed]:
+                hide(boxed, witnesses)
+
+
+def hide(piece: int, witnesses: int) -> None:
+    if L.anchored:
+        M[L.anchored + piece] &= witnesses
+        M[L.missed + piece] &= L.everyone - M[L.seen + piece]
+    M[L.seen + piece] &= witnesses
 
 
 def single_out(piece: int, onlookers: int) -> None:
@@ -88,26 +111,40 @@ def single_out(piece: int, onlookers: int) -> None:
 
 
 def single_out_to_show(piece: int, audience: int) -> None:
-    zone = M[L.zone + piece] if piece < A.pieces else 0
-    for mind in range(L.minds * (piece < A.pieces)):
-        if audience >> mind & 1 and not is_placed(piece, mind):
+    if piece >= A.pieces:
+        return
+    zone = M[L.zone + piece]
+    first = T[A.first_of_piece + piece]
+    learners = audience & L.everyone - M[L.seen + piece]
+    for twin in range(first, first + T[A.copies_of_piece + piece]):
+        # Who has seen a copy there takes that for the one picked.
+        misled = learners & M[L.seen + twin]
+        if misled and M[L.zone + twin] == zone:
+            learners -= misled
+            M[L.seen + twin] -= misled
+            for mind in range(L.minds):
+                if misled >> mind & 1:
+                    trade_places(piece, twin, mind)
+    for mind in range(L.minds * (not M[FORGETFUL])):
+        if learners >> mind & 1 and not is_placed(piece, mind):
             pick_out(piece, zone, mind)
+
+
+def trade_places(piece: int, twin: int, mind: int) -> None:
+    M[L.pool + mind * A.pieces + twin] = M[L.pool + mind * A.pieces + piece]
+    M[L.allowed + mind * A.pieces + twin] = M[L.allowed + mind * A.pieces + piece]
+    M[L.allowed + mind * A.pieces + piece] = 0
 
 
 def pick_out(piece: int, zone: int, mind: int) -> None:
     pools = L.pool + mind * A.pieces
-    allowed = L.allowed + mind * A.pieces
     first = T[A.first_of_piece + piece]
     possible = 0
     for twin in range(first, first + T[A.copies_of_piece + piece]):
         if not is_placed(twin, mind):
-            possible |= M[allowed + twin]
-        elif M[L.zone + twin] == zone:  # for all that the mind knows, this is the one picked
-            seats = 1 << mind if L.minds > 1 else L.everyone
-            M[L.seen + twin] &= L.everyone - seats
-            M[pools + twin] = M[pools + piece]
-            M[allowed + twin] = M[allowed + piece]
-            M[allowed + piece] = 0
+            possible |= M[L.allowed + mind * A.pieces + twin]
+        elif M[L.zone + twin] == zone:
+            trade_places(piece, twin, mind)
             return
     here = 0
     other = M[L.bottom + zone]
@@ -115,7 +152,7 @@ def pick_out(piece: int, zone: int, mind: int) -> None:
         if not is_placed(other, mind):
             here |= 1 << M[pools + other] & possible
         other = M[L.above + other]
-    if here & here - 1 or L.anchored or not zone:
+    if here & here - 1 or T[A.marks_of_piece + piece] or not zone:
         mix_places(zone, piece, mind, 1)
 
 

@@ -38,6 +38,7 @@ class Addresses:
     kind_of_piece: int  # its kind's first piece
     end_of_kind: int
     copies_of_piece: int
+    marks_of_piece: int  # whether state can refer to its kind face down
     scopes_of_segment: int
     privacy_of_entry: int
     has_restarts: int

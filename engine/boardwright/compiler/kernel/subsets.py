@@ -4,15 +4,16 @@ an early one must be as much likelier as it leaves more ways to finish."""
 from boardwright.compiler.kernel.machine import A, M, T, mix
 from boardwright.compiler.kernel.pieces import are_twins
 from boardwright.compiler.kernel.zones import below
-from boardwright.compiler.layout.cells import DECIDER, ENTRIES, POOL, POOL_START, WANTED
+from boardwright.compiler.layout.cells import DECIDER, ENTRIES, LEAST, POOL, POOL_START, WANTED
 
 _LARGEST = 1 << 29
 
 
-def offer_subsets(pool: int, start: int, wanted: int) -> None:
-    """Says that the entries are the ways to begin `wanted` members of a list, from `start`."""
+def offer_subsets(pool: int, start: int, least: int, wanted: int) -> None:
+    """Says that the entries are the ways to begin `least` to `wanted` members, from `start`."""
     M[POOL] = pool
     M[POOL_START] = start
+    M[LEAST] = least
     M[WANTED] = wanted
 
 
@@ -22,6 +23,13 @@ def follows_twin(at: int) -> int:
     a = M[at - 1]
     b = M[at]
     return T[A.first_of_piece + a] == T[A.first_of_piece + b] and are_twins(a, b, M[DECIDER]) != 0
+
+
+def total(ways: int, wanted: int) -> int:
+    found = 0
+    for k in range(M[LEAST], wanted + 1):
+        found += M[ways + k]
+    return found
 
 
 def random_subset_entry(noise: int) -> int:
@@ -41,14 +49,14 @@ def random_subset_entry(noise: int) -> int:
     picked = 0
     halvings = 0
     while at >= first:
-        with_it = M[ways + wanted - 1]
+        with_it = total(ways - 1, wanted)
         largest = 0
         for back in range(wanted):
             k = wanted - back
             M[ways + k] = M[ways + k - 1] + M[later + k]
-            largest = max(largest, M[ways + k])
+            largest = largest + M[ways + k]
         if not follows_twin(at):
-            if below(M[ways + wanted], mix(noise, at - first)) < with_it:
+            if below(total(ways, wanted), mix(noise, at - first)) < with_it:
                 picked = M[at]
             for k in range(wanted + 1):
                 M[later + k] = M[ways + k]
@@ -58,7 +66,11 @@ def random_subset_entry(noise: int) -> int:
                 M[ways + k] = (M[ways + k] + 1) >> 1
         at -= 1
     last = M[ENTRIES] - 1
-    if M[A.entries + 2 * last] and not halvings and not below(M[ways + wanted] + 1, mix(noise, -1)):
+    if (
+        M[A.entries + 2 * last]
+        and not halvings
+        and not below(total(ways, wanted) + 1, mix(noise, -1))
+    ):
         return last
     for index in range(last):
         if M[A.entries + 2 * index + 1] == picked:

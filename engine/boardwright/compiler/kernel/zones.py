@@ -8,6 +8,7 @@ from boardwright.compiler.kernel.knowledge import leave_box, lose_track, recogni
 from boardwright.compiler.kernel.machine import SHARE, A, L, M, T, mix, narrator
 from boardwright.compiler.layout.cells import (
     COUNTING,
+    FORGETFUL,
     OUTCOME,
     READ_ONLY,
     ROLLS,
@@ -61,7 +62,7 @@ def place(piece: int, zone: int, under: int) -> None:
     unlink(piece)
     link(piece, zone, under)
     viewers = T[A.viewers_of_zone + zone]
-    if L.has_copies and viewers & L.everyone - M[L.seen + piece]:
+    if L.has_copies and not M[FORGETFUL] and viewers & L.everyone - M[L.seen + piece]:
         recognise(piece, viewers & L.everyone - M[L.seen + piece])
     if not source:  # everyone sees what is still in the box, but not where it is dealt unseen
         leave_box(piece)
@@ -72,7 +73,7 @@ def place(piece: int, zone: int, under: int) -> None:
 
 
 def show(piece: int, audience: int) -> None:
-    if L.has_copies:
+    if L.has_copies and not M[FORGETFUL]:
         recognise(piece, audience & L.everyone - M[L.seen + piece])
     M[L.seen + piece] |= audience
     narrator.shown(piece, audience)

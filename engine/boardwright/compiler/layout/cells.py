@@ -35,11 +35,13 @@ BROKEN = 31
 COUNTING = 32  # whether to count picks and draws for the lab
 POOL = 33  # the list that a `choose n of` picks from, or 0 at any other decision
 POOL_START = 34
-WANTED = 35
-SAMPLED_SEAT = 36
-FAULT = 37
-INTERRUPTED = 38
-COUNT = 39
+LEAST = 35
+WANTED = 36
+SAMPLED_SEAT = 37
+FORGETFUL = 38  # set in a game that will never be sampled, so that pools need not be kept
+FAULT = 39
+INTERRUPTED = 40
+COUNT = 41
 
 # A batch has a row for each game: these cells, then its results, then what was studied.
 ROW_SEED = 0  # two cells

@@ -138,10 +138,12 @@ class Schema:
         self.pool = self.add_run(self.minds * pieces)
         self.allowed = self.add_run(self.minds * pieces, Merge.BITS)
         self.has_copies = any(map(self.codes.has_copies, secrecy.hidden_kinds))
-        has_marks = bool(secrecy.changed_unseen) or any(
-            variable in secrecy.by_place and t.core(variable.type) in secrecy.hidden_kinds
-            for variable in self.rules.variables
-        )
+        holding = (t.core(v.type) for v in self.rules.variables if v in secrecy.by_place)
+        self.marked_kinds = secrecy.hidden_kinds & {
+            *holding,
+            *(v.holder for v in secrecy.changed_unseen),
+        }
+        has_marks = bool(self.marked_kinds)
         self.anchored = self.add_run(pieces, Merge.BITS) if has_marks else 0
         self.rows_by_place = (self.size - self.zone) // pieces
         self.missed = self.add_run(pieces, Merge.BITS) if has_marks else 0

@@ -11,7 +11,7 @@ from boardwright.compiler.lower.builder import Builder
 from boardwright.compiler.lower.collections import most, rays, turn_order
 from boardwright.compiler.lower.environment import Env
 from boardwright.compiler.lower.expressions import checked, from_pile, values_of
-from boardwright.compiler.lower.forms import Listed, Pile, Source
+from boardwright.compiler.lower.forms import Listed, Pile, Source, Stream, Visit
 from boardwright.compiler.lower.places import (
     address_of,
     read_hidden,
@@ -22,7 +22,9 @@ from boardwright.compiler.lower.sources import (
     each,
     exists,
     in_order,
+    load,
     size,
+    stored,
 )
 from boardwright.language import tree as n
 from boardwright.language import types as t
@@ -53,6 +55,8 @@ def lower(b: Builder, node: n.BuiltinCall, env: Env) -> ir.Expr | Source:
         case Builtin.MOST:
             assert isinstance(first, n.Query)
             return most(b, first, env)
+        case Builtin.REVERSED:
+            return backwards(b, b.members(first, env))
         case Builtin.PLAYERS_FROM:
             return turn_order(b, b.let(real_player(b, b.value(first, env), node.span)))
         case Builtin.NEXT | Builtin.PREVIOUS:
@@ -73,6 +77,17 @@ def lower(b: Builder, node: n.BuiltinCall, env: Env) -> ir.Expr | Source:
             raise AssertionError("`possible` has a node of its own")
         case _:
             assert_never(function)
+
+
+def backwards(b: Builder, source: Source) -> Source:
+    members, bounds = stored(b, source), b.codes.bounds(source.member)
+
+    def produce(visit: Visit) -> None:
+        count = b.let(size(b, members))
+        with b.counting(0, count) as index:
+            visit(b.let(load(b, members, count - index, bounds)))
+
+    return Stream(source.member, members.capacity, members.distinct, produce)
 
 
 def one_member(b: Builder, function: Builtin, source: Source, type: t.Type) -> ir.Expr:

@@ -179,7 +179,10 @@ def choose_several(b: Builder, node: n.ChooseSeveral, env: Env) -> None:
     """Picks keep the collection's order and leave enough for the rest, so no set comes twice.
     The members picked gather at the front of the list."""
     binder, local = node.binder, node.binder.local
-    wanted, bounds = b.let(b.value(node.count, env)), b.codes.bounds(local.type)
+    wanted = least = b.let(b.value(node.count, env))
+    bounds = b.codes.bounds(local.type)
+    if node.most:
+        wanted = b.let(ir.binary("max", least, b.value(node.most, env)))
     with b.when(ir.binary(">", wanted, 0)), b.block() as leave:
         with b.watching(b.secrecy.is_secret(binder)) as knowers:
             pool = copied(
@@ -189,23 +192,31 @@ def choose_several(b: Builder, node: n.ChooseSeveral, env: Env) -> None:
         if has_copies := b.codes.has_copies(local.type):
             b.do("group_copies", pool.address, env.me)
         start = b.changing(1)
-        with b.counting(0, ir.binary("min", wanted, pool.capacity + 1)) as done:
+        with (
+            b.block() as finish,
+            b.counting(0, ir.binary("min", wanted, pool.capacity + 1)) as done,
+        ):
 
             def listing() -> None:
                 b.restrict_knowers(knowers)
+                needed = b.let(ir.binary("max", least - done, 1)) if node.most else wanted - done
                 with b.counting(
                     start,
-                    ir.binary("min", size(b, pool) - wanted + done + 2, pool.capacity + 1),
+                    ir.binary("min", size(b, pool) - needed + 2, pool.capacity + 1),
                 ) as index:
                     add_pick(b, local.type, True, env, ir.expr(0), load(b, pool, index, bounds))
-                left = wanted - done
-                b.do("offer_subsets", pool.address, start, left * (-1 if has_copies else 1))
-                if node.optional:
-                    with b.when(ir.binary("==", done, 0)):
-                        b.do("add_entry", 1, 0)
+                left = ir.binary("min", wanted - done, pool.capacity)
+                b.do("offer_subsets", pool.address, start, needed, left * (-1 if has_copies else 1))
+                may_end = ir.binary(">=", done, least) if node.most else ir.expr(0)
+                may_pass = ir.binary("==", done, 0) if node.optional else ir.expr(0)
+                with b.when(ir.binary("or", may_end, may_pass)):
+                    b.do("add_entry", 1, 0)
 
             pick = ask(b, binder, [Entry((), binder)], env, listing)
             with b.when(ir.binary("!=", pick.number, 0)):
+                with b.when(ir.binary(">", done, 0) if node.most else ir.expr(0)):
+                    b.store(pool.address, done, "list")
+                    b.emit(finish)
                 block(b, node.otherwise or [], env)
                 b.emit(leave)
             with b.repeating(
@@ -214,7 +225,8 @@ def choose_several(b: Builder, node: n.ChooseSeveral, env: Env) -> None:
                 b.assign(start, start + 1)
             b.assign(start, start + 1)
             b.store(pool.address + done + 1, pick.value, "list")
-        b.store(pool.address, wanted, "list")
+            with b.when(ir.binary("==", done + 1, wanted)):
+                b.store(pool.address, wanted, "list")
 
         def carry_out(member: ir.Expr) -> None:
             outer, inner = b.body, bind_pick(b, binder, member, env.me, node.body, env)

@@ -11,7 +11,7 @@ from boardwright.compiler.lower.builder import Builder
 from boardwright.compiler.lower.changes import assignment
 from boardwright.compiler.lower.environment import Env
 from boardwright.compiler.lower.formulas import formula_function
-from boardwright.compiler.lower.places import seat_after, start_player
+from boardwright.compiler.lower.places import real_player, seat_after, start_player
 from boardwright.compiler.lower.sources import each, fixed
 from boardwright.compiler.lower.statements import stoppable
 from boardwright.compiler.lower.verbs import place_piece
@@ -91,7 +91,10 @@ def lower_turns(b: Builder, phase: Phase) -> None:
         stoppable(b, phase.turns.body, Env(me))
         b.store(cells.TURNS, ir.load(cells.TURNS) + ir.load(cells.ACTED))
         trace(b, "trace_turn")
-        b.store(cells.TURN, seat_after(b, me, 1))
+        if following := phase.turns.next:
+            b.store(cells.TURN, real_player(b, b.value(following, Env(me)), following.span))
+        else:
+            b.store(cells.TURN, seat_after(b, me, 1))
         b.emit(ir.Goto(turn_label(phase.name)))
     trace(b, "trace_mark")
 

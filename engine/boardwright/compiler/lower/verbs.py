@@ -96,7 +96,8 @@ def draw(b: Builder, node: n.Command, env: Env) -> None:
                 ir.binary("<", source, first + b.layout.rows[variable].extent),
             )
             with b.when(ir.binary("and", is_it, ir.binary("==", length, 0))):
-                invoke(b, refill, Env())
+                owner = ir.table(source + b.tables.owner_of_zone(), b.codes.bounds(t.PLAYER))
+                invoke(b, refill, Env(b.let(owner)) if variable.has_owner else Env())
         with b.when(ir.binary("!=", length, 0)):
             if node in b.simultaneous:
                 b.do(

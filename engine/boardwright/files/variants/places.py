@@ -12,7 +12,8 @@ BLOCKS = (
     "components * state * when_empty, components * items * when *, components * items * actions * *"
 )
 EXPRESSIONS = (
-    "formulas *, scoring * *, invariants *, metrics *, phases * turns until, neutrals, "
+    "formulas *, scoring * *, invariants *, metrics *, phases * turns until, phases * turns next, "
+    " neutrals, "
     "* * starts_with"
 )
 STATE = "table *, player *, components * state *"

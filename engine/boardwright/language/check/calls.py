@@ -78,6 +78,9 @@ def call_built_in(
                 message = f"`{name}` takes 2 values in brackets, but has {len(given)}"
                 raise error("argument-count", message, span, f"write `{function.value.example}`")
             return call(t.BOOL, *scope.pair(*scope.together(given, None)))
+        case Shape.ORDER:
+            values = to.collection(scope.value(only_argument(), expected))
+            return call(t.Collection(t.member_of(values.type)), values)
         case Shape.RANKING:
             ranking = _ranking(scope, span, only_argument())
             return call(t.Collection(ranking.binders[0].local.type), ranking)

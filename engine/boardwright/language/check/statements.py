@@ -20,6 +20,12 @@ from boardwright.language.syntax.parser import parse
 from boardwright.language.verbs import VERB_EXAMPLES, VERBS, CodeVerb, Role, Verb
 
 _Named = TypeVar("_Named", n.Menu, n.Event)
+_INNER = {
+    "inner_if": "if_",
+    "inner_choose": "choose",
+    "inner_may_choose": "may_choose",
+    "inner_may_block": "may_block",
+}
 _BORROWED = {
     "return": "write `stop` to leave a block",
     "break": "write `stop`, which leaves the whole effect or action",
@@ -56,6 +62,8 @@ class Statements(Expressions):
                 simples, otherwise = [statement], None
                 if statement.data == "line":
                     *simples, otherwise = statement.children
+                elif statement.data == "joined":
+                    simples = statement.children
                 for simple in simples:
                     with self.symbols.attempt():
                         if otherwise and (len(simples) > 1 or not _takes_else(simple)):
@@ -76,6 +84,8 @@ class Statements(Expressions):
         return None
 
     def statement(self, tree: Syntax, otherwise: Syntax | None = None) -> n.Statement:
+        if tree.data in _INNER:
+            tree = type(tree)(_INNER[tree.data], [*tree.children, None], tree.meta)
         span, parts = self.span(tree), tree.children
         match tree.data:
             case "let":
@@ -112,7 +122,11 @@ class Statements(Expressions):
                     return n.For(span, self.binders(parts[0]), self.block(parts[1]))
             case "chance":
                 with self.nested():
-                    return n.Chance(span, self.head(self.pick, parts[0]), self.block(parts[1]))
+                    first, *rest = (self.head(self.pick, each) for each in parts[0].children)
+                    body = self.block(parts[1])
+                    for binder in reversed(rest):
+                        body = [n.Chance(span, binder, body)]
+                    return n.Chance(span, first, body)
             case "may":
                 return self.may(tree, self.otherwise(otherwise))
             case "may_block":
@@ -213,12 +227,12 @@ class Statements(Expressions):
         span, optional = self.span(tree), tree.data == "may_choose"
         with self.nested():
             if picks.data == "several":
-                count, binder = (
-                    self.head(self.number, picks.children[0]),
-                    self.head(self.pick, picks.children[1]),
-                )
+                amount = picks.children[0]
+                ends = amount.children if amount.data == "range" else [amount]
+                count, *most = (self.head(self.number, end) for end in ends)
+                binder = self.head(self.pick, picks.children[1])
                 decision: n.Decision = n.ChooseSeveral(
-                    span, optional, None, count, binder, self.block(body)
+                    span, optional, None, count, binder, self.block(body), *most
                 )
             else:
                 binders = [self.head(self.pick, binder) for binder in picks.children]

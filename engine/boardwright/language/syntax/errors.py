@@ -207,7 +207,7 @@ class Explainer:
             return "`==` compares; `=` only changes state, as a statement of its own"
         if word in KEYWORDS and wants_name:
             if self.start == "block" and re.search(r"(\bdo|;)\s*$", line):
-                return f"after `do` or `;` come only simple statements: give `{word}` its own line"
+                return f"this cannot follow `do` or `;`: give `{word}` its own line"
             if self.start == "formula" and not line.strip():
                 return "an expression is needed here, such as `3 if me.money > 5 else 0`"
             reserved = f"`{word}` is a word of the language, so it cannot be a name or a value"

@@ -118,7 +118,8 @@ def _roots(rules: Rules) -> Iterator[Root]:
     for phase in rules.phases:
         yield Root("a phase's `do`", list(phase.body), False, phase.name)
         if phase.turns:
-            yield Root("a turn", [phase.turns.until, *phase.turns.body], True, phase.name)
+            parts = [phase.turns.until, *phase.turns.body, phase.turns.next]
+            yield Root("a turn", [part for part in parts if part], True, phase.name)
         tests = [way.condition for way, _ in rules.transitions(phase.name) if way.condition]
         yield Root("a phase's `next`", list(tests), False)
     yield Root("scoring", [m.value for m in rules.categories + rules.tiebreaks], True)
@@ -126,8 +127,8 @@ def _roots(rules: Rules) -> Iterator[Root]:
     yield Root("an invariant", [measure.value for measure in rules.invariants], False)
     for variable, start in rules.symbols.starts.items():
         yield Root("`starts_with`", [start], variable.holder is not None)
-    for refill in rules.symbols.refills.values():
-        yield Root("`when_empty`", list(refill.body), False)
+    for zone, refill in rules.symbols.refills.items():
+        yield Root("`when_empty`", list(refill.body), zone.has_owner)
 
 
 class CallGraph:

@@ -155,4 +155,4 @@ class Secrecy:
         return not isinstance(node.type, t.Zone)
 
 
-_BY_POSITION = (Builtin.TOP, Builtin.FIRST, Builtin.ONLY)
+_BY_POSITION = (Builtin.TOP, Builtin.FIRST, Builtin.ONLY, Builtin.REVERSED)

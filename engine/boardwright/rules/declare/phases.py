@@ -57,7 +57,12 @@ def _turns(symbols: SymbolTable, phase: Entry) -> Turns | None:
         if child(node, key) is None:
             span, hint = phase.value.entries["turns"].key.span, f"add `{key}: {example}` under it"
             raise error("missing-key", f"`turns` needs `{key}`", span, hint)
-    return Turns(check_expression(symbols, child(node, "until") or node, t.BOOL), body)
+    until, way = (
+        check_expression(symbols, child(node, "until") or node, t.BOOL),
+        child(node, "next"),
+    )
+    following = check_expression(symbols, way, t.PLAYER) if way and not is_blank(way) else None
+    return Turns(until, body, following)
 
 
 def _add_edges(symbols: SymbolTable, graph: nx.MultiDiGraph[str], phase: Entry) -> int:
