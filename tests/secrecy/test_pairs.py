@@ -1,7 +1,7 @@
 """Two true games that a seat cannot tell apart must look the same to it, and sample the same.
 
-`BOARDWRIGHT_SECRECY_MINUTES=10 pytest tests/secrecy -k long_run` searches for that long, from
-fresh seeds.
+`BOARDWRIGHT_SECRECY_MINUTES=10 pytest tests/secrecy -k long_run` searches for that much processor
+time, from fresh seeds.
 """
 
 import json
@@ -228,7 +228,7 @@ def test_a_bundled_game_with_another_seed(name, decisions, number):
 
 @pytest.mark.skipif(not MINUTES, reason="set BOARDWRIGHT_SECRECY_MINUTES")
 def test_a_long_run():
-    end, done = time.monotonic() + 60 * MINUTES, Counter()
+    end, done = time.process_time() + 60 * MINUTES, Counter()
     players = st.integers(2, 4)
 
     def generated(parts, deck, watcher, number):
@@ -248,8 +248,8 @@ def test_a_long_run():
         (8, swapped, (st.sampled_from(list(PRIVATE_ZONES)), players, starts, SEEDS)),
         (8, reseeded, (st.sampled_from(BUNDLED), players, st.integers(0, 300), SEEDS)),
     ]
-    while time.monotonic() < end:
+    while time.process_time() < end:
         for examples, check, strategies in searches:
             search = settings(max_examples=examples, derandomize=False, report_multiple_bugs=False)
             seed(random.SystemRandom().randrange(2**30))(search(given(*strategies)(check)))()
-    print(dict(done))
+        print(dict(done), flush=True)
