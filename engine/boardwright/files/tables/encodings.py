@@ -108,10 +108,12 @@ def _guess(data: bytes) -> str | None:
         fitting = {codec: name for codec, name in fitting.items() if name in _COMMON} or fitting
     if len(fitting) < 2:
         return next(iter(fitting.values()), None)
-    found = chardet.detect(sample, include_encodings=list(fitting))["encoding"] or "cp1252"
+    first = next(iter(fitting))
+    guess = chardet.detect(sample, include_encodings=list(fitting), no_match_encoding=first)
+    found = guess["encoding"] or first
     found = codecs.lookup(found).name
     found = _SUPERSETS.get(found, {"big5": "cp950", "big5hkscs": "cp950"}.get(found, found))
-    return fitting.get(found) or next(iter(fitting.values()))
+    return fitting.get(found) or fitting[first]
 
 
 def _fits(data: bytes, codec: str) -> bool:
