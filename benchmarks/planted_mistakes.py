@@ -120,7 +120,7 @@ MISTAKES = {
         "if M[A.entries] != decline:",
         "if M[A.entries] >= 0:",
     ),
-    # The second set, chosen with the first and kept aside until the oracle was finished.
+    # A second set. The generator has been tuned with the first in view, but not with these.
     "second: while runs once more": (
         "lower/statements.py",
         "with b.when(ir.negate(b.value(node.condition, env))):\n",
