@@ -9,12 +9,12 @@ from boardwright.language.verbs import Verb
 from oracle.generator.games import game_for
 from oracle.interpreter.builtins import BUILT_INS
 from oracle.interpreter.decisions import DECISIONS
-from oracle.interpreter.expressions import BINARY, EXPRESSIONS, UNARY
+from oracle.interpreter.expressions import BINARY, EXPRESSIONS, ON_NODES, UNARY
 from oracle.interpreter.statements import STATEMENTS
 from oracle.interpreter.verbs import VERBS
 from support import game_from
 
-FUNCTIONS = set(Builtin) - {Builtin.POSSIBLE}  # which has a node of its own
+FUNCTIONS = set(Builtin) - {Builtin.POSSIBLE, Builtin.AFTER}  # which have nodes of their own
 
 
 def operators(node):
@@ -26,7 +26,7 @@ def test_the_interpreter_knows_every_construct():
     assert {*STATEMENTS, *DECISIONS} == set(get_args(n.Statement))
     assert set(UNARY) == operators(n.Unary)
     assert set(BINARY) == operators(n.Binary)
-    assert set(BUILT_INS) == {function.name.lower() for function in FUNCTIONS}
+    assert {*BUILT_INS, *ON_NODES} == {function.name.lower() for function in FUNCTIONS}
     assert set(VERBS) == {verb.name.lower() for verb in Verb}
 
 

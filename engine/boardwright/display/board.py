@@ -10,6 +10,7 @@ from rich.text import Text
 from boardwright.api import State, position_of
 from boardwright.display import text
 from boardwright.display.grids import grid, is_grid, seat_style
+from boardwright.display.maps import Map, is_map
 from boardwright.display.text import flow, listed, styled
 from boardwright.display.wording import Wording, counted, is_blank, is_unseen, label
 from boardwright.language import types as t
@@ -38,7 +39,10 @@ class Board:
         self.symbols, self.view, self.seat = words.symbols, words.view, words.view["seat"]
         self.described: set[t.Item] = set()
         held = {t.core(v.type) for v in words.compiled.rules.variables if v.is_zone}
-        self.fixed = [k for k in self.symbols.kinds.values() if k.state and k not in held]
+        kinds = [kind for kind in self.symbols.kinds.values() if kind not in held]
+        parts = [part for kind in kinds for part in kind.parts.values()]
+        has_state = [k for k in kinds if k.state or any(part.state for part in k.parts.values())]
+        self.fixed = [kind for kind in has_state if kind not in parts]
 
     def lines(self, roles: Sequence[str] = (), scores: Sequence[str] = ()) -> list[Text]:
         """`roles` and `scores` have a word for each player."""
@@ -152,7 +156,7 @@ class Board:
 
     def kind(self, kind: t.Kind, owner: int | None) -> list[Text]:
         """Items that stay where they are: a grid, or else a table with a row for each."""
-        found = grid(self.words, kind, owner, self.width) if is_grid(kind) else []
+        found = self.drawn(kind, owner) if is_grid(kind) else []
         if found and not kind.per_player and len(self.fixed) > 1:
             found[:0] = text.wrap(styled(kind.name, "bold"), self.width, "  ")
         listed_items = [i for i in kind.items.values() if not (is_grid(kind) and i.cell)]
@@ -174,6 +178,13 @@ class Board:
                 found += flow(listed(printed, style="dim"), self.width, " " * 6, 6)
                 self.described.add(shown)
         return found
+
+    def drawn(self, kind: t.Kind, owner: int | None) -> list[Text]:
+        """A map that is too wide becomes a plain grid, and a list of what lies between cells."""
+        if not is_map(kind):
+            return grid(self.words, kind, owner, self.width)
+        drawing = Map(self.words, kind, owner, self.width)
+        return (drawing.lines or grid(self.words, kind, owner, self.width)) + drawing.notes()
 
     def keys(self, type: t.Type) -> list[str]:
         is_by_seat = isinstance(type, t.Per) and type.key == t.PLAYER

@@ -147,7 +147,7 @@ class Wording:
         """What is printed on an item, less its name, its place in a grid, its code and blanks."""
         found, axes = [], [axis.field for axis in item.kind.axes]
         for name, field in item.kind.fields.items():
-            is_told = field in axes or (name == "name" and field.type == t.TEXT)
+            is_told = field in axes or field.from_map or (name == "name" and field.type == t.TEXT)
             if is_told or isinstance(t.required(t.entry_type(field.type)), t.Code):
                 continue
             value = plain(item.printed[field])

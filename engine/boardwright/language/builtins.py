@@ -7,6 +7,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, NamedTuple, TypeAlias
 
+from boardwright import limits
 from boardwright.language import types as t
 from boardwright.language.arithmetic import Bounds, interval
 
@@ -25,6 +26,14 @@ class Shape(enum.Enum):
     RANKING = "a number for each member; gives some of the members"
     LINES = "a cell and some steps; gives cells"
     EFFECT = "an effect; gives a condition"
+    OFFSET = "a cell, a step and perhaps a number; gives a cell or none"
+    SPREAD = "some places, and perhaps ways; gives places"
+    DISTANCE = "some places, some more, and perhaps ways; gives a number or none"
+    TRAIL = "links or a number for each, and perhaps places; gives a number"
+    TRANSFORM = "a step or a shape, any number of turns, and perhaps `hexagonal`; gives the like"
+    OUTCOME = "an effect and a value; gives that value"
+    POSITION = "a constant, and values or collections; gives a number"
+    GOODS = "a number for each good, and a set of goods for each source; gives a number"
     PROPERTY = "written after a player and a dot"
 
 
@@ -159,6 +168,66 @@ class Builtin(enum.Enum):
         None,
         None,
         lambda cell, ways: cell.size * ways.size,
+    )
+    OFFSET = Function(
+        "offset(cell, way, 2)", "The cell so many steps on, or none", Shape.OFFSET, None, None
+    )
+    NEIGHBOURS = Function(
+        "neighbours(cell, around)", "The places one step away", Shape.SPREAD, None, None
+    )
+    REGION = Function(
+        "region(cell, straight)", "All places that can be reached", Shape.SPREAD, None, None
+    )
+    DISTANCE = Function(
+        "distance(here, there, Route)",
+        "The fewest steps, or none if there is no way",
+        Shape.DISTANCE,
+        lambda *_: (0, limits.PIECES),
+        None,
+    )
+    LONGEST_TRAIL = Function(
+        "longest_trail(me.routes)",
+        "The length of the longest walk that uses no link twice",
+        Shape.TRAIL,
+        lambda lengths, _: (0, max(0, lengths.high) * lengths.size),
+        None,
+    )
+    TURNED = Function(
+        "turned(shape, 1)",
+        "A step or a shape, turned clockwise",
+        Shape.TRANSFORM,
+        None,
+        None,
+        lambda shape, *_: shape.size,
+    )
+    MIRRORED = Function(
+        "mirrored(shape)",
+        "A step or a shape, with left and right swapped",
+        Shape.TRANSFORM,
+        None,
+        None,
+        lambda shape, *_: shape.size,
+    )
+    AFTER = Function(
+        "after(play(cell), me.is_safe)",
+        "The value that there would be once an effect had run",
+        Shape.OUTCOME,
+        None,
+        None,
+    )
+    REPETITIONS = Function(
+        "repetitions(100, me, (c.stone for c in Cell))",
+        "How many of the last turns began with these values as they are now",
+        Shape.POSITION,
+        lambda turns, *_: (0, turns.high),
+        None,
+    )
+    SHORTFALL = Function(
+        "shortfall(card.cost, (c.makes for c in me.city))",
+        "How many goods are lacking, if each source gives one of its set",
+        Shape.GOODS,
+        lambda cost, _: (0, max(0, cost.high) * cost.size),
+        None,
     )
     POSSIBLE = Function(
         "possible(pay(2))", "Whether an effect could be offered now", Shape.EFFECT, None, None

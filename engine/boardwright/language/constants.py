@@ -60,6 +60,7 @@ def _evaluate(node: n.Expression) -> Any:
             | n.Nth()
             | n.FormulaCall()
             | n.Possible()
+            | n.After()
             | n.CodeCall()
             | n.Pieces()
             | n.OwnItem()

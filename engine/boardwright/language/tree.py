@@ -197,6 +197,14 @@ class Possible(_Expression):
 
 
 @dataclass(eq=False)
+class After(_Expression):
+    """The single value that there would be once an effect had run."""
+
+    attempt: Call | Run
+    value: Expression
+
+
+@dataclass(eq=False)
 class CodeCall(_Expression):
     """Calls a formula field, whose result is a single value. Code is only ever called, run or
     tested for truth: `code` is a `Printed` or a `Lookup` of one."""
@@ -266,7 +274,9 @@ class GridItem(_Expression):
 
 @dataclass(eq=False)
 class Binder(Node):
-    """`local in source [while|until reach] [where condition]`. `reach` needs `rays`."""
+    """`local in source [while|until reach] [where condition]`.
+
+    `reach` needs `rays` or `region`."""
 
     local: Local
     source: Expression
@@ -286,7 +296,8 @@ class Query(_Expression):
 @dataclass(eq=False)
 class BuiltinCall(_Expression):
     """Several numbers, as in `max(a, b)`, are one `ListOf`. A ranking is a `Query` of ints with one
-    binder."""
+    binder. Ways are steps, links, or a `Query` whose second binder has what follows its first.
+    The sources of a `shortfall` are the one `Query` whose value is a collection."""
 
     function: Builtin
     arguments: list[Expression]
@@ -474,6 +485,7 @@ Expression: TypeAlias = (
     | Nth
     | FormulaCall
     | Possible
+    | After
     | CodeCall
     | Unary
     | Binary

@@ -60,7 +60,8 @@ class Enum:
 
 @dataclass(eq=False)
 class Kind:
-    """A kind of component. With `per_player`, every seat has its own set of the items."""
+    """A kind of component. With `per_player`, every seat has its own set of the items.
+    `parts` has the kinds that are a grid's `edges` and `corners`."""
 
     name: str
     span: Span
@@ -70,6 +71,9 @@ class Kind:
     back: list[Field] = field(default_factory=list, repr=False)
     axes: list[Axis] = field(default_factory=list, repr=False)
     per_player: str | None = None
+    hexagons: bool = False
+    radius: int | None = None
+    parts: dict[str, Kind] = field(default_factory=dict, repr=False)
 
     def __str__(self) -> str:
         return self.name
@@ -162,6 +166,7 @@ class Field:
     type: Type
     span: Span
     code: list[Any] = field(default_factory=list, repr=False)
+    from_map: bool = False
 
 
 @dataclass(eq=False)
@@ -178,7 +183,7 @@ class Item:
 
     `printed` has a value for every field. `start` holds only the state that this item sets;
     for a zone that is a tuple of items, each standing for its next unplaced copy.
-    `cell` is its index along each axis, if the grid made it.
+    `cell` is its index along each axis, if the grid made it. An edge or a corner has a `point`.
     """
 
     kind: Kind
@@ -188,6 +193,7 @@ class Item:
     printed: dict[Field, Value] = field(default_factory=dict, repr=False)
     start: dict[Variable, Value] = field(default_factory=dict, repr=False)
     cell: tuple[int, ...] | None = None
+    point: tuple[int, int] | None = None
 
 
 @dataclass(eq=False)

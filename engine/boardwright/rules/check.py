@@ -27,6 +27,7 @@ from boardwright.rules.analysis import leaks, lints, soundness
 from boardwright.rules.analysis.call_graph import CallGraph
 from boardwright.rules.analysis.copies import check_copies
 from boardwright.rules.analysis.costs import check_costs
+from boardwright.rules.analysis.questions import check_questions
 from boardwright.rules.analysis.ranges import check_picks
 from boardwright.rules.analysis.secrecy import Secrecy
 from boardwright.rules.blame import settle_blame
@@ -89,6 +90,7 @@ def analyse(
         soundness.check_me(call_graph, report)
         if not report.error_count:
             soundness.check_together(call_graph, report)
+            check_questions(call_graph, report)
             check_picks(call_graph, report)
     except TooManyErrors:
         pass
@@ -235,6 +237,7 @@ def names_used_early(root: Mapping) -> set[str]:
     for kind in entries(root.get("components")):
         nodes += [
             child(kind.value, "copies"),
+            child(kind.value, "radius"),
             *(a.value for a in entries(child(kind.value, "grid"))),
         ]
         for item in entries(child(kind.value, "items")):

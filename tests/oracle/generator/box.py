@@ -58,12 +58,15 @@ player:
 components:
   Cell:
     grid: {{x: 1..3, y: 1..3}}
+    hexagons: {hexagons}
     state:
       owner: optional Player
       height: 0
       trap: {{type: bool, seen_by: {traps}}}
       pile: {{zone: Card}}
     items: {{{cells}}}
+  Road: {{edges_of: Cell}}
+  Post: {{corners_of: Cell}}
   Slot:
     per_player: mat
     grid: {{colour: Colour, row: 1..2}}
@@ -79,6 +82,7 @@ components:
       cost: int per Colour
       tags: set of Colour
       home: optional Cell
+      shape: set of Step
       worth: formula(n int) int
       power: effect
       gift: effect(n int)
@@ -86,8 +90,8 @@ components:
 """
 PRINTED = [
     "name: Ace, rank: 1, colour: red, cost: 2 red + blue, tags: green + blue",
-    "rank: 2, colour: green, cost: 1, home: cell_2_2",
+    "rank: 2, colour: green, cost: 1, home: cell_2_2, shape: XX/.X",
     "rank: 3, colour: red, tags: red, wear: 1",
     "rank: 0, colour: blue, cost: 3 green, home: cell_3_1",
-    "rank: 4, colour: green, tags: red..blue",
+    "rank: 4, colour: green, tags: red..blue, shape: X.X/.oX",
 ]

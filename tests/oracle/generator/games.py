@@ -11,6 +11,11 @@ from oracle.generator.box import BOX, PRINTED
 from oracle.generator.writer import Writer
 
 FORMULAS = "note(tax + me.price(3) + count(cheap(me)) + c.worth(2))"
+ATTEMPTS = [
+    "total += n",
+    "require n != 1\nc.wear = 1 - c.wear\nspot.height += n\nwalls += spot\nnote(n)",
+    'if n % 2 == 0 do move c to market\nstart_player.bid = n % 4\nlog "tried {n}"\nnote(n)',
+]
 BARGAINS = ["value + this", "value - {Card}", "{Card*} + value", "value if {bool} else p.shown"]
 # Each turn runs some of these, so that little of the code that is compiled goes unused.
 ERRANDS = [
@@ -126,6 +131,7 @@ class _GameWriter(Writer):
             + refill,
             huge=self.one_of([2147483647, -2147483647, 2147483645, 65536, -46341, 1073741824]),
             cells=self.one_of(["", "cell_3_3: remove", "cell_2_3: remove, cell_1_1: {height: 2}"]),
+            hexagons=self.one_of(["false", "true"]),
             traps="nobody" if self.has_secrets else "everyone",
             pegs=self.one_of(["", "peg: {colour: blue, row: 1, copies: 2}"]),
             slots_are_active=self.one_of(["false", "true"]),
@@ -213,6 +219,9 @@ class _GameWriter(Writer):
         bulk = f"(sum(d.rank for d in cs where d != c) + {more}) % 20"
         found["bulk(cs set of Card, c optional Card)"] = bulk
         found["store(p Player, open bool)"] = "p.shown if open else p.hand"
+        found["uphill(c Cell, n int)"] = "d in neighbours(c) where d.height + n > c.height"
+        found["beyond(c Cell)"] = "offset(c, way)"
+        found["slopes(c Cell)"] = "[way, step(c.x - 2, 1)]"
         self.declared |= {"cheap", "bulk", "store"}
         return found
 
@@ -224,6 +233,7 @@ class _GameWriter(Writer):
             self.declared.add(key.split("(")[0])
 
         declare("note(n int)", "trace = (31 * trace + n % 9973) % 9973")
+        declare("attempt(n int, c Card)", self.one_of(ATTEMPTS))
         self.nesting = 2
         own = self.within(NUMBER, "me decisions", lambda: self.fill("{branch -shared}", 1))
         declare("tend(n int)", own)  # it can be called inside `together`

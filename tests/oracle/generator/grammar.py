@@ -53,7 +53,13 @@ LEAVES = {
     "Card*": ["Card", "{zone}", "{zone}", "{zone}", "{zone}", "marked", "{Player}.noted"],
     "Cell*": ["Cell", "rays({Cell}, {straight|around})", "walls"],
     "Slot*": ["{Seat}.mat", "{Player}.rack", "heap", "spares"],
-    "Step*": ["straight", "around", "[{Step}, {Step}]"],
+    "Road*": ["Road", "{Cell}.edges", "({Cell}.edges + {Cell}.edges)"],
+    "ways": [
+        *["{Step*}", "{Step*}", "{Road*}", "({in! Road})"],
+        *["uphill({small})", "{beyond|slopes|edges}"],
+    ],
+    "tried": ["attempt({level|size|gauge|trace % 3}, {held|Card[trace % count(Card)]})"],
+    "Step*": ["straight", "around", "{diagonal|hexagonal}", "{Card}.shape", "[{Step}, {Step}]"],
     "own zone": ["discards", "market", "me.shown", "me.hand", "me.red_1.cards"],
     "edge": ["2147483647", "-2147483647", "2147483646", "65536", "-32768", "46341", "huge"],
     "big": ["huge", "huge", "{edge}", "{small}", "(trace % 3 - 1)"],
@@ -76,6 +82,7 @@ TO_NUMBER = {
     "Cell": ["(@.x + 3 * @.y)", "@.x", "(@.y + @.height)"],
     "Slot": ["(@.row + @.fill)", "count(red..@.colour)"],
     "name": ["@.rank", "tolls[@]"],
+    "Road": ["sum(v0.x + v0.height for v0 in @.cells)"],
     "Step": ["count(rays(cell_1_2, [@]))"],
 }
 FROM_NUMBER = {
@@ -89,6 +96,8 @@ FROM_NUMBER = {
     "Slot": ["Slot[@ % count(Slot)]"],
     "Step": ["around[@ % 8]"],
 }
+
+SPREADS = ["rays({Cell}, {Step*})", "region({Cell})", "region({Cell*}, {ways})"]
 
 # `A` is the type that is wanted, and `B` and `C` are any types.
 ANY_VALUE = forms("""
@@ -161,6 +170,16 @@ tax
 bulk({Card*}, {Card?})
 bulk([held, {Card}, held], none)
 ({small*} + [7, 8, 9])[{int} % 3]
+(distance({Cell}, {Cell*}, {ways}) or -1)
+(distance({Cell*}, {Cell}) or -1)
+longest_trail({Cell}.edges + {Cell}.edges)
+longest_trail((count(v0.cells) for v0 in cell_2_2.edges + spot.edges), {Cell}.corners)
+after({tried}, total + trace + count(market) + held.wear + spot.height + start_player.bid)
+after({tried}, total + after({tried}, count(walls) + trace))
+repetitions({1|3|20}, lit, level % 2, team)
+repetitions(4, me, (v0.owner for v0 in Cell))
+shortfall({held|c0|Card[trace % count(Card)]}.cost, ({Colour*} for {for B}))
+shortfall((stock[v0] + count(red..v0) for v0 in Colour), ({Card}.tags for {for B}))
 """),
     "small": forms("""
 ({int} % {3|4|-3})
@@ -236,13 +255,32 @@ possible({Card}.power)
     "Card": ["(top({zone}) or {Card})", "({zone} + Card)[{int} % 4]"],
     "Cell": ["Cell(1 + {int} % 3, 1 + {int} % 2)"],
     "Slot": ["{Seat}.mat({Colour}, 1 + {int} % 2)", "{Seat}.{green_1|red_2}"],
-    "Step": ["(-{Step})", "step({int} % 3 - 1, 1)", "step({1|-1|2}, {small})"],
+    "Step*": [
+        *["turned({Step*}, {int})", "turned({Step*}, {small}, hexagonal)"],
+        *["mirrored({Step*})", "mirrored({Step*}, hexagonal)"],
+    ],
+    "Cell?": ["offset({Cell}, {Step})", "offset({Cell}, {Step}, {int} % 4 - 1)"],
+    "Step": [
+        "(-{Step})",
+        "turned({Step}, {1|2|-1|level})",
+        "mirrored({Step})",
+        "step({int} % 3 - 1, 1)",
+        "step({1|-1|2}, {small})",
+    ],
     "Player?": ["{Cell}.owner"],
     "int*": ["({small}..{small})"],
     "small*": ["({small}..{small})", "({small}..{small})", "(0..{small})"],
     "Colour*": ["({Colour}..{Colour})"],
     "Card*": ["(c1..c3)", "({Card*} - {name})", "({Card*} - wanted)", "cheap({Player})", "{zone}"],
-    "Cell*": ["({Cell}..{Cell})", "rays({Cell}, {Step*})", "({rays!})", "({rays!})"],
+    "Cell*": [
+        "({Cell}..{Cell})",
+        "neighbours({Cell}, {ways})",
+        "{neighbours|region}({Cell*})",
+        "region({Cell}, {ways})",
+        "rays({Cell}, {Step*})",
+        "({rays!})",
+        "({rays!})",
+    ],
     "zone": ["({zone} if {bool} else {zone})", "store({Seat}, {bool})"],
 }
 
@@ -452,6 +490,10 @@ may choose {pick}
 
 {choose|may choose} {pick}, {pick}
   {block}
+{else}
+
+{choose|may choose} v0 in Cell where v0 != spot and after(attempt(v0.x, held), total % 3 > 0)
+  note(v0.x + 3 * v0.y)
 {else}
 
 choose {pick}, {pick}, {pick}

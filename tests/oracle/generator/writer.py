@@ -157,7 +157,7 @@ class Writer:
         return f"{self.bind(type)} in {source}" + (self.test("where", depth) if has_where else "")
 
     def along_rays(self, depth):
-        source = self.fill("rays({Cell}, {Step*})", max(0, depth - 1))
+        source = self.fill(self.one_of(grammar.SPREADS), max(0, depth - 1))
         text = f"{self.bind('Cell')} in {source}" + self.test(self.one_of(["while", "until"]), 0)
         return text + (self.test("where", 0) if self.happens(1, 3) else "")
 

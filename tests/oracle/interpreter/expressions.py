@@ -4,10 +4,13 @@ import operator
 
 from boardwright.language import tree as n
 from boardwright.language import types as t
+from oracle.interpreter import maps, questions
 from oracle.interpreter.builtins import BUILT_INS, lines_from, number
 from oracle.interpreter.world import Piece, Place, RuleError, contains, equal, item_of, key_of
 
 ME = "me"
+# These built-ins work out their arguments themselves.
+ON_NODES = maps.BUILT_INS | questions.BUILT_INS
 
 
 def evaluate(play, node, env):
@@ -282,6 +285,8 @@ def candidates(play, binder, env):
     """A binder's members before its `where`."""
     if not binder.reach:
         return evaluate(play, binder.source, env)
+    if binder.source.function.name == "REGION":
+        return maps.region(play, binder.source, env, binder)
     found = []
     for line in lines_from(play.world, *evaluate_all(play, binder.source.arguments, env)):
         for cell in line:
@@ -313,6 +318,8 @@ def members_of(play, node, env):
 
 def builtin_call(play, node, env):
     name, given = node.function.name.lower(), node.arguments
+    if name in ON_NODES:
+        return ON_NODES[name](play, node, env)
     if name == "most":
         local, inners = given[0].binders[0].local, bindings(play, given[0].binders, env)
         values = [[(inner[local], evaluate(play, given[0].value, inner)) for inner in inners]]
@@ -332,6 +339,7 @@ EXPRESSIONS = {
     n.Nth: nth,
     n.FormulaCall: formula_call,
     n.Possible: lambda play, node, env: play.is_possible(node.attempt, env),
+    n.After: lambda play, node, env: play.after(node, env),
     n.CodeCall: code_call,
     n.Unary: unary,
     n.Binary: binary,

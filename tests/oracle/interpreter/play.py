@@ -3,7 +3,8 @@
 from boardwright.language import types as t
 from boardwright.rules.model import END
 from oracle.interpreter.decisions import DECISIONS, block_entries
-from oracle.interpreter.expressions import ME, evaluate, holds, within_range
+from oracle.interpreter.expressions import ME, bindings, evaluate, holds, within_range
+from oracle.interpreter.questions import Unnoticed, note_positions, positions_of
 from oracle.interpreter.statements import STATEMENTS, Stop
 from oracle.interpreter.world import Piece, RuleError
 
@@ -20,6 +21,7 @@ class Play:
         self.phase = self.turn = None
         self.turns, self.has_acted = 0, False
         self.depth = self.blocks = 0
+        self.positions = positions_of(rules)
         self.alone, self.sent = None, []  # in `together`: who acts, and moves to shared zones
 
     def to_the_end(self):
@@ -49,6 +51,7 @@ class Play:
         order = self.world.turn_order()
         while not evaluate(self, turns.until, {ME: order[0]}):
             self.turn, self.has_acted = order[0], False
+            note_positions(self, {ME: self.turn})
             self.until_stop(self.run, turns.body, {ME: self.turn})
             self.turns += self.has_acted
             following = evaluate(self, turns.next, {ME: self.turn}) if turns.next else None
@@ -78,6 +81,12 @@ class Play:
         ranks = [(sum(points), *rest) for points, rest in zip(categories, tiebreaks, strict=True)]
         return [seat for seat, rank in enumerate(ranks) if rank == max(ranks)]
 
+    def value(self, node, env):
+        return evaluate(self, node, env)
+
+    def bindings(self, binders, env):
+        return bindings(self, binders, env)
+
     # Blocks
 
     def run(self, block, env):
@@ -101,6 +110,16 @@ class Play:
 
     def perform(self, effect, env):
         self.until_stop(self.run, effect.body, env)
+
+    def after(self, node, env):
+        """Runs an effect on a copy of the world, with a host that notices nothing."""
+        before = self.world, self.host, self.alone
+        self.world, self.host, self.alone = self.world.copy(), Unnoticed(self.host), None
+        try:
+            self.run([node.attempt], env)
+            return evaluate(self, node.value, env)
+        finally:
+            self.world, self.host, self.alone = before
 
     def is_possible(self, statement, env):
         return bool(block_entries(self, [statement], env))

@@ -180,6 +180,8 @@ class World:
         """Each at most once, in the order that their type declares them, with bare names last."""
 
         def rank(member):
+            if isinstance(member, t.Step):
+                return member.first, member.second
             if isinstance(member, t.Item):
                 return 1, list(member.kind.items.values()).index(member)
             return 0, self.declared[member] if isinstance(member, Piece) else member.index

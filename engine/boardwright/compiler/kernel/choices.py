@@ -1,5 +1,6 @@
 """Listing a decision's entries, and taking one."""
 
+from boardwright.compiler.kernel.draws import lowest_entry, next_noise
 from boardwright.compiler.kernel.machine import (
     A,
     L,
@@ -7,17 +8,15 @@ from boardwright.compiler.kernel.machine import (
     T,
     broken_invariant,
     fail,
-    mix,
     narrator,
     run_segment,
 )
 from boardwright.compiler.kernel.pieces import are_twins
 from boardwright.compiler.kernel.subsets import random_subset_entry
 from boardwright.compiler.kernel.tracing import trace_pick
-from boardwright.compiler.kernel.zones import below, wide
+from boardwright.compiler.kernel.zones import below
 from boardwright.compiler.layout.cells import (
     ACTED,
-    AGENT_SEED,
     BROKEN,
     CHECKING,
     COUNTING,
@@ -114,13 +113,15 @@ def check_invariants() -> None:
 
 
 def random_entry() -> int:
-    return entry_by_chance(mix(wide(AGENT_SEED), M[DECISIONS]))
+    return entry_by_chance(next_noise())
 
 
 def entry_by_chance(noise: int) -> int:
     """The pick of a player who plays at random."""
     if A.subsets and M[POOL]:
         return random_subset_entry(noise)
+    if L.has_costly_picks:
+        return lowest_entry(noise)
     return below(M[ENTRIES], noise)
 
 

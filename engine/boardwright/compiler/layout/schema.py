@@ -15,8 +15,11 @@ from boardwright.compiler.layout.encoding import Encoding
 from boardwright.diagnostics import Span, error
 from boardwright.language import tree as n
 from boardwright.language import types as t
+from boardwright.language.builtins import Builtin
+from boardwright.language.constants import evaluate
 from boardwright.language.verbs import Verb
 from boardwright.rules.analysis.call_graph import CallGraph
+from boardwright.rules.analysis.questions import calls_of, has_costly_picks
 from boardwright.rules.analysis.secrecy import Secrecy
 
 _RECENT_PICKS = 16
@@ -121,6 +124,13 @@ class Schema:
         # The last picks, for a sample that runs a secret path again: entry, value, and if hidden.
         self.recent_count = _RECENT_PICKS * secrecy.has_secret_paths
         self.recent = self.take(3 * self.recent_count)
+        # For each `repetitions`: where the positions are kept, and how many.
+        self.histories: dict[n.BuiltinCall, tuple[int, int]] = {}
+        for node in calls_of(call_graph, Builtin.REPETITIONS):
+            turns = evaluate(node.arguments[0])
+            self.histories[node] = self.take(1 + 2 * turns), turns
+            self.check_size(self.size, node.span)
+        self.has_costly_picks = has_costly_picks(call_graph)
         self.stack = self.size
 
     def lay_out_knowledge(self, call_graph: CallGraph) -> None:

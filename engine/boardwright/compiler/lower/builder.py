@@ -56,6 +56,7 @@ class Builder:
         self.weights: dict[n.Formula, int] = {}
         self.has_subsets = any(isinstance(x, n.ChooseSeveral) for x in call_graph.all_nodes())
         self.largest_subset = 0
+        self.step_limit = max(limits.STEPS, limits.STEPS_A_PIECE * self.codes.count)
         self.unrolled = 1  # how many copies of the present code are being written
         self.ordered = False  # whether the order of the members being produced matters
         blocks = [node for node in call_graph.all_nodes() if isinstance(node, n.Together)]
@@ -157,7 +158,7 @@ class Builder:
     def spend(self, steps: int, what: str, patience: int, span: Span | None = None) -> ir.Stmt:
         """Counts work done since the last decision. What goes round for ever should be blamed, not
         the loops inside it, so those have more `patience`: they may overrun by that many tenths."""
-        limit = max(limits.STEPS, limits.STEPS_A_PIECE * self.codes.count)
+        limit = self.step_limit
         message = f"{what} past the limit of {limit:,} steps between decisions"
         hint = "make sure that something changes, so that it can end"
         fault = self.fault("endless-loop", message, hint, span)

@@ -6,7 +6,7 @@ from typing import assert_never
 
 from boardwright.compiler import ir
 from boardwright.compiler.layout.encoding import STEP_BASE, STEP_REACH
-from boardwright.compiler.lower import items
+from boardwright.compiler.lower import items, maps, questions
 from boardwright.compiler.lower.builder import Builder
 from boardwright.compiler.lower.collections import most, rays, turn_order
 from boardwright.compiler.lower.environment import Env
@@ -73,8 +73,24 @@ def lower(b: Builder, node: n.BuiltinCall, env: Env) -> ir.Expr | Source:
             return along * STEP_BASE + across
         case Builtin.RAYS:
             return rays(b, node, env, None)
-        case Builtin.POSSIBLE:
-            raise AssertionError("`possible` has a node of its own")
+        case Builtin.OFFSET:
+            return maps.offset(b, node, env)
+        case Builtin.NEIGHBOURS:
+            return maps.neighbours(b, node, env)
+        case Builtin.REGION:
+            return maps.region(b, node, env, None)
+        case Builtin.DISTANCE:
+            return maps.distance(b, node, env)
+        case Builtin.TURNED | Builtin.MIRRORED:
+            return maps.transformed(b, node, env)
+        case Builtin.LONGEST_TRAIL:
+            return questions.longest_trail(b, node, env)
+        case Builtin.REPETITIONS:
+            return questions.repetitions(b, node, env)
+        case Builtin.SHORTFALL:
+            return questions.shortfall(b, node, env)
+        case Builtin.POSSIBLE | Builtin.AFTER:
+            raise AssertionError(f"{function} has a node of its own")
         case _:
             assert_never(function)
 

@@ -12,6 +12,7 @@ from boardwright.compiler.lower.builder import Builder
 from boardwright.compiler.lower.environment import Env
 from boardwright.compiler.lower.expressions import values_of
 from boardwright.compiler.lower.forms import Flags, Pile, Run, Source, Stored, Stream, Visit
+from boardwright.compiler.lower.maps import member_test, region
 from boardwright.compiler.lower.places import (
     address_of,
     entry_index,
@@ -32,6 +33,7 @@ from boardwright.compiler.lower.sources import (
 )
 from boardwright.language import tree as n
 from boardwright.language import types as t
+from boardwright.language.builtins import Builtin
 from boardwright.rules.analysis.call_graph import zone_variables
 
 
@@ -83,8 +85,8 @@ def filtered(b: Builder, source: Source, test: Callable[[ir.Expr], ir.Expr]) -> 
 def combined(b: Builder, node: n.Binary, env: Env) -> Source:
     left, right = (b.members(side, env) for side in (node.left, node.right))
     if node.op == "without":
-        unwanted = stored(b, right) if isinstance(right, Stream) else right
-        return filtered(b, left, lambda member: ir.negate(contains(b, unwanted, member)))
+        is_unwanted = member_test(b, right)
+        return filtered(b, left, lambda member: ir.negate(is_unwanted(member)))
     capacity = left.capacity + right.capacity
     joined = new_list(b, t.member_of(node.type), capacity, lasting=False)
 
@@ -124,7 +126,8 @@ def conditional(b: Builder, node: n.Conditional, env: Env) -> Source:
 def candidates(b: Builder, binder: n.Binder, env: Env) -> Source:
     """A binder's members, before its `where`."""
     if binder.reach and isinstance(binder.source, n.BuiltinCall):
-        return rays(b, binder.source, env, binder)
+        spread = rays if binder.source.function is Builtin.RAYS else region
+        return spread(b, binder.source, env, binder)
     return b.members(binder.source, env)
 
 
@@ -241,6 +244,8 @@ def pile(b: Builder, node: n.Expression, env: Env) -> Pile:
 def declared_set(b: Builder, node: n.Expression, env: Env) -> Source:
     member = t.member_of(node.type)
     capacity = len(b.codes.domain(member))
+    if member == t.STEP:
+        capacity = limits.LIST_LENGTH
     if isinstance(root := n.root_of(node), n.StateValue):
         address = b.let(read_hidden(b, root.variable, address_of(b, node, env)))
         return Flags(member, capacity, True, address)

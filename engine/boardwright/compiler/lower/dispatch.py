@@ -15,6 +15,7 @@ from boardwright.compiler.lower import (
     formulas,
     listing,
     places,
+    questions,
     statements,
     verbs,
 )
@@ -49,6 +50,8 @@ def _value(b: Builder, node: n.Expression, env: Env) -> ir.Expr:
             return formulas.call_formula(b, node, env)
         case n.Possible():
             return listing.possible(b, node, env)
+        case n.After():
+            return questions.after(b, node, env)
         case n.Unary():
             return expressions.unary(b, node, env)
         case n.Binary():
@@ -100,7 +103,14 @@ def _members(b: Builder, node: n.Expression, env: Env) -> Source:
             assert isinstance(result, Source)
             return result
         case (
-            n.Me() | n.Nth() | n.Possible() | n.CodeCall() | n.Unary() | n.OwnItem() | n.GridItem()
+            n.Me()
+            | n.Nth()
+            | n.Possible()
+            | n.After()
+            | n.CodeCall()
+            | n.Unary()
+            | n.OwnItem()
+            | n.GridItem()
         ):
             raise AssertionError(f"{node} is never a collection")
         case _:

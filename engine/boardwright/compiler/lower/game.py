@@ -12,6 +12,7 @@ from boardwright.compiler.lower.changes import assignment
 from boardwright.compiler.lower.environment import Env
 from boardwright.compiler.lower.formulas import formula_function
 from boardwright.compiler.lower.places import real_player, seat_after, start_player
+from boardwright.compiler.lower.questions import note_positions
 from boardwright.compiler.lower.sources import each, fixed
 from boardwright.compiler.lower.statements import stoppable
 from boardwright.compiler.lower.verbs import place_piece
@@ -88,6 +89,7 @@ def lower_turns(b: Builder, phase: Phase) -> None:
         b.emit(b.spend(_STEPS_A_ROUND, "the turns go round", patience=1))
         b.store(cells.ACTED, 0)
         b.narrate("turn", me)
+        note_positions(b, me)
         stoppable(b, phase.turns.body, Env(me))
         b.store(cells.TURNS, ir.load(cells.TURNS) + ir.load(cells.ACTED))
         trace(b, "trace_turn")

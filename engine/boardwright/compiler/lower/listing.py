@@ -11,6 +11,7 @@ from boardwright.compiler.entries import Way
 from boardwright.compiler.layout import cells
 from boardwright.compiler.lower.builder import Builder
 from boardwright.compiler.lower.collections import bind, passing
+from boardwright.compiler.lower.draws import can_draw, list_drawn
 from boardwright.compiler.lower.environment import Env
 from boardwright.compiler.lower.formulas import code_of, mind_hidden_listeners, serves
 from boardwright.compiler.lower.sources import copied, each, size
@@ -129,9 +130,8 @@ def lister_of(b: Builder, effect: n.Effect) -> str:
 
 def list_picks(b: Builder, binders: list[n.Binder], env: Env, number: ir.Expr) -> None:
     first, *rest = binders
-    source = passing(b, first, env)
 
-    def offer(member: ir.Expr) -> None:
+    def offer(member: ir.Expr, distinct: bool) -> None:
         can_finish = b.changing(0, (0, 1)) if rest else ir.expr(1)
         if isinstance(can_finish, ir.Var):
             with b.block() as leave:
@@ -142,9 +142,12 @@ def list_picks(b: Builder, binders: list[n.Binder], env: Env, number: ir.Expr) -
 
                 bind(b, rest, env.bind(first.local, member), found)
         with b.when(can_finish):
-            add_pick(b, first.local.type, source.distinct, env, number, member)
+            add_pick(b, first.local.type, distinct, env, number, member)
 
-    each(b, source, offer)
+    if can_draw(b, binders):
+        return list_drawn(b, first, env, number, offer)
+    source = passing(b, first, env)
+    return each(b, source, lambda member: offer(member, source.distinct))
 
 
 def add_pick(

@@ -35,6 +35,11 @@ class _Edit:
     unknown: set[str]  # the ids that only later files bring
 
 
+def makes_items(kind: Node | None) -> bool:
+    """Whether a kind has items that the file does not list."""
+    return any(child(kind, key) for key in ("grid", "radius", "edges_of", "corners_of"))
+
+
 def describe_kind(root: Mapping, name: str) -> Kind:
     """A kind's fields and state as they are written, before any is checked."""
     node, types, defaults = child(root, "components", name), dict[str, str](), dict[str, Node]()
@@ -55,7 +60,7 @@ def describe_kind(root: Mapping, name: str) -> Kind:
         if per_enum := re.search(r"\bper +(\w+)$", type):
             words = child(root, "enums", per_enum[1])
             keys[field] = [*map(text_of, words.items)] if isinstance(words, Sequence) else []
-    return Kind(name, types, keys, defaults, is_grid=bool(child(node, "grid")))
+    return Kind(name, types, keys, defaults, is_grid=makes_items(node))
 
 
 def edit_items(root: Mapping, name: str, edits: Mapping, report: Report) -> Mapping:

@@ -2,14 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-from typing import Protocol, assert_never
+from typing import assert_never
 
 from boardwright.diagnostics import Span, error
 from boardwright.language import tree as n
 from boardwright.language import types as t
 from boardwright.language.builtins import BUILT_INS, Builtin, Fixed, Shape
 from boardwright.language.check import conversions as to
+from boardwright.language.check import maps, questions
+from boardwright.language.check.checker import Checker
 from boardwright.language.symbols import AlreadyReported, SymbolTable, Syntax
 
 BORROWED = {
@@ -17,22 +18,6 @@ BORROWED = {
     **dict.fromkeys(["random", "roll", "rand"], "chance is a statement: `chance die in 1..6 do …`"),
     "range": "write `1..n`, which holds both ends",
 }
-
-
-class Checker(Protocol):
-    """What checks the arguments."""
-
-    symbols: SymbolTable
-
-    def value(self, tree: Syntax, expected: t.Type | None = None) -> n.Expression: ...
-    def typed(self, tree: Syntax, wanted: t.Type) -> n.Expression: ...
-    def query(self, tree: Syntax, expected: t.Type | None, as_test: bool = False) -> n.Query: ...
-    def together(self, trees: list[Syntax], expected: t.Type | None) -> list[n.Expression]: ...
-    def pair(self, left: n.Expression, right: n.Expression) -> list[n.Expression]: ...
-    def possible(self, span: Span, given: list[Syntax]) -> n.Expression: ...
-    def arguments(
-        self, name: str, span: Span, given: list[Syntax], wanted: Sequence[tuple[str, t.Type]]
-    ) -> list[n.Expression]: ...
 
 
 def call_built_in(
@@ -90,6 +75,22 @@ def call_built_in(
             return call(t.Collection(kind), *scope.arguments(name, span, given, wanted))
         case Shape.EFFECT:
             return scope.possible(span, given)
+        case Shape.OFFSET:
+            return maps.offset(scope, span, given)
+        case Shape.SPREAD:
+            return maps.spread(scope, function, span, given)
+        case Shape.DISTANCE:
+            return maps.distance(scope, span, given)
+        case Shape.TRAIL:
+            return maps.longest_trail(scope, span, given)
+        case Shape.TRANSFORM:
+            return maps.transformed(scope, function, span, given)
+        case Shape.OUTCOME:
+            return questions.after(scope, span, given, expected)
+        case Shape.POSITION:
+            return questions.repetitions(scope, span, given)
+        case Shape.GOODS:
+            return questions.shortfall(scope, span, given)
         case Shape.PROPERTY:
             raise AssertionError(f"`{name}` is not called")
         case _:

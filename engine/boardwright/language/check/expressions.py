@@ -203,9 +203,10 @@ class Expressions(Scope):
         binder = n.Binder(self.span(name), self.bind(name, t.member_of(source.type)), source)
         if reach:
             word, limit = reach.children
-            if not (isinstance(source, n.BuiltinCall) and source.function is Builtin.RAYS):
+            if getattr(source, "function", None) not in (Builtin.RAYS, Builtin.REGION):
                 hint = "use `where` to leave out members"
-                raise error("syntax", f"`{word}` can only follow `rays(…)`", self.span(word), hint)
+                message = f"`{word}` can only follow `rays(…)` or `region(…)`"
+                raise error("syntax", message, self.span(word), hint)
             binder.reach, binder.until = self.condition(limit), word == "until"
         if where:
             binder.condition = self.condition(where.children[0])

@@ -12,9 +12,9 @@ from boardwright.diagnostics import Note, Report, Span, TooManyErrors, error, mi
 from boardwright.files.nodes import Scalar
 from boardwright.language import tree as n
 from boardwright.language import types as t
+from boardwright.language.geometry import COMPASSES
 from boardwright.language.symbols import AlreadyReported, SymbolTable, Syntax, check_name, span_in
 
-_STEPS = [(1, 0), (0, 1), (-1, 0), (0, -1), (1, 1), (-1, 1), (-1, -1), (1, -1)]
 _VALUES = ("me", "players", "neutrals", "start_player", "straight", "around")
 # Each word that is settled by its use costs a few more checks of the whole code.
 _MOST_TRIED = 20
@@ -107,6 +107,12 @@ class Scope:
         meanings = [*symbols.words.get(name, []), *(s for s in symbols.seats if s.name == name)]
         if name in _VALUES and not (meanings and expected is None):
             return self.built_in(name, span)
+        if (
+            name in COMPASSES
+            and name not in symbols.broken
+            and (expected == t.STEP or not meanings)
+        ):
+            return self.built_in(name, span)
         if len(meanings) > 1 and name not in symbols.broken:
             if meaning := self.settled.get(span) or self.settle_by_use(meanings, span):
                 return n.Constant(span, t.type_of(meaning), meaning)
@@ -153,8 +159,7 @@ class Scope:
         if name in ("players", "neutrals"):
             seats = tuple(s for s in self.symbols.seats if s.neutral == (name == "neutrals"))
             return n.Constant(span, t.Collection(t.PLAYER), seats)
-        steps = tuple(t.Step(*step) for step in _STEPS[: 4 if name == "straight" else 8])
-        return n.Constant(span, t.Collection(t.STEP), steps)
+        return n.Constant(span, t.Collection(t.STEP), COMPASSES[name])
 
     def unknown(self, name: str, span: Span, expected: t.Type | None) -> Exception:
         symbols = self.symbols
@@ -180,7 +185,7 @@ class Scope:
         members = symbols.members(expected)
         known = [*members, *self.locals, *symbols.table, *symbols.options, *_VALUES]
         known += [name for name, formula in symbols.formulas.items() if not formula.parameters]
-        known += [*symbols.enums, *symbols.kinds, "true", "false", "none"]
+        known += [*symbols.enums, *symbols.kinds, "true", "false", "none", *COMPASSES]
         if not members:
             known += [*symbols.words, *symbols.members(t.PLAYER)]
         elif expected and not name[0].isupper():  # a type is no slip for one of its members

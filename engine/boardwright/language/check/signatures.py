@@ -89,6 +89,8 @@ def _type(symbols: SymbolTable, code: Scalar, tree: Syntax) -> t.Type:
         case "set_type":
             if parts[0] != "set":
                 raise symbols.unknown(str(parts[0]), "a type", span_in(code, parts[0]), ["set"])
+            if parts[1] == "Step" and "Step" not in symbols.enums | symbols.kinds:
+                return t.Collection(t.STEP)
             return t.Collection(key_type(symbols, str(parts[1]), span_in(code, parts[1])))
     word, parameters, result = parts
     if word not in ("effect", "formula"):

@@ -15,6 +15,7 @@ from boardwright.files.nodes import Mapping, Node, Scalar, Sequence, entries, is
 from boardwright.files.text import refuse_lookalikes
 from boardwright.language import types as t
 from boardwright.language.check.literals import SCIENTIFIC, WHOLE, read_flag, read_whole
+from boardwright.language.check.shapes import read_shape
 from boardwright.language.check.signatures import read_number
 from boardwright.language.symbols import AlreadyReported, SymbolTable
 
@@ -46,6 +47,8 @@ def read_value(symbols: SymbolTable, node: Node, type: t.Type) -> t.Value:
         return default(symbols, type)
     if isinstance(type, t.Per):
         return _per(symbols, node, type)
+    if type == t.Collection(t.STEP):
+        return read_shape(node)
     if t.is_collection(type):
         parts = _members(symbols, node, type.member)
         found = [value for part in parts for value in _several(symbols, part, type.member)]

@@ -114,6 +114,23 @@ def tested_by(attempt: n.Statement) -> Iterator[n.Node]:
             pending.append(getattr(opening, "otherwise", None) or [])
 
 
+def started_by(node: n.Node) -> list[n.Node]:
+    """What working out a node starts directly. `possible` only reads an effect's opening."""
+    if isinstance(node, n.Possible):
+        return list(tested_by(node.attempt))
+    return [*n.children(node), *(part for unit in called_by(node) for part in nodes_of(unit))]
+
+
+def reached_by(*roots: n.Node) -> list[n.Node]:
+    """Every node that can be worked out along with these."""
+    found = dict.fromkeys(roots)
+    for node in (pending := list(roots)):
+        fresh = [part for part in started_by(node) if part not in found]
+        found |= dict.fromkeys(fresh)
+        pending += fresh
+    return list(found)
+
+
 def _roots(rules: Rules) -> Iterator[Root]:
     for phase in rules.phases:
         yield Root("a phase's `do`", list(phase.body), False, phase.name)

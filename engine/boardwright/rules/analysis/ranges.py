@@ -79,7 +79,12 @@ class RangeAnalysis:
                 return interval("-", (0, 0), self.bounds(node.operand))
             case n.Lookup(per=inner):
                 return self.derived(inner)
-            case n.Unary(operand=inner) | n.Query(value=inner) | n.Nth(collection=inner):
+            case (
+                n.Unary(operand=inner)
+                | n.Query(value=inner)
+                | n.Nth(collection=inner)
+                | n.After(value=inner)
+            ):
                 return self.bounds(inner)
             case n.Binary(op=op):
                 a, b = self.bounds(node.left), self.bounds(node.right)
@@ -193,6 +198,7 @@ class RangeAnalysis:
                 n.Me()
                 | n.Nth()
                 | n.Possible()
+                | n.After()
                 | n.CodeCall()
                 | n.Unary()
                 | n.OwnItem()

@@ -63,6 +63,12 @@ def check_me(call_graph: CallGraph, report: Report) -> None:
         if effect not in needy and (need := first_need(nodes_of(effect))):
             needy[effect] = need
             pending += [c for c in call_graph.calls.predecessors(effect) if isinstance(c, n.Effect)]
+    for formula in (unit for unit in call_graph.nodes if isinstance(unit, n.Formula)):
+        if need := first_need(nodes_of(formula)):
+            hint = "give the effect a parameter, such as `p Player`, and use that"
+            report.error(
+                "no-player", "this needs `me`, which a formula cannot see", need.span, hint
+            )
     for root in call_graph.roots:
         for node in root.nodes if not root.has_me else []:
             if need := first_need([node]):

@@ -8,7 +8,13 @@ from typing import TypeAlias
 from boardwright.language import tree as n
 from boardwright.language import types as t
 from boardwright.language.builtins import Builtin
-from boardwright.rules.analysis.call_graph import CallGraph, called_by, tested_by, variable_of
+from boardwright.rules.analysis.call_graph import (
+    CallGraph,
+    called_by,
+    reached_by,
+    tested_by,
+    variable_of,
+)
 
 Carrier: TypeAlias = n.Local | n.Formula | t.Variable
 Flow: TypeAlias = tuple[Carrier, n.Expression]
@@ -44,6 +50,10 @@ class Taint:
             is_reached = any(map(self.reaches, tested_by(node.attempt)))
             self._asking.remove(node)
             return is_reached
+        elif isinstance(node, n.After):
+            used = {x.variable for x in reached_by(node) if isinstance(x, n.StateValue)}
+            if any(map(self.is_source, used)) or not self.carriers.isdisjoint(used):
+                return True
         elif isinstance(node, n.Expression) and not self.carriers.isdisjoint(called_by(node)):
             return True
         return any(map(self.reaches, n.children(node)))

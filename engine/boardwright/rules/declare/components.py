@@ -32,6 +32,7 @@ from boardwright.language.check.values import default, read_value, single
 from boardwright.language.constants import evaluate
 from boardwright.language.symbols import AlreadyReported, SymbolTable, check_name
 from boardwright.language.syntax.parser import parse
+from boardwright.rules.declare import maps
 from boardwright.rules.declare.edits import constant, read_edited
 from boardwright.rules.declare.state import ITEM_KEYS, declare_variable
 
@@ -73,6 +74,11 @@ class Components:
                     message, note = f"`{field.name}` is already a field", Note("here", field.span)
                     raise error("duplicate", message, entry.key.span, "rename one", note)
                 kind.state[entry.key.text] = declare_variable(symbols, entry, kind)
+        radius = child(node, "radius")
+        is_round = radius is not None and not is_blank(radius)
+        maps.declare_form(
+            symbols, kind, node, constant(symbols, radius, t.INT) if radius and is_round else None
+        )
         back = child(node, "back")
         for shown in back.items if isinstance(back, Sequence) else [back] if back else []:
             with symbols.attempt():
@@ -141,11 +147,19 @@ class Components:
         for cell in (
             itertools.product(*(range(len(a.values)) for a in kind.axes)) if kind.axes else ()
         ):
+            if not maps.is_within_radius(kind, cell):
+                continue
             values: list[Any] = [axis.values[i] for axis, i in zip(kind.axes, cell, strict=True)]
             words = [kind.name.lower()] * isinstance(values[0], int)
             name = "_".join(words + [str(getattr(value, "name", value)) for value in values])
+            name = name.replace("-", "m")
             printed = {axis.field: value for axis, value in zip(kind.axes, values, strict=True)}
             kind.items[name] = t.Item(kind, name, kind.span, copies, printed, cell=cell)
+        if border := maps.grid_named(symbols, node):
+            self.declare(border[1])
+            if border[1].name in symbols.broken:
+                raise AlreadyReported
+            maps.make_parts(kind, *border)
         for entry in entries(child(node, "items")):
             name, span = entry.key.text, entry.key.span
             with symbols.attempt(name):
@@ -155,6 +169,8 @@ class Components:
                     continue
                 item = kind.items.setdefault(name, t.Item(kind, check_name(name, span), span))
                 item.span, item.copies = span, self.copies(child(entry.value, "copies"), copies)
+        if border:
+            maps.join_parts(kind, *border[:2])
         sets = len(symbols.seats) if kind.per_player else 1
         added = sets * sum(max(1, item.copies) for item in kind.items.values())
         self.count(self.pieces + added, kind.span)

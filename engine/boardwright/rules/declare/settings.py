@@ -11,7 +11,7 @@ from typing import Any
 
 from boardwright.diagnostics import Report, RulesError, Source, Span, error, hints, suggest
 from boardwright.files.nodes import Entry, Mapping, Node, Scalar, child, entries, is_blank, text_of
-from boardwright.files.variants.items import describe_kind, edit_items
+from boardwright.files.variants.items import describe_kind, edit_items, makes_items
 from boardwright.language import types as t
 from boardwright.language.check.values import default, read_member
 from boardwright.language.symbols import SymbolTable
@@ -95,7 +95,7 @@ def _check_field(root: Mapping, parts: list[Scalar]) -> None:
     if not 3 <= len(parts) <= 4:
         raise error("unknown-name", "this does not name an item's field", parts[-1].span, _FORM)
     name, item, field = parts[:3]
-    if not (child(node, "items", item.text) or child(node, "grid")):
+    if not (child(node, "items", item.text) or makes_items(node)):
         raise _unknown(item, f"an item of {name.text}", _keys(child(node, "items")))
     if not child(node, "fields", field.text):
         known = [*describe_kind(root, name.text).types, "copies", "when", "modify"]

@@ -38,6 +38,7 @@ class Narrator:
         self.program, self.memory = machine.program, machine.memory
         self.layout, self.actions, self.names = machine.program.layout, actions, actions.names
         self.story, self.script, self.manual = story, deque(script), manual
+        self.calls: dict[str, Any] = machine.calls
         self.heading: Line | None = None
         self.values: list[int] = []
         self.parts: list[tuple[Part, int]] = []
@@ -303,11 +304,34 @@ class Narrator:
         if self.story.lines and self.story.lines[-1] is self.heading:
             self.story.lines.pop()
 
+    def listing(self) -> None:
+        """A pick is named among all the entries, so random play must leave none out."""
+        self.memory[cells.OUTCOME] = 0
+
+    def trying(self) -> None:
+        self.calls["narrator"] = _Silence(self.calls)
+
     def all_done(self) -> None:
         self.story.withheld = {}
 
     def ran(self, note: int, this: int) -> None:
         pass
+
+
+class _Silence:
+    """Stands in for the narrator while an `after` tries something."""
+
+    def __init__(self, calls: dict[str, Any]) -> None:
+        self.calls, self.before = calls, calls["narrator"]
+
+    def trying(self) -> None:
+        self.calls["narrator"] = _Silence(self.calls)
+
+    def tried(self) -> None:
+        self.calls["narrator"] = self.before
+
+    def __getattr__(self, event: str) -> Any:
+        return lambda *_: None
 
 
 class Listener:
