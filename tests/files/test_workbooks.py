@@ -2,11 +2,14 @@
 
 import datetime
 import random
+import struct
 
 import pytest
+import xlrd
 
 from boardwright import RulesError, limits
 from files.sheets import WRITERS, Sheet, ods_of, read, rewritten, xlsx
+from support import ROOT
 
 PAGE = "xl/worksheets/sheet1.xml"
 
@@ -159,3 +162,13 @@ def test_a_small_file_that_stands_for_a_huge_sheet_is_refused():
         data, PAGE, lambda xml: xml.replace(b'r="2"', b'r="%d"' % (limits.SHEET_AREA * 9))
     )
     assert refusal(far, "a.xlsx").code == "limit"
+
+
+def test_an_xls_file_whose_sectors_run_in_a_circle():
+    data = bytearray((ROOT / "tests/compat/sheets/trees.xls").read_bytes())
+    container = xlrd.compdoc.CompDoc(bytes(data))
+    [book] = [stream for stream in container.dirlist if stream.name == "Workbook"]
+    assert book.tot_size < container.min_size_std_stream
+    [table] = struct.unpack_from("<i", data, 60)  # the sector that has the short sectors' chains
+    struct.pack_into("<i", data, 512 * (table + 1) + 4 * book.first_SID, book.first_SID)
+    assert "not a readable xls" in refusal(bytes(data), "a.xls").message

@@ -17,6 +17,7 @@ from boardwright.files.text import start_of
 
 
 def read_xls(data: bytes, name: str) -> list[Sheet]:
+    _refuse_circular_sectors(data)
     budget = Budget(start_of(name))
     book = xlrd.open_workbook(
         file_contents=data,
@@ -59,6 +60,20 @@ def read_xls(data: bytes, name: str) -> list[Sheet]:
         )
         for index, title in enumerate(book.sheet_names())
     ]
+
+
+def _refuse_circular_sectors(data: bytes) -> None:
+    """xlrd would follow a damaged chain of short sectors round and round, until memory ran out."""
+    container = xlrd.compdoc.CompDoc(data, logfile=io.StringIO())
+    for stream in container.dirlist:
+        is_short = stream.tot_size < container.min_size_std_stream
+        if is_short and stream.name.lower() in ("workbook", "book"):
+            sector, seen = stream.first_SID, set()
+            while sector >= 0:
+                if sector in seen:
+                    raise ValueError("a chain of sectors runs in a circle")
+                seen.add(sector)
+                sector = container.SSAT[sector]
 
 
 def _text(cell: Any, percentages: list[bool]) -> str:
