@@ -1,4 +1,8 @@
-"""Opens a workbook of any format, and chooses the sheet that holds the table."""
+"""Opens a workbook of any format, and chooses the sheet that holds the table.
+
+Each format has a reader of its own. calamine reads them all, but gives an error value or a formula
+with no result as a blank, which would empty a field in silence.
+"""
 
 from __future__ import annotations
 
