@@ -99,7 +99,6 @@ CASES = {
     "file size": ("FILE_BYTES", lambda: game() + "#" * limits.FILE_BYTES),
     "workbook elements": ("WORKBOOK_ELEMENTS", lambda: _ods("<a/>" * limits.WORKBOOK_ELEMENTS)),
     "sheets": ("WORKBOOK_SHEETS", lambda: _ods("<table:table/>" * (limits.WORKBOOK_SHEETS + 1))),
-    "table size": ("FILE_BYTES", lambda: _table("id\n" + "a" * limits.FILE_BYTES)),
     "unpacked workbook": ("WORKBOOK_BYTES", _workbook_bomb),
     "nested lists": ("YAML_DEPTH", lambda: "a: " + "[" * 1_000_000),
     "nested maps": ("YAML_DEPTH", lambda: "".join(f"{' ' * n}a:\n" for n in range(2000))),

@@ -28,7 +28,7 @@ def test_planted_mistakes_are_found_where_they_are():
         ("rules", 120),
         ("code", 1000),
         ("tables", 150),
-        ("workbooks", 40),
+        ("workbooks", 80),
         ("variants", 60),
         ("records", 150),
         ("tests", 100),
