@@ -187,6 +187,7 @@ class Study:
             failed = {"ok": False, "diagnostics": [found.to_json() for found in failures]}
             output.print_json(to_json(result, check) | (failed if failures else {}))
         else:
+            output.keep(lambda: to_json(result))
             show(result)
             if check:
                 from boardwright.cli.render.questions import print_cross_check

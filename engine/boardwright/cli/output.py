@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import json
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, NoReturn
 
 import click
@@ -15,13 +15,27 @@ if TYPE_CHECKING:
 
 JSON_FORMAT = 1
 WANTS_JSON = "boardwright.json"
+KEPT = "boardwright.kept"
 
 
 def wants_json() -> bool:
     return bool(click.get_current_context().meta.get(WANTS_JSON))
 
 
+def keep(data: Callable[[], Mapping[str, object]]) -> bool:
+    """Under `--watch`, hands over the data of `--json`, whether or not that was asked for."""
+    kept = click.get_current_context().meta.get(KEPT)
+    if kept is not None:
+        kept.update(data())
+    return kept is not None
+
+
 def print_json(data: Mapping[str, object]) -> None:
+    if not keep(lambda: data):
+        echo_json(data)
+
+
+def echo_json(data: Mapping[str, object]) -> None:
     click.echo(json.dumps({"format": JSON_FORMAT, **data}, allow_nan=False))
 
 
@@ -49,9 +63,11 @@ def warn_of_repeat(flag: str, hint: str | None = None) -> None:
 
 
 def fail(diagnostics: Sequence[Diagnostic], status: int = 1) -> NoReturn:
+    data = {"ok": False, "diagnostics": [found.to_json() for found in diagnostics]}
     if wants_json():
-        print_json({"ok": False, "diagnostics": [found.to_json() for found in diagnostics]})
+        print_json(data)
     else:
+        keep(lambda: data)
         print_diagnostics(diagnostics)
     raise click.exceptions.Exit(status)
 

@@ -10,6 +10,7 @@ from pathlib import Path
 
 from boardwright import limits
 from boardwright.diagnostics import RulesError, Source, Span, error, suggest
+from boardwright.files import watched
 from boardwright.files.nodes import Scalar
 
 _CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff\ufffe\uffff]")
@@ -29,6 +30,7 @@ def read_bytes(
     path: Path, named_at: Span | None = None, most: int = limits.FILE_BYTES, any_size: bool = False
 ) -> bytes:
     name = display_name(path)
+    watched.note(path)
     try:
         if not path.is_file():
             siblings = sorted(os.listdir(path.parent)) if path.parent.is_dir() else []

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from boardwright.diagnostics import Diagnostic, RulesError, error
+from boardwright.files import watched
 from boardwright.files.bundled import TESTS_SUFFIX, bundled_games, find_game
 from boardwright.files.document import Document, load_document
 from boardwright.files.nodes import child, text_of
@@ -40,6 +41,8 @@ class Finder:
         path = Path(name) if is_folder else find_game(name)
         if is_folder:
             wanted = path / f"mine{TESTS_SUFFIX}"
+            for folder in path, *(each.parent for each in path.rglob("*.yaml")):
+                watched.note(folder / f"*{TESTS_SUFFIX}")
             runs = [
                 run
                 for each in sorted(path.rglob(f"*{TESTS_SUFFIX}"))
@@ -94,6 +97,7 @@ class Finder:
 
 def tests_beside(rules: Path) -> list[Path]:
     whole = rules.with_suffix(TESTS_SUFFIX)
+    watched.note(rules.with_name(f"{glob.escape(rules.stem)}*{TESTS_SUFFIX}"))
     parts = rules.parent.glob(f"{glob.escape(rules.stem)}.*{TESTS_SUFFIX}")
     return [whole] * whole.exists() + sorted(parts)
 

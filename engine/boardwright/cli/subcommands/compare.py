@@ -6,7 +6,7 @@ from typing import Any
 
 import click
 
-from boardwright.cli import lab_options, options
+from boardwright.cli import lab_options, options, watching
 
 
 @click.command("compare")
@@ -21,6 +21,7 @@ from boardwright.cli import lab_options, options
     help="Set an option of the second game only. May be repeated.",
 )
 @lab_options.flags
+@watching.flag
 def command(a: str, b: str, settings_b: dict[str, str], **flags: Any) -> None:
     """Play two sets of rules on the same deals, and say what changed."""
     from boardwright.cli.render.summaries import print_comparison

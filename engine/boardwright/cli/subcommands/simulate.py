@@ -6,12 +6,13 @@ from typing import Any
 
 import click
 
-from boardwright.cli import lab_options, options
+from boardwright.cli import lab_options, options, watching
 
 
 @click.command("simulate")
 @options.game
 @lab_options.flags
+@watching.flag
 def command(name: str, **flags: Any) -> None:
     """Play many games, and say who and what wins."""
     from boardwright.cli.render.summaries import print_simulation

@@ -6,7 +6,7 @@ from typing import Any
 
 import click
 
-from boardwright.cli import options, output
+from boardwright.cli import options, output, watching
 from boardwright.diagnostics import Diagnostic
 
 
@@ -16,6 +16,7 @@ from boardwright.diagnostics import Diagnostic
 @click.option("--inherited", is_flag=True, help="Also run the tests of the games that it extends.")
 @options.backend
 @options.as_json
+@watching.flag
 def command(
     names: tuple[str, ...], only: str, inherited: bool, backend: str, as_json: bool
 ) -> None:
@@ -51,11 +52,13 @@ def command(
     passed, failed = (sum(file[key] for file in files) for key in ("passed", "failed"))
     if only and not passed + failed:
         raise click.BadParameter(f"no test has {only!r} in its title", param_hint="--only")
+    found = [diagnostic.to_json() for diagnostic in diagnostics]
+    totals = {"ok": not failed, "passed": passed, "failed": failed}
+    data = {**totals, "diagnostics": found, "files": files}
     if as_json:
-        found = [diagnostic.to_json() for diagnostic in diagnostics]
-        totals = {"ok": not failed, "passed": passed, "failed": failed}
-        output.print_json({**totals, "diagnostics": found, "files": files})
+        output.print_json(data)
     else:
+        output.keep(lambda: data)
         _list_changes([file for file in files if file["inherited"] and file["failed"]])
         output.say(f"{passed} passed, {failed} failed", bold=True)
     raise click.exceptions.Exit(1 if failed else 0)

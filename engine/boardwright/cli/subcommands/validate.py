@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from boardwright.cli import options, output
+from boardwright.cli import options, output, watching
 
 if TYPE_CHECKING:
     from boardwright.validation.verdict import Verdict
@@ -41,6 +41,7 @@ _MOST_LISTED = 10
 @options.backend
 @options.max_decisions
 @options.as_json
+@watching.flag
 def command(
     names: tuple[str, ...],
     playouts: int,
@@ -70,14 +71,13 @@ def command(
             _print_verdict(name, verdict, strict)
         shown = len(diagnostics)
     ok = all(verdict.passes(strict) for verdict in verdicts.values())
-    if as_json:
-        output.print_json(
-            {
-                "ok": ok,
-                "diagnostics": [found.to_json() for found in diagnostics],
-                "games": [_as_json(name, verdict, strict) for name, verdict in verdicts.items()],
-            }
-        )
+    data = {
+        "ok": ok,
+        "diagnostics": [found.to_json() for found in diagnostics],
+        "games": [_as_json(name, verdict, strict) for name, verdict in verdicts.items()],
+    }
+    if not output.keep(lambda: data) and as_json:
+        output.print_json(data)
     if not ok:
         raise click.exceptions.Exit(1)
 
