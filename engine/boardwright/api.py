@@ -14,6 +14,7 @@ from boardwright.rules.declare.settings import setting_text
 from boardwright.runtime.actions import Action
 from boardwright.runtime.compiled import CompiledGame
 from boardwright.runtime.executor import BACKENDS
+from boardwright.runtime.explain.reasons import explain
 from boardwright.runtime.pickling import pack, unpack
 from boardwright.runtime.position import Position, begin, fresh_seed
 from boardwright.runtime.records import read_record, restore_saved, write_record
@@ -149,6 +150,17 @@ class State:
     def legal_actions(self) -> list[Action]:
         """In order of id. At a chance step, these are its outcomes."""
         return self._position.legal_actions()
+
+    def explain(self, action: Action | str | SupportsIndex) -> list[Diagnostic]:
+        """Why an action is not on offer; nothing if it is. It is given as itself, its name or its
+        id. The reasons tell only what the player to decide can know."""
+        if not isinstance(action, Action | str):
+            actions = compiled(self._game).actions
+            names = list(actions.outcomes if self.is_chance else actions.by_name)
+            if not 0 <= action.__index__() < len(names):
+                raise ValueError(f"ids go from 0 to {len(names) - 1}, so there is no {action}")
+            action = names[action.__index__()]
+        return explain(self._position, str(action))
 
     def chance_outcomes(self) -> list[tuple[Action, float]]:
         if not (weights := self._position.weights):

@@ -80,10 +80,11 @@ max_decisions = click.option(
 )
 story = click.option(
     "--story",
-    type=click.Choice(["short", "full", "none"]),
+    type=click.Choice(["short", "full", "rules", "none"]),
     default="short",
     show_default=True,
-    help="`full` tells every change to the state; `short` leaves that to `log` lines, if any.",
+    help="`full` tells every change to the state; `short` leaves that to `log` lines, if any; "
+    "`rules` is `full` with the rule behind each line.",
 )
 force = click.option("--force", is_flag=True, help="Replace an output file that already exists.")
 as_json = click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")

@@ -23,7 +23,10 @@ from boardwright.rules.analysis.secrecy import Secrecy
 
 
 def compile_rules(call_graph: CallGraph, secrecy: Secrecy, probes: bool = False) -> Program:
-    builder = Builder(call_graph, secrecy, DISPATCH)
+    return compile_with(Builder(call_graph, secrecy, DISPATCH), probes)
+
+
+def compile_with(builder: Builder, probes: bool = False) -> Program:
     try:
         lower_game(builder)
         if probes:

@@ -13,13 +13,22 @@ from boardwright.language import types as t
 from boardwright.language.check.values import read_value
 from boardwright.ruletests.subjects import Probed, Stated, Subjects
 from boardwright.runtime.executor import Call
+from boardwright.runtime.explain.reasons import explain
 from boardwright.runtime.names import plain, text
+
+_MOST_EXPLAINED = 3
 
 
 def mismatch(subject: str, node: Node, expected: str, actual: str, *notes: Note) -> Diagnostic:
     message = f"{subject}: expected {expected}, but it is {actual}"
     hint = "mend the rule, or the test if the rule is right"
     return Diagnostic("test-failed", message, node.span, hint, notes)
+
+
+def reasons(state: State, name: str) -> tuple[Note, ...]:
+    """Why an action is not on offer. A test's author knows every secret."""
+    found = explain(position_of(state), name, sees_all=True) if not state.is_over else []
+    return tuple(note for each in found for note in (Note(each.message, each.span), *each.notes))
 
 
 def offer_problems(said: Node | None, state: State) -> Iterator[Diagnostic]:
@@ -42,6 +51,8 @@ def offer_problems(said: Node | None, state: State) -> Iterator[Diagnostic]:
                 for side, (some, others) in sides.items()
                 if (odd := [name for name in some if name not in others])
             ]
+            missing = [name for name in expected if name not in actual][:_MOST_EXPLAINED]
+            notes += [note for name in missing for note in reasons(state, name)]
             yield mismatch("the offer", node, text(expected), text(actual), *notes)
 
 

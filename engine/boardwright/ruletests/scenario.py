@@ -15,7 +15,7 @@ from boardwright.diagnostics import Diagnostic, Note, RulesError, error, suggest
 from boardwright.files.nodes import Entry, Node, Scalar, Sequence, child, entries, text_of
 from boardwright.language import types as t
 from boardwright.language.check.values import read_value, single
-from boardwright.ruletests.expectations import Expectations, mismatch, offer_problems
+from boardwright.ruletests.expectations import Expectations, mismatch, offer_problems, reasons
 from boardwright.ruletests.given import lay_out
 from boardwright.ruletests.subjects import Subjects
 from boardwright.runtime.actions import IllegalAction
@@ -142,8 +142,9 @@ class Scenario:
         yield from offer_problems(step.node, state)
         if text_of(action) not in offered:
             hint = "a decision with one entry is not put, so leave it out of `choices`"
-            notes = (Note(f"offered: {', '.join(offered)}"),)
+            notes: tuple[Note, ...] = (Note(f"offered: {', '.join(offered)}"),)
             message = f"`{text_of(action)}` is not on offer"
+            notes += reasons(state, text_of(action))
             yield Diagnostic("test-failed", message, action.span, hint, notes)
 
 

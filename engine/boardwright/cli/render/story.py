@@ -37,6 +37,12 @@ def print_story(lines: Iterable[Line], seat: int | None = None, details: bool = 
                     output.say(row.plain, dim=is_small)
 
 
+def print_rules(lines: Iterable[Line]) -> None:
+    """Every line after the place that made it, as compilers print those, so editors can jump."""
+    for line in lines:
+        output.say(f"{line.rule}: {line.read(None)}", bold=line.kind in ("phase", "turn"))
+
+
 def print_score_sheet(state: State) -> None:
     seats = state.game.seats
     rows = [(name, *points) for name, points in state.categories.items()]
@@ -69,7 +75,9 @@ def print_game(state: State, as_json: bool, story: str) -> None:
         return
     seed = "" if position.seed is None else f", seed {position.seed}"
     output.say(f"{state.game.name} for {', '.join(state.game.seats)}{seed}", bold=True)
-    if story != "none":
+    if story == "rules":
+        print_rules(position.story().lines)
+    elif story != "none":
         details = story == "full" or not has_logs(position.game.program)
         print_story(position.story().lines, details=details)
     print_score_sheet(state)

@@ -43,7 +43,7 @@ def command(
     from boardwright.agents.policies import prepare
     from boardwright.agents.specs import seat_agents
     from boardwright.api import compiled, position_of
-    from boardwright.cli.render.story import print_game, print_story
+    from boardwright.cli.render.story import print_game, print_rules, print_story
     from boardwright.runtime.records import write_record
     from boardwright.runtime.trace.history import PlayError
 
@@ -56,7 +56,8 @@ def command(
         state = play_game(game, seated, seed, max_decisions)
     except PlayError as problem:
         if story != "none" and not as_json:
-            print_story(problem.story().lines[-_LINES_BEFORE_A_FAULT:])
+            tell = print_rules if story == "rules" else print_story
+            tell(problem.story().lines[-_LINES_BEFORE_A_FAULT:])
         raise
     position = position_of(state)
     if max_decisions is None and not state.is_over:

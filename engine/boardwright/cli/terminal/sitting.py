@@ -26,6 +26,7 @@ from boardwright.session import choices
 from boardwright.session.choices import Choice
 from boardwright.session.match import Match
 from boardwright.session.questions import Question
+from boardwright.session.refusals import why_not
 from boardwright.session.saves import Saves, can_be_stored
 from boardwright.session.seats import OPPONENT
 from boardwright.session.tutor import Tutor
@@ -38,6 +39,7 @@ _HELP = {
     "score": "the scores so far, by category",
     "log": "all that you have seen happen",
     "hint": f"what the {OPPONENT} agent would do in your place",
+    "why NAME": "why an action or a card is not among the choices",
     "undo": "go back to your last choice",
     "save [FILE]": "save the game, and play on",
     "quit": "save the game, and leave",
@@ -63,7 +65,7 @@ class Sitting:
         self.greeted: set[int] = set()
         self.commands: dict[str, Callable[[int, str], None]] = {
             name: getattr(self, name)
-            for name in ("look", "score", "log", "hint", "undo", "save", "quit", "help")
+            for name in ("look", "score", "log", "hint", "why", "undo", "save", "quit", "help")
         }
 
     def run(self) -> None:
@@ -191,7 +193,7 @@ class Sitting:
         """Whether the entry was a command. A `/` marks one that an action's name would hide."""
         word, rest = [*entry.removeprefix("/").split(maxsplit=1), "", ""][:2]
         name = _SHORT.get(word.casefold(), word.casefold())
-        if name not in self.commands or (rest and name not in ("look", "save")):
+        if name not in self.commands or (rest and name not in ("look", "save", "why")):
             return False
         self.commands[name](seat, rest)
         return True
@@ -230,6 +232,13 @@ class Sitting:
             return
         self.terminal.say(f"Hint: {', '.join(f'{c.number}) {c.title}' for c in best)}")
         self.teach([agent_spec(OPPONENT)])
+
+    def why(self, seat: int, what: str) -> None:
+        if not self.question or not what:
+            self.terminal.say("When you have a choice, type `why` and what you would like to do.")
+            return
+        for line in why_not(self.question, what):
+            self.terminal.say(line)
 
     def undo(self, seat: int, _: str) -> None:
         match = self.match

@@ -146,6 +146,15 @@ class Builder:
     def narrate(self, event: str, *arguments: ir.Operand) -> None:
         self.emit(ir.Narrate(event, [ir.expr(argument) for argument in arguments]))
 
+    @contextmanager
+    def listing(self, block: n.Block, env: Env) -> Iterator[None]:
+        """Stands round the listing of a block's entries. It is there for `TracingBuilder`."""
+        yield
+
+    def trying(self, binder: n.Binder, source: Source) -> Source:
+        """A binder's members, before its `where`. It too is there for `TracingBuilder`."""
+        return source
+
     def note(self, thing: Any) -> int:
         """A number by which the narrator can find a part of the rules."""
         return self.notes.setdefault(thing, len(self.notes))

@@ -136,7 +136,7 @@ def passes(b: Builder, binder: n.Binder, env: Env) -> ir.Expr:
 
 
 def passing(b: Builder, binder: n.Binder, env: Env) -> Source:
-    source = candidates(b, binder, env)
+    source = b.trying(binder, candidates(b, binder, env))
     if binder.condition is None:
         return source
     return filtered(b, source, lambda member: passes(b, binder, env.bind(binder.local, member)))

@@ -118,6 +118,8 @@ def _members(b: Builder, node: n.Expression, env: Env) -> Source:
 
 
 def _statement(b: Builder, node: n.Statement, env: Env, pick: Pick | None) -> None:
+    if isinstance(node, n.Assign | n.Command | n.Log):
+        b.narrate("at", b.note(node))
     match node:
         case n.Let():
             raise AssertionError("a `let` is lowered with its block")

@@ -69,7 +69,7 @@ def react(b: Builder, event: n.Event, actor: ir.Expr, arguments: list[ir.Expr]) 
             )
 
         with b.when(serves(b, piece, owner)):
-            b.narrate("reacting", piece, owner)
+            b.narrate("reacting", piece, owner, b.note(event))
             b.branch_on(b.let(ir.table(row + 1)), list(enumerate(map(case, effects))))
             b.narrate("reacted")
 

@@ -34,6 +34,11 @@ def possible(b: Builder, node: n.Possible, env: Env) -> ir.Expr:
 
 
 def list_block(b: Builder, block: n.Block, env: Env, base: ir.Expr) -> None:
+    with b.listing(block, env):
+        _list_guarded(b, block, env, base)
+
+
+def _list_guarded(b: Builder, block: n.Block, env: Env, base: ir.Expr) -> None:
     opening, outer = opening_of(block), b.body
     for node in block[: block.index(opening)] if opening else block:
         b.span = node.span

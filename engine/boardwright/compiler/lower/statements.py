@@ -191,6 +191,7 @@ def together(b: Builder, node: n.Together, env: Env) -> None:
         b.do("set_changes_aside")
 
     each(b, turn_order(b, start_player(b)), act)
+    b.narrate("at", b.note(node))
     b.do("end_together")
 
 

@@ -98,6 +98,7 @@ def draw(b: Builder, node: n.Command, env: Env) -> None:
             with b.when(ir.binary("and", is_it, ir.binary("==", length, 0))):
                 owner = ir.table(source + b.tables.owner_of_zone(), b.codes.bounds(t.PLAYER))
                 invoke(b, refill, Env(b.let(owner)) if variable.has_owner else Env())
+                b.narrate("at", b.note(node))
         with b.when(ir.binary("!=", length, 0)):
             if node in b.simultaneous:
                 b.do(

@@ -9,7 +9,7 @@ from typing import Any
 from boardwright.backends.machine import Machine
 from boardwright.compiler.layout import cells
 from boardwright.compiler.layout.schema import Place
-from boardwright.diagnostics import suggest
+from boardwright.diagnostics import Span, suggest
 from boardwright.language import tree as n
 from boardwright.language import types as t
 from boardwright.runtime.actions import Actions, IllegalAction
@@ -40,6 +40,7 @@ class Narrator:
         self.story, self.script, self.manual = story, deque(script), manual
         self.calls: dict[str, Any] = machine.calls
         self.heading: Line | None = None
+        self.rule: Span | None = None
         self.values: list[int] = []
         self.parts: list[tuple[Part, int]] = []
 
@@ -55,7 +56,7 @@ class Narrator:
             self.story.withheld[len(self.story.lines)] = alone - 1
         whole = tuple(Part(part) if isinstance(part, str) else part for part in parts)
         self.story.lines.append(
-            Line(kind, whole, knowers, seat, follows, sum(self.story.reactions))
+            Line(kind, whole, knowers, seat, follows, sum(self.story.reactions), self.rule)
         )
 
     def seen(self, piece: int) -> int:
@@ -118,6 +119,9 @@ class Narrator:
             self.story.steps.append(f"chance: {names[seeded]}")
         return seeded
 
+    def at(self, note: int) -> None:
+        self.rule = self.program.notes[note].span
+
     def chance_in_run(self, note: int, start: int, count: int) -> None:
         self.chance_among(self.program.notes[note], list(range(start, start + count)))
 
@@ -127,6 +131,7 @@ class Narrator:
         )
 
     def chance_among(self, binder: n.Binder, codes: list[int]) -> None:
+        self.rule = binder.span
         names = [text(self.names.decode(code, binder.local.type)) for code in codes]
         index = self.memory[cells.OUTCOME] = self.chance(names, self.memory[cells.OUTCOME])
         self.add_pick(
@@ -156,7 +161,7 @@ class Narrator:
         elif entry.labels == ("decline",):
             return
         purposes, point = self.actions.purposes, self.program.points[memory[cells.POINT]]
-        purpose = purposes.of(point)
+        purpose, self.rule = purposes.of(point), (entry.binder or point.node).span
         if entry.labels == ("decline",):
             knowers = EVERYONE if purposes.at(point.node.span) else 1 << seat - 1
             labels = Part("decline", f"decline ({purpose})" if purpose else "", knowers, "decline")
@@ -284,14 +289,19 @@ class Narrator:
         self.add("log", *parts)
 
     def phase(self, note: int) -> None:
+        self.at(note)
         name = self.program.notes[note].name
         self.add("phase", Part(f"phase {name}", name))
 
     def turn(self, seat: int) -> None:
+        self.rule = self.program.call_graph.rules.phases[self.memory[cells.PHASE]].span
         self.add("turn", f"turn of {self.layout.codes.seats[seat - 1].name}", seat=seat - 1)
 
-    def reacting(self, piece: int, owner: int) -> None:
-        what = self.part(piece, self.layout.codes.piece(piece).item.kind, owner)
+    def reacting(self, piece: int, owner: int, note: int) -> None:
+        item = self.layout.codes.piece(piece).item
+        effect = next(r.effect for r in self.program.notes[note].reactions if r.item is item)
+        self.rule = effect.item_spans[effect.items.index(item)]
+        what = self.part(piece, item.kind, owner)
         self.add(
             "log", f"{self.layout.codes.seats[owner - 1].name}'s ", what, ":", knowers=what.knowers
         )

@@ -5,6 +5,8 @@ from __future__ import annotations
 from dataclasses import dataclass, field, replace
 from typing import Any, Literal, NamedTuple
 
+from boardwright.diagnostics import Span
+
 EVERYONE = -1
 Kind = Literal["phase", "turn", "pick", "log", "move", "detail"]
 
@@ -28,6 +30,7 @@ class Line(NamedTuple):
     seat: int | None = None
     follows: bool = False
     depth: int = 0  # how many reactions it stands inside
+    rule: Span | None = None  # what made it; it may be a hidden card's, so no seat is shown it
 
     def read(self, seat: int | None, titles: bool = False) -> str:
         """As a seat reads it, or with no seat, in full."""

@@ -1,0 +1,1 @@
+"""Why a pick is not on offer."""
