@@ -2,7 +2,10 @@
 
 from __future__ import annotations
 
+import hashlib
+import marshal
 from collections.abc import Mapping
+from importlib.util import MAGIC_NUMBER
 from types import CodeType
 from typing import Any, NoReturn, assert_never
 
@@ -10,8 +13,10 @@ from boardwright.backends.machine import Cells, Fault, Machine
 from boardwright.compiler import ir
 from boardwright.compiler.kernel.machine import mix
 from boardwright.compiler.program import Program
+from boardwright.files import cache
 
 FILE_NAME = "<boardwright rules>"
+_WORTH_CACHING = 100_000  # characters
 
 
 def print_program(program: Program, narrated: bool = False) -> str:
@@ -23,7 +28,19 @@ def print_functions(functions: Mapping[str, ir.Function], narrated: bool = False
 
 
 def compile_program(program: Program, narrated: bool = False) -> CodeType:
-    return compile(print_program(program, narrated), FILE_NAME, "exec")
+    return compile_text(print_program(program, narrated))
+
+
+def compile_text(text: str) -> CodeType:
+    """A large game's bytecode is cached. As with machine code, a new number leaves it as it is."""
+    if len(text) < _WORTH_CACHING:
+        return compile(text, FILE_NAME, "exec")
+    key = f"bytecode-{hashlib.sha256(MAGIC_NUMBER + text.encode()).hexdigest()[:32]}"
+    if stored := cache.read(key):
+        code: CodeType = marshal.loads(stored)
+    else:
+        cache.write(key, marshal.dumps(code := compile(text, FILE_NAME, "exec")))
+    return code
 
 
 def _fail(number: int, value: int) -> NoReturn:

@@ -249,6 +249,7 @@ Stmt: TypeAlias = (
     | Goto
     | Loop
 )
+_WITH_A_BODY = (_Loop, Block, Ask)
 Operand: TypeAlias = Expr | int
 Body: TypeAlias = list[Stmt]
 
@@ -396,18 +397,16 @@ def is_simple(value: Expr) -> bool:
 def operands(node: Expr | Stmt) -> list[Expr]:
     """The expressions directly inside a node."""
     match node:
-        case Const() | Var():
-            return []
-        case Binary():
-            return [node.left, node.right]
         case Load():
             return [node.index]
-        case Store():
-            return [node.index, node.value]
-        case Check() | Assign() | Do() | Return():
+        case Assign() | Do() | Check() | Return():
             return [node.value]
         case If() | While():
             return [node.condition]
+        case Store():
+            return [node.index, node.value]
+        case Binary():
+            return [node.left, node.right]
         case Select():
             return [node.condition, node.then, node.otherwise]
         case Call():
@@ -422,7 +421,7 @@ def operands(node: Expr | Stmt) -> list[Expr]:
             return [node.segment]
         case Fail():
             return [node.fault, node.value]
-        case Block() | Break() | Label() | Goto():
+        case Block() | Break() | Label() | Goto() | Const() | Var():
             return []
         case _:
             assert_never(node)
@@ -431,7 +430,7 @@ def operands(node: Expr | Stmt) -> list[Expr]:
 def bodies(statement: Stmt) -> list[Body]:
     if isinstance(statement, If):
         return [statement.then, statement.otherwise]
-    return [statement.body] if isinstance(statement, Loop | Block | Ask) else []
+    return [statement.body] if isinstance(statement, _WITH_A_BODY) else []
 
 
 def statements(body: Body) -> Iterator[Stmt]:
@@ -448,7 +447,10 @@ def expressions(node: Expr | Stmt) -> Iterator[Expr]:
     pending = list(operands(node))
     while pending:
         yield (value := pending.pop())
-        pending += operands(value)
+        if type(value) is Binary:  # the commonest cases, for speed
+            pending += value.left, value.right
+        elif type(value) is not Const and type(value) is not Var:
+            pending += operands(value)
 
 
 def callees(body: Body) -> list[str]:

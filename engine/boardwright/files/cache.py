@@ -1,4 +1,4 @@
-"""Keeps machine code and parser tables in the user's cache folder. Whatever goes wrong here, they
+"""Keeps compiled code and parser tables in the user's cache folder. Whatever goes wrong here, they
 are simply built again: a damaged file would crash the process, so each carries a checksum."""
 
 from __future__ import annotations

@@ -16,18 +16,26 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from boardwright.backends import llvm
 from boardwright.backends.machine import Cells, Fault, Machine
-from boardwright.backends.python import FILE_NAME, PythonMachine, compile_program, print_program
+from boardwright.backends.python import (
+    FILE_NAME,
+    PythonMachine,
+    compile_program,
+    compile_text,
+    print_program,
+)
 from boardwright.compiler import ir
 from boardwright.compiler.layout import cells
 from boardwright.compiler.passes.frames import CALLER, RETURN
 from boardwright.compiler.program import Program
 from boardwright.diagnostics import Note, RulesError, error
+from boardwright.files import cache
 
 if TYPE_CHECKING:
     from boardwright.backends.jit import NativeCode
 
 BACKENDS = ("auto", "python", "native")
 _WORTH_A_LOOK = 0.05  # seconds of play in Python before the cache is looked in
+_ASSEMBLY_A_CHARACTER = 10  # of Python code, with the time to print it
 _CHAIN_LENGTH = 8
 _LARGE_PROGRAM = 15_000_000  # characters, at which optimising has slowed to half
 
@@ -91,11 +99,33 @@ class Executor:
         except (ImportError, OSError):
             return {}
         text = llvm.print_program(self.program)
+        if self.backend == "native":
+            self.leave_mark()
         return {t: NativeCode(self.program, text, t is _OPTIMISED) for t in (_QUICK, _OPTIMISED)}
 
     @cached_property
+    def python_text(self) -> str:
+        return print_program(self.program)
+
+    @cached_property
     def python_code(self) -> CodeType:
-        return compile_program(self.program)
+        return compile_text(self.python_text)
+
+    @cached_property
+    def mark(self) -> str:
+        """The cache has this key if machine code was made for the same Python code. It is a hint
+        that saves printing the assembly; only the assembly's own hash finds the code."""
+        return f"mark-{hashlib.sha256(self.python_text.encode()).hexdigest()[:32]}"
+
+    def leave_mark(self) -> None:
+        if not cache.read(self.mark):
+            cache.write(self.mark, b"1")
+
+    def may_go_native(self, seconds_in_python: float) -> bool:
+        characters = _ASSEMBLY_A_CHARACTER * len(self.python_text)
+        return seconds_in_python > _QUICK.seconds_to_compile(characters) or bool(
+            cache.read(self.mark)
+        )
 
     @cached_property
     def narrated_code(self) -> CodeType:
@@ -104,9 +134,7 @@ class Executor:
     @cached_property
     def signature(self) -> str:
         """Cells mean the same in two engines only if this is equal."""
-        return hashlib.sha256(
-            repr((print_program(self.program), self.program.tables)).encode()
-        ).hexdigest()
+        return hashlib.sha256(repr((self.python_text, self.program.tables)).encode()).hexdigest()
 
     def select_tier(self, seconds_in_python: float) -> None:
         """Moves up to the code that would finish this much work soonest."""
@@ -114,12 +142,15 @@ class Executor:
             self.backend == "auto"
             and self.tier is not _OPTIMISED
             and seconds_in_python > _WORTH_A_LOOK
+            and self.may_go_native(seconds_in_python)
         ):
             best = seconds_in_python / self.tier.speed
             for tier, code in self.native_codes.items():
                 wait = 0 if code.cached else tier.seconds_to_compile(len(code.text))
                 if (seconds := wait + seconds_in_python / tier.speed) < best:
                     self.tier, best = tier, seconds
+            if self.is_native:
+                self.leave_mark()
 
     def new_machine(self, extra_cells: int = 0) -> Machine:
         if (tier := self.tier) is _PYTHON:

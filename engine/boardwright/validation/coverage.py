@@ -75,6 +75,13 @@ class Coverage:
         for key, rule in self.listed[state.game]:
             self.rules[rule] = self.rules.get(rule, False) or key in heard
 
+    def merge(self, others: dict[Rule, bool]) -> None:
+        """Those of another process, whose spans are copies."""
+        own = {(rule.title, str(rule.span)): rule for rule in self.rules}
+        for other, has_run in others.items():
+            rule = own.get((other.title, str(other.span)), other)
+            self.rules[rule] = self.rules.get(rule, False) or has_run
+
     def _counted(self, game: Game) -> list[tuple[tuple[Any, Any], Rule]]:
         if (base := self.base) is None:
             return list(_rules(game))

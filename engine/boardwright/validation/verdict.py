@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+import contextlib
+import itertools
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
@@ -16,13 +18,17 @@ from boardwright.files.sources import real_path
 from boardwright.files.text import display_name, read_source
 from boardwright.rules.declare.setting import player_counts
 from boardwright.runtime.compiled import CompiledGame
-from boardwright.validation.coverage import Coverage
+from boardwright.validation import forking
+from boardwright.validation.coverage import Coverage, Rule
 from boardwright.validation.playing import random_faults
+
+_ENDLESS = ("endless-game", "endless-loop")  # it ran to a limit, and the next would take as long
 
 
 @dataclass(frozen=True)
 class Plan:
-    """`playouts` is the number of games at each player count; `players` keeps to one count."""
+    """`playouts` is the number of games at each player count; `players` keeps to one count.
+    With `may_fork`, the counts are tried side by side, to the same verdict."""
 
     playouts: int = 0
     players: int | None = None
@@ -31,6 +37,16 @@ class Plan:
     backend: str = "auto"
     max_decisions: int | None = None
     coverage: bool = False
+    may_fork: bool = False
+
+
+@dataclass
+class _Trial:
+    """Of one player count."""
+
+    diagnostics: list[Diagnostic]
+    played: int = 0
+    ran: dict[Rule, bool] = field(default_factory=dict)
 
 
 @dataclass
@@ -72,27 +88,70 @@ def validate_document(document: Document, plan: Plan) -> Verdict:
         counts = player_counts(document.root) if plan.players is None else [plan.players]
     except RulesError as problem:
         return Verdict([*document.diagnostics, *problem.diagnostics])
-    games: list[Game] = []
-    found: dict[int, list[Diagnostic]] = {}
-    for count in counts:
-        try:
-            game = Game(CompiledGame(document, count, plan.settings, plan.backend))
-            found[count] = game.warnings
-            games += [game] * bool(plan.playouts)
-        except RulesError as problem:
-            found[count] = problem.diagnostics
-    verdict = Verdict(
-        _once_each(found),
-        counts,
-        coverage=Coverage() if plan.coverage else None,
-    )
+    verdict = Verdict([], counts, coverage=Coverage() if plan.coverage else None)
     if plan.playouts and not plan.coverage and (base := _base_files(document)):
         verdict.own_coverage = Coverage(base)
-    if not verdict.count("error"):
-        verdict.diagnostics += _play(games, plan, verdict)
+    coverage = verdict.coverage or verdict.own_coverage
+    shares = _shared_out(counts, 1 + (forking.spare_cores() if plan.may_fork else 0))
+    own, *others = (_trials(document, share, plan, coverage) for share in shares)
+    with contextlib.ExitStack() as stack:
+        work = [own, *(stack.enter_context(forking.ahead(other)) for other in others)]
+        trials = {count: each for share, each in zip(shares, work, strict=True) for count in share}
+        verdict.diagnostics = _once_each({c: next(trials[c]).diagnostics for c in counts})
+        if not verdict.count("error"):
+            _add_play(verdict, (next(trials[count]) for count in counts))
     if verdict.count("error"):  # a game that fails is not listened to
         verdict.own_coverage = None
     return verdict
+
+
+def _shared_out(counts: list[int], cores: int) -> list[list[int]]:
+    """To and fro, since more players take longer."""
+    cores = min(cores, len(counts))
+    turns = itertools.cycle([*range(cores), *reversed(range(cores))])
+    owners = dict(zip(counts, turns, strict=False))
+    return [[count for count in counts if owners[count] == core] for core in range(cores)]
+
+
+def _trials(
+    document: Document, counts: list[int], plan: Plan, coverage: Coverage | None
+) -> Iterator[_Trial]:
+    """What reading finds for each count, and then what playing finds for each."""
+    games = []
+    for count in counts:
+        try:
+            game = Game(CompiledGame(document, count, plan.settings, plan.backend))
+        except RulesError as problem:
+            yield _Trial(problem.diagnostics)
+        else:
+            games.append(game if plan.playouts else None)
+            yield _Trial(game.warnings)
+    for each in games:
+        yield _play(each, plan, coverage) if each else _Trial([])
+
+
+def _play(game: Game, plan: Plan, coverage: Coverage | None) -> _Trial:
+    trial = _Trial([])
+    for fault in random_faults(game, plan.playouts, plan.seed, plan.max_decisions, coverage):
+        trial.played += 1
+        if fault:
+            trial.diagnostics = without_repeats([*trial.diagnostics, fault])
+            if fault.code in _ENDLESS:
+                break
+    trial.ran = dict(coverage.rules) if coverage else {}
+    return trial
+
+
+def _add_play(verdict: Verdict, trials: Iterable[_Trial]) -> None:
+    faults: list[Diagnostic] = []
+    for trial in trials:
+        faults += trial.diagnostics
+        verdict.played += trial.played
+        if coverage := verdict.coverage or verdict.own_coverage:
+            coverage.merge(trial.ran)
+        if any(fault.code in _ENDLESS for fault in trial.diagnostics):
+            break
+    verdict.diagnostics += without_repeats(faults)
 
 
 def _base_files(document: Document) -> list[str]:
@@ -132,16 +191,3 @@ def _once_each(by_count: dict[int, list[Diagnostic]]) -> list[Diagnostic]:
             )
         merged.append(found)
     return merged
-
-
-def _play(games: list[Game], plan: Plan, verdict: Verdict) -> list[Diagnostic]:
-    faults: list[Diagnostic] = []
-    coverage = verdict.coverage or verdict.own_coverage
-    for game in games:
-        for fault in random_faults(game, plan.playouts, plan.seed, plan.max_decisions, coverage):
-            verdict.played += 1
-            if fault:
-                faults = without_repeats([*faults, fault])
-                if fault.code in ("endless-game", "endless-loop"):
-                    return faults  # it ran to a limit, and the next would take as long
-    return faults

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import atexit
+import gc
 from typing import TYPE_CHECKING
 
 import click
@@ -59,7 +61,8 @@ def command(
 
     if coverage and not playouts:
         raise click.UsageError("--coverage needs some games: give --playouts 1 or more")
-    plan = Plan(playouts, players, settings, seed, backend, max_decisions, coverage)
+    plan = Plan(playouts, players, settings, seed, backend, max_decisions, coverage, may_fork=True)
+    atexit.register(gc.freeze)  # no user's code has run, so nothing needs tidying at the exit
     verdicts = {}
     shown = 0
     for name in dict.fromkeys(names):

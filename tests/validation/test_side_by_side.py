@@ -1,0 +1,75 @@
+import json
+import os
+import subprocess
+import sys
+
+import pytest
+
+from boardwright.api import compiled
+from boardwright.validation import forking
+from support import cli, game_from
+
+RULES = """\
+players: 1..4
+table: {pot: 0}
+phases:
+  play:
+    turns: {until: pot > 3, do: offer turn}
+    next: end
+actions:
+  turn:
+    add: pot += 1
+    many: require count(players) == 3; pot += %s
+    never: require pot > 9
+"""
+# A test's own process may have threads, and so would not fork.
+FORKED = """
+from boardwright.cli import main
+from boardwright.validation import forking
+forking.spare_cores = lambda: 2
+main()
+"""
+needs_fork = pytest.mark.skipif(sys.platform != "linux", reason="only Linux forks")
+
+
+@needs_fork
+@pytest.mark.parametrize(
+    ("code", "found"),
+    [("1", []), ("1 // 0", ["divide-by-zero"]), ("p2.seat", ["unknown-name"])],
+)
+def test_the_verdict_is_the_same_side_by_side(tmp_path, monkeypatch, code, found):
+    (path := tmp_path / "game.yaml").write_text(RULES % code)
+    arguments = ["validate", str(path), "--coverage", "--json"]
+    monkeypatch.setattr(forking, "spare_cores", lambda: 0)
+    alone = json.loads(cli(*arguments).stdout)
+    forked = subprocess.run([sys.executable, "-c", FORKED, *arguments], capture_output=True)
+    assert json.loads(forked.stdout) == alone
+    assert [each["code"] for each in alone["diagnostics"]] == found
+    if not found:
+        assert [rule["rule"] for rule in alone["games"][0]["never_ran"]] == ["action `never`"]
+
+
+@needs_fork
+def test_work_that_a_child_drops_is_finished_here():
+    def work(parent):
+        yield os.getpid() == parent
+        if os.getpid() != parent:
+            os._exit(1)
+        yield "the rest"
+
+    with forking.ahead(work(os.getpid())) as items:
+        assert list(items) == [False, "the rest"]
+
+
+def test_assembly_is_printed_only_for_code_that_is_cached_or_worth_compiling(tmp_path, monkeypatch):
+    monkeypatch.setenv("BOARDWRIGHT_CACHE", str(tmp_path))
+
+    def after(seconds):
+        executor = compiled(game_from(RULES % 1, backend="auto")).executor
+        executor.select_tier(seconds)
+        executor.machine()
+        return executor.is_native, "native_codes" in vars(executor)
+
+    assert after(0.051) == (False, False)
+    assert after(1) == (True, True)
+    assert after(0.051) == (True, True)
