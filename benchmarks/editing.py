@@ -53,6 +53,7 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("other", type=Path)
     parser.add_argument("--rounds", type=int, default=5)
+    parser.add_argument("--pause", type=float, default=10, help="seconds before the first edit")
     arguments = parser.parse_args()
     both, rounds = (
         (arguments.other.resolve(), Path(__file__).resolve().parents[1]),
@@ -76,6 +77,7 @@ def main():
         watching = start(both[1], f"{SIMULATE} --watch", folder, "warm1")
         try:
             watching.stdout.readline()
+            time.sleep(arguments.pause)
             for title, change in EDITS.items():
                 pairs = []
                 for n in range(11, 11 + rounds):

@@ -6,6 +6,7 @@ import sys
 import pytest
 
 from boardwright.api import compiled
+from boardwright.backends.spare_time import Optimiser
 from boardwright.validation import forking
 from support import cli, game_from
 
@@ -73,3 +74,15 @@ def test_assembly_is_printed_only_for_code_that_is_cached_or_worth_compiling(tmp
     assert after(0.051) == (False, False)
     assert after(1) == (True, True)
     assert after(0.051) == (True, True)
+
+
+def test_code_that_is_optimised_in_spare_time_is_found_later(tmp_path, monkeypatch):
+    monkeypatch.setenv("BOARDWRIGHT_CACHE", str(tmp_path))
+    first, later = (compiled(game_from(RULES % 1, backend="auto")).executor for _ in range(2))
+    first.select_tier(1)
+    optimiser = Optimiser()
+    optimiser.work_on([first.left_to_optimise])
+    assert [process.wait(120) for process in optimiser.running.values()] == [0]
+    later.select_tier(1)
+    assert later.speed > first.speed
+    assert later.left_to_optimise is None

@@ -96,4 +96,5 @@ def load(name: str, players: int | None, settings: dict[str, str], backend: str 
 
     loaded = load(name, players, settings, backend=backend)
     output.print_diagnostics(loaded.warnings)
+    click.get_current_context().meta.get(output.LOADED, []).append(loaded)
     return loaded

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
 JSON_FORMAT = 1
 WANTS_JSON = "boardwright.json"
-KEPT = "boardwright.kept"
+KEPT, LOADED = "boardwright.kept", "boardwright.loaded"  # a result and its games, for `--watch`
 
 
 def wants_json() -> bool:

@@ -26,15 +26,23 @@ def flag(command: Callable[..., None]) -> Callable[..., None]:
 
     @functools.wraps(command)
     def maybe_watching(watch: bool, **flags: Any) -> None:
-        if watch:
-            _watch(command, flags)
-        else:
-            command(**flags)
+        if not watch:
+            return command(**flags)
+        from boardwright.backends.spare_time import Optimiser
+
+        optimiser = Optimiser()
+        try:
+            return _watch(command, flags, optimiser.work_on)
+        finally:
+            optimiser.work_on([])
 
     return _FLAG(maybe_watching)
 
 
-def _watch(command: Callable[..., None], flags: dict[str, Any]) -> None:
+def _watch(
+    command: Callable[..., None], flags: dict[str, Any], optimise: Callable[[list[str]], None]
+) -> None:
+    from boardwright.api import compiled
     from boardwright.language.syntax.parser import age_parses
     from boardwright.runtime.position import fresh_seed
 
@@ -45,6 +53,7 @@ def _watch(command: Callable[..., None], flags: dict[str, Any]) -> None:
     earlier: list[dict[str, Any]] = []
     changed: list[str] = []
     while True:
+        games = click.get_current_context().meta[output.LOADED] = list[Any]()
         with watched.recording() as files:
             result = _run(command, flags, is_first=not earlier)
         found = changes(earlier, result)
@@ -60,6 +69,9 @@ def _watch(command: Callable[..., None], flags: dict[str, Any]) -> None:
         if not flags["as_json"]:
             count = sum(map(Path.is_file, files.stamps))
             output.note(f"Watching {count} file{'s' * (count != 1)}. Ctrl-C stops.")
+        if games:
+            optimise([text for game in games if (text := compiled(game).executor.left_to_optimise)])
+        games.clear()
         age_parses()
         gc.collect()  # now, rather than while the user waits
         changed = [*map(display_name, files.wait())]

@@ -117,6 +117,11 @@ class Executor:
         that saves printing the assembly; only the assembly's own hash finds the code."""
         return f"mark-{hashlib.sha256(self.python_text.encode()).hexdigest()[:32]}"
 
+    @property
+    def left_to_optimise(self) -> str | None:
+        """The assembly, if play was long enough to compile it quickly but not to optimise it."""
+        return self.native_codes[_QUICK].text if self.tier is _QUICK else None
+
     def leave_mark(self) -> None:
         if not cache.read(self.mark):
             cache.write(self.mark, b"1")
