@@ -96,7 +96,7 @@ def memory(editor, _):
 def typing(editor, arguments):
     for game in arguments.games:
         before = processor_seconds(editor)
-        seconds = type_in(editor, copy_game(game, editor.folder), 5, all_every=10)
+        seconds = type_in(editor, copy_game(game, editor.folder), arguments.step, all_every=10)
         each = (processor_seconds(editor) - before) / len(seconds)
         print(
             f"{game:<20}{len(seconds):6,} edits, {1000 * each:4.0f} ms of processor each; "
@@ -118,6 +118,7 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("parts", nargs="*", default=list(parts))
     parser.add_argument("--games", nargs="+", default=list(bundled_games()))
+    parser.add_argument("--step", type=int, default=5, help="characters an edit, on average")
     arguments = parser.parse_args()
     for name in arguments.parts:
         with tempfile.TemporaryDirectory() as folder, Editor(folder) as editor:
