@@ -24,7 +24,7 @@ def folder(tmp_path, monkeypatch):
 
 
 def machine_code(folder):
-    return [path for path in folder.iterdir() if not path.name.startswith("parser")]
+    return [path for path in folder.iterdir() if not path.name.startswith(("parser", "mark"))]
 
 
 def pig(backend="native"):

@@ -99,6 +99,17 @@ def test_the_rule_that_said_no(shop, picks, action, words, line, notes):
     assert (state.save(), state.view(0)) == before
 
 
+def test_a_costly_test_and_a_range_of_picks():
+    rules = SHOP.replace("me.affords(c),", "after(earn, me.coins) > c.price,")
+    state = game_from(rules.replace("choose 1 of", "choose 1..2 of")).new_state(1)
+    [reason] = state.explain("buy boat")
+    assert reason.notes[0].message == "`after(earn, me.coins)` is 4, and `c.price` is 7"
+    state.apply("clear")
+    assert "more must be picked" in state.explain("decline")[0].message
+    state.apply("axe")
+    assert "`where c.price < 5`" in state.explain("boat")[0].message
+
+
 def test_what_is_on_offer_needs_no_reason(shop):
     state = shop.new_state(1)
     for action in state.legal_actions():

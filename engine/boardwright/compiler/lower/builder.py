@@ -35,6 +35,8 @@ class Dispatch(NamedTuple):
 class Builder:
     """Names and text from the rules never enter the IR. They stay in `faults` and `notes`."""
 
+    is_tracing = False
+
     def __init__(self, call_graph: CallGraph, secrecy: Secrecy, dispatch: Dispatch) -> None:
         self.call_graph, self.secrecy, self.rules = call_graph, secrecy, call_graph.rules
         self.layout = Layout(call_graph, secrecy)

@@ -24,6 +24,7 @@ def can_draw(b: Builder, binders: list[n.Binder]) -> bool:
     first = binders[0]
     return (
         b.layout.has_costly_picks
+        and not b.is_tracing
         and not b.codes.has_copies(first.local.type)
         and has_costly_test(binders)
     )

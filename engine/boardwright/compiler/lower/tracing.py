@@ -34,6 +34,8 @@ class Candidate:
 
 
 class TracingBuilder(Builder):
+    is_tracing = True
+
     def __init__(self, call_graph: CallGraph, secrecy: Secrecy) -> None:
         super().__init__(call_graph, secrecy, DISPATCH)
         self.picks: set[n.Node] = set()
@@ -50,17 +52,17 @@ class TracingBuilder(Builder):
 
     @contextmanager
     def step(self, thing: object, value: ir.Operand = 0) -> Iterator[None]:
-        self.narrate("trying", self.note(thing))
+        self.narrate("step_begun", self.note(thing))
         yield
-        self.narrate("tried", self.note(thing), value)
+        self.narrate("step_ended", self.note(thing), value)
 
     def value(self, node: n.Expression, env: Env) -> ir.Expr:
         if not self.is_in_guard and node not in self.guards:
             return super().value(node, env)
         was_in_guard, self.is_in_guard = self.is_in_guard, True
-        self.narrate("trying", self.note(node))
+        self.narrate("step_begun", self.note(node))
         value = self.let(super().value(node, env))
-        self.narrate("tried", self.note(node), value)
+        self.narrate("step_ended", self.note(node), value)
         self.is_in_guard = was_in_guard
         return value
 

@@ -79,10 +79,8 @@ class _Walk:
             return
         several = traced(self.game).severals.get(node) if isinstance(node, n.Binder) else None
         if name == "decline":
-            is_late = several and several.optional
-            yield _reason(
-                "the picks have begun" if is_late else "there is no `may` here", node.span
-            )
+            is_late = several and (several.optional or several.most)
+            yield _reason("more must be picked" if is_late else "there is no `may` here", node.span)
         elif not (root := trace_listing(self.position)):
             return
         elif self.is_secret(root):

@@ -34,6 +34,7 @@ class Step:
     thing: Any
     value: int = 0
     knowers: int = -1
+    before: int = -1  # the mask that the rules were gathering when it began
     inner: list[Step] = field(default_factory=list)
 
     def walk(self) -> Iterator[Step]:
@@ -56,16 +57,17 @@ class _Tracer(Narrator):
         self.open[-1].knowers &= self.memory[cells.KNOWERS]
         self.memory[cells.KNOWERS] = self.layout.everyone
 
-    def trying(self, note: int) -> None:
+    def step_begun(self, note: int) -> None:
+        step = Step(self.program.notes[note], before=self.memory[cells.KNOWERS])
         self._settle()
-        step, siblings = Step(self.program.notes[note]), self.open[-1].inner
+        siblings = self.open[-1].inner
         if not self.only or len(self.open) > 1:
             siblings.append(step)
         elif step.thing is self.only:
             siblings[:] = [step]
         self.open.append(step)
 
-    def tried(self, note: int, value: int) -> None:
+    def step_ended(self, note: int, value: int) -> None:
         """A loop that is left early leaves its steps open, so those end here too."""
         self._settle()
         while len(self.open) > 1:
@@ -73,6 +75,7 @@ class _Tracer(Narrator):
                 step.value = value
                 break
         if self.only:  # play goes on, and whether a lone entry is put depends on what was read
+            self.memory[cells.KNOWERS] = step.before
             for each in step.walk():
                 self.memory[cells.KNOWERS] &= each.knowers
 
