@@ -1,11 +1,12 @@
 """What the lab costs with learned play, and whether it finds what is there and nothing else.
 
     python benchmarks/learned_lab.py cost [--games 20000]
-    python benchmarks/learned_lab.py truth [--games 20000] [--runs 20] [--policies 160]
+    python benchmarks/learned_lab.py truth [--games 20000] [--runs 20] [--policies 160] [--fish 20]
 
 `cost` times `compare` in fresh processes, from an empty cache and after one more edit.
 `truth` trains so many policies of Finspan apart. With fewer than 8 a run, the runs draw theirs at
-random from that stock, and so are not independent. Its seeds are fixed.
+random from that stock, and so are not independent. With fewer fish than runs, a fish and its
+policies come again on other deals. The seeds are fixed.
 """
 
 from __future__ import annotations
@@ -78,7 +79,7 @@ def played(sides: list[tuple[boardwright.Game, list[int]]], games: int, seed: in
     return play(replace(experiment, casts=casts), None, None, lambda chunk: None)
 
 
-def truth(games: int, runs: int, policies: int, folder: Path) -> None:
+def truth(games: int, runs: int, policies: int, edits: int, folder: Path) -> None:
     rng = random.Random(0)
     run = played([(FINSPAN, [*range(POLICIES)])], POLICIES * games, 0)
     each = Estimates(run.experiment.measures[0], run.totals.tallies[0].sums).by_policy()
@@ -89,14 +90,17 @@ def truth(games: int, runs: int, policies: int, folder: Path) -> None:
     print(f"Card effects of two policies correlate {min(pairs):.3f} to {max(pairs):.3f}")
 
     clean = found = 0
-    for number, fish in enumerate(rng.sample(sorted(FISH.items), runs)):
+    chosen = rng.sample(sorted(FISH.items), edits)
+    trained: dict[str, list[int]] = {}
+    for number, fish in zip(range(runs), itertools.cycle(chosen)):
         seeds = [*range(2 * POLICIES * number, 2 * POLICIES * (number + 1))]
         if policies < 2 * POLICIES * runs:
             seeds = rng.sample(range(policies), 2 * POLICIES)
         own, afresh = (FINSPAN, seeds[:POLICIES]), (FINSPAN, seeds[POLICIES:])
         copy = read_comparison(played([own, afresh], games, number))
         starred = [one.metric for one in copy.differences if one.significant]
-        edited = boardwright.load(richer(fish, folder)), seeds[:POLICIES]
+        own = FINSPAN, trained.setdefault(fish, seeds[:POLICIES])
+        edited = boardwright.load(richer(fish, folder)), trained[fish]
         effect, *others = read_comparison(played([own, edited], games, number)).differences
         assert effect.metric == f"items.Fish.{fish}.effect"
         clean, found = clean + (not starred), found + effect.significant
@@ -117,13 +121,14 @@ def main() -> None:
     parser.add_argument("--games", type=int, default=20_000)
     parser.add_argument("--runs", type=int, default=20)
     parser.add_argument("--policies", type=int, default=160)
+    parser.add_argument("--fish", type=int, default=20)
     parser.add_argument("--folder", type=Path, help="an empty one, to keep the variants and caches")
     given = parser.parse_args()
     with tempfile.TemporaryDirectory() as name:
         if given.what == "cost":
             cost(given.games, given.folder or Path(name))
         else:
-            truth(given.games, given.runs, given.policies, given.folder or Path(name))
+            truth(given.games, given.runs, given.policies, given.fish, given.folder or Path(name))
 
 
 if __name__ == "__main__":
