@@ -25,6 +25,8 @@ from support import ROOT, cli
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 # Its examples are mistakes, and tests/checking/ runs them.
 OWN_RUNNER = "diagnostics.md"
+# These train the same policies, which two workers would each do at once.
+TRAIN_FINSPAN = "study.md", "README.md"
 FENCE = re.compile(r"^( *)(`{3,})([^`\n]*)\n(.*?)^\1\2 *$", re.MULTILINE | re.DOTALL)
 
 
@@ -116,9 +118,18 @@ def folder(tmp_path, monkeypatch):
         sys.modules.pop(path.stem, None)
 
 
-@pytest.mark.parametrize("path", [p for p in PAGES if p.name != OWN_RUNNER], ids=lambda p: p.name)
+@pytest.mark.parametrize(
+    "path", [p for p in PAGES if p.name not in (OWN_RUNNER, *TRAIN_FINSPAN)], ids=lambda p: p.name
+)
 def test_examples_run(path, folder):
     run_page(path.name, path.read_text("utf-8"))
+
+
+def test_examples_that_train_finspan_run(folder):
+    for path in (path for path in PAGES if path.name in TRAIN_FINSPAN):
+        run_page(path.name, path.read_text("utf-8"))
+        for written in Path().iterdir():
+            written.unlink()
 
 
 @pytest.mark.parametrize(
