@@ -23,6 +23,7 @@ from boardwright.runtime.batches import Batches
 
 Work = Callable[[], int]  # does a little, and says how much
 CLASSICS = ("tic_tac_toe", "connect_four", "breakthrough", "pig")
+LONG_CLASSICS = {"go": "go(board_size=9)", "hex": "hex", "quoridor": "quoridor", "chess": "chess"}
 
 
 def rate(work: Work, seconds: float) -> float:
@@ -112,6 +113,9 @@ def pairs() -> Iterator[tuple[str, Callable[[], Work], Callable[[], Work]]]:
     for name in CLASSICS:
         ours = partial(our_games, name, None, "native", 10_000, "games")
         yield f"{name}, games/s against OpenSpiel", ours, partial(openspiel_games, name)
+    for name, theirs in LONG_CLASSICS.items():
+        ours = partial(our_games, name, None, "native", 200, "games")
+        yield f"{name}, games/s against OpenSpiel", ours, partial(openspiel_games, theirs, 50)
     for name in "finspan", "louis14":
         ways = {
             "native": partial(our_games, name, 4, "native", 1000, "decisions"),

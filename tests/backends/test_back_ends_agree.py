@@ -3,6 +3,7 @@
 import json
 import random
 
+import numpy as np
 import pytest
 
 import boardwright
@@ -22,10 +23,11 @@ def test_bundled_games(name):
         assert one.legal_actions() == other.legal_actions()
         assert one.scores == other.scores
         if one.decisions % 20 == 0:
-            assert one.sample(0, 1).view(1) == other.sample(0, 1).view(1)
+            last = python.players - 1
+            assert one.sample(0, 1).view(last) == other.sample(0, 1).view(last)
     slow, fast = (Batches(compiled(game)).random(game_seeds(2, 0, 15)) for game in (python, native))
     for column, values in vars(slow).items():
-        assert (values == vars(fast)[column]).all(), column
+        assert np.array_equal(values, vars(fast)[column]), column
 
 
 def transcript(game, seed):

@@ -63,11 +63,16 @@ if MINUTES:
         print(f"\nNo disagreement up to seed {seed}: {dict(counts)}")
 
 
+# OpenSpiel follows these to the end.
+SLOW_TO_INTERPRET = {"go": 40, "hex": 40, "quoridor": 2, "chess": 20}
+
+
 @pytest.mark.parametrize("name", BUNDLED)
 def test_bundled_games(name):
     is_variant = "-" in name  # it shares most of its code with its base
-    comparison = Comparison(bundled(name, backend="python"), length=100 if is_variant else 1000)
-    comparison.check(1 if is_variant else 3)
+    length = SLOW_TO_INTERPRET.get(name, 100 if is_variant else 1000)
+    comparison = Comparison(bundled(name, backend="python"), length=length)
+    comparison.check(3 if length == 1000 else 1)
     assert comparison.decisions
 
 
