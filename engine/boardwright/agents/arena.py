@@ -12,11 +12,11 @@ from functools import cache
 import numpy as np
 from numpy.typing import NDArray
 
-from boardwright.agents import settings as agents
 from boardwright.agents.kernel import cells as at
 from boardwright.agents.kernel import machine
-from boardwright.agents.kernel.cells import GAME, ROW, Agent, Eye, Kind, Node, P
+from boardwright.agents.kernel.cells import GAME, ROW, Agent, Eye, Node, P
 from boardwright.agents.players import Player, is_perfect, record
+from boardwright.agents.policy import Policy
 from boardwright.agents.tables.actions import add_action_tables
 from boardwright.agents.tables.builder import TableBuilder
 from boardwright.agents.tables.curves import curves
@@ -31,8 +31,6 @@ from boardwright.compiler.passes.verify import verify_if_asked
 from boardwright.runtime.compiled import CompiledGame
 
 _EXPORTS = ("choose_here", "play_games", "learn")
-_MOST_NODES = 2_000_000
-_NODES_AN_ITERATION = 32  # where all of a node's children are made at once
 _TAPE = 1_500_000  # cells
 _LOCK = threading.Lock()
 
@@ -54,9 +52,8 @@ def _translated() -> Driver:
         if name.startswith("game_")
     }
     verify_if_asked(functions, (), imports | vectors.ARITIES)
-    return Driver(
-        functions, _EXPORTS, {k.removeprefix("game_"): n for k, n in imports.items()}, GAME
-    )
+    exports_of_game = {name.removeprefix("game_"): arity for name, arity in imports.items()}
+    return Driver(functions, _EXPORTS, exports_of_game, GAME)
 
 
 class GameTables:
@@ -100,43 +97,45 @@ class Arena:
         self.game, self.row_size = game, row_size
         players = list(dict.fromkeys(player for lineup in lineups for player in lineup))
         policies = list(dict.fromkeys(player.policy for player in players if player.policy))
-        self.shared = shared = game_tables(game, bool(policies) or game.program.layout.has_together)
-        flags, restrictions = list[int](), dict[agents.Restriction | None, int]()
-        for restriction in dict.fromkeys(player.settings.restriction for player in players):
-            restrictions[restriction] = len(shared.cells) + len(flags) if restriction else 0
-            flags += restriction_table(game, restriction) if restriction else []
-        self.first_agent = len(shared.cells) + len(flags)
+        self.shared = game_tables(game, bool(policies) or game.program.layout.has_together)
+        seats = [players.index(player) for lineup in lineups for player in lineup]
+        self._lay_out_tables(players, policies, seats)
+        nodes = self.tables[self.first_agent + Agent.NODES :: Agent.SIZE][: len(players)]
+        self._lay_out_memory(int(nodes.max()), bool(policies), learning)
+
+    def _lay_out_tables(
+        self, players: list[Player], policies: list[Policy], seats: list[int]
+    ) -> None:
+        """After the game's own: restrictions, agents, lineups and weights."""
+        shared, own, restrictions = self.shared, list[int](), list[int]()
+        for player in players:
+            restriction = player.settings.restriction
+            restrictions.append(len(shared.cells) + len(own) if restriction else 0)
+            own += restriction_table(self.game, restriction) if restriction else []
+        self.first_agent = len(shared.cells) + len(own)
         first_lineup = self.first_agent + len(players) * Agent.SIZE
-        first_weights = _rounded(first_lineup + sum(map(len, lineups)))
-        size = len(shared.names) * ROW
+        first_weights, size = _rounded(first_lineup + len(seats)), len(shared.names) * ROW
+        starts = {policy: first_weights + index * size for index, policy in enumerate(policies)}
+        for player, address in zip(players, restrictions, strict=True):
+            own += record(self.game, player, starts[player.policy] if player.policy else 0, address)
+        own += [self.first_agent + seat * Agent.SIZE for seat in seats]
+
         self.tables = tables = aligned_zeros(first_weights + len(policies) * size)
         tables[: len(shared.cells)] = shared.cells
-        tables[len(shared.cells) : self.first_agent] = flags
-        starts = {policy: first_weights + index * size for index, policy in enumerate(policies)}
+        tables[len(shared.cells) :][: len(own)] = own
+        tables[P.LINEUPS] = first_lineup
         self.weights: list[NDArray[np.int16]] = []
         for policy, start in starts.items():
             self.weights.append(tables[start : start + size].view(np.int16).reshape(-1, WIDTH))
             self.weights[-1][:] = policy.weights_for(shared.names)
-        records = [
-            record(
-                game, p, starts[p.policy] if p.policy else 0, restrictions[p.settings.restriction]
-            )
-            for p in players
-        ]
-        seats = [players.index(player) for lineup in lineups for player in lineup]
-        numbers = [x for record in records for x in record]
-        numbers += [self.first_agent + seat * Agent.SIZE for seat in seats]
-        tables[self.first_agent :][: len(numbers)] = numbers
-        tables[P.LINEUPS] = first_lineup
-        searches = [r[Agent.MOST] for r in records if r[Agent.KIND] in (Kind.MCTS, Kind.EXPERT)]
-        self._lay_out_memory(max(searches, default=0), bool(policies), learning)
 
-    def _lay_out_memory(self, iterations: int, has_eyes: bool, learning: bool) -> None:
+    def _lay_out_memory(self, nodes: int, has_eyes: bool, learning: bool) -> None:
         game, tables = self.game, self.tables
         layout, addresses, players = game.program.layout, game.program.addresses, game.players
         entries = addresses.entry_room
         rows, state = len(self.shared.names) * learning, addresses.entries
         eye = _rounded(Eye.CODES + int(tables[P.SLOT_COUNT]) + layout.stack + 16) * has_eyes
+        # The tape must have room for one more step. `open_picks` has fewer than lie after it.
         values = entries + (addresses.end - addresses.open_picks) * bool(game.program.shown_picks)
         step = self.shared.most_changes + values * (at.MOST_TRAITS + 5) + 1_000
         rooms = dict.fromkeys((P.IDS, P.LOGITS, P.WORTH, P.ROOT_IDS), addresses.entry_room) | {
@@ -146,8 +145,7 @@ class Arena:
             P.ROOT: state,
             P.SAMPLE: state,
             P.PATH: at.DEEPEST,
-            P.NODES: (1 + min(_NODES_AN_ITERATION * iterations + entries, _MOST_NODES)) * Node.SIZE,
-            P.NODES_END: Node.SIZE,
+            P.NODES: nodes * Node.SIZE,
             P.EYES: 2 * players * eye,
             P.GRADIENTS: rows * WIDTH,
             P.TOUCHED: rows,
@@ -183,9 +181,8 @@ class Arena:
         """On the back end that the game is on now."""
         executor, size = self.game.executor, int(self.tables[P.ROWS]) + row_cells
         made = DriverMachine(driver(), executor.new_machine(), size, self.tables)
-        made.game_memory[self.game.program.addresses.start :][: len(executor.start)] = (
-            executor.start
-        )
+        start = self.game.program.addresses.start
+        made.game_memory[start : start + len(executor.start)] = executor.start
         return made
 
     def room(self, machine: DriverMachine, parameter: P) -> NDArray[np.int32]:

@@ -11,6 +11,8 @@ from boardwright.language import tree as n
 from boardwright.runtime.compiled import CompiledGame
 
 MCTS_ITERATIONS = 200, 1_500
+_MOST_NODES = 2_000_000
+_NODES_AN_ITERATION = 32  # where all of a node's children are made at once
 TEMPERATURE = 0.25  # of a policy in play; it trains at 1
 
 
@@ -73,6 +75,9 @@ def record(game: CompiledGame, player: Player, weights: int, restriction: int) -
     if isinstance(settings, agents.Learned):
         assert player.policy, "`prepare` gives an agent its policy"
         fields[Agent.PER_POINT] = per_point(player.policy.scale)
+    if isinstance(settings, agents.Mcts | agents.Expert):
+        widest = game.program.addresses.entry_room
+        fields[Agent.NODES] = min(_NODES_AN_ITERATION * fields[Agent.MOST] + widest, _MOST_NODES)
     fields |= {Agent.WEIGHTS: weights, Agent.RESTRICTION: restriction}
     fields[Agent.NOISE] = ONE * TEMPERATURE
     return [round(fields.get(Agent(field), 0)) for field in range(Agent.SIZE)]

@@ -53,8 +53,8 @@ class W(IntEnum):
     IS_BLIND = auto()  # whether the decider cannot tell which rule asks
     SAMPLED = auto()  # whether this search has found a sample
     NEXT_NODE = auto()
+    NODES_END = auto()
     DEPTH = auto()
-    SIMULATIONS = auto()  # of the last search
     TAKEN_COUNT = auto()
     LAST_STEP = auto()  # on the tape
     TAPE = auto()  # where learning writes next, or 0
@@ -94,7 +94,6 @@ class P(_FromZero):
     SAMPLE = auto()
     PATH = auto()
     NODES = auto()
-    NODES_END = auto()
     EYES = auto()
     ROWS = auto()
     GRADIENTS = auto()  # a vector for each row of weights
@@ -139,6 +138,7 @@ class Agent(_FromZero):
     KIND = auto()
     FEWEST = auto()  # iterations or samples
     MOST = auto()
+    NODES = auto()  # that its tree may have
     EXPLORING = auto()  # against taking the best so far
     WEIGHTS = auto()
     PER_POINT = auto()  # what a point of the score is worth, in parts of `ONE` squared

@@ -45,7 +45,7 @@ SHARPNESS = ONE // 2  # of the priors: a policy is surer of itself than it shoul
 
 
 def expert_action(agent: int, seed: int) -> int:
-    plant()
+    plant(agent)
     for done in range(T[agent + Agent.MOST]):
         if M[GAME + INTERRUPTED]:
             return STOPPED

@@ -34,7 +34,7 @@ LOOK_AHEAD = 15_000  # decisions, after which the fewest iterations are enough
 def mcts_action(agent: int, seed: int) -> int:
     """Each iteration deals a fresh world, follows the tree with every seat playing for itself, and
     ends in a random playout. It makes more where playouts are short, as those are decisive."""
-    plant()
+    plant(agent)
     played, playouts, leads = 0, 0, 0
     for done in range(T[agent + Agent.MOST]):
         if done >= T[agent + Agent.FEWEST] and played >= LOOK_AHEAD:

@@ -1,6 +1,6 @@
 """A search tree over actions, for every seat, in which an action need not always be legal."""
 
-from boardwright.agents.kernel.cells import CURVE_POINTS, FINE, GAME, ONE, Node, P, W
+from boardwright.agents.kernel.cells import CURVE_POINTS, FINE, GAME, ONE, Agent, Node, P, W
 from boardwright.agents.kernel.machine import M, T
 from boardwright.agents.kernel.picks import entry_of
 from boardwright.compiler.kernel.machine import mix
@@ -10,12 +10,12 @@ SEAT_BITS = 5
 SEAT_MASK = 31
 
 
-def plant() -> None:
+def plant(agent: int) -> None:
     root = T[P.NODES]
     for field in range(Node.SIZE):
         M[root + field] = 0
     M[W.NEXT_NODE] = root + Node.SIZE
-    M[W.SIMULATIONS] = 0
+    M[W.NODES_END] = root + T[agent + Agent.NODES] * Node.SIZE
 
 
 def match_children(node: int) -> int:
@@ -38,7 +38,7 @@ def match_children(node: int) -> int:
 def child_of(node: int, index: int) -> int:
     """After `match_children`: an entry's child. A new one is made while there is room."""
     child = M[T[P.WORTH] + index]
-    if child or M[W.NEXT_NODE] >= T[P.NODES_END]:
+    if child or M[W.NEXT_NODE] >= M[W.NODES_END]:
         return child
     child = M[W.NEXT_NODE]
     M[W.NEXT_NODE] += Node.SIZE
@@ -67,7 +67,7 @@ def prove() -> None:
     winner = 0
     for seat in range(1, T[P.PLAYERS] + 1):
         winner = seat if M[W.SHARES + seat] == ONE else winner
-    if not winner or T[P.PLAYERS] == 1 or M[W.NEXT_NODE] >= T[P.NODES_END]:
+    if not winner or T[P.PLAYERS] == 1 or M[W.NEXT_NODE] >= M[W.NODES_END]:
         return
     for back in range(M[W.DEPTH]):
         depth = M[W.DEPTH] - 1 - back
@@ -90,7 +90,6 @@ def standing(node: int) -> int:
 def back_up(is_judged: int) -> None:
     """Gives each node on the path its seat's reward from `W.VALUES`. A sample in which a rule
     failed may be one that play could never reach, so it changes no mean."""
-    M[W.SIMULATIONS] += 1
     for depth in range(M[W.DEPTH]):
         node = M[T[P.PATH] + depth]
         M[node + Node.VISITS] += 1

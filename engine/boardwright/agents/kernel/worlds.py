@@ -11,6 +11,7 @@ from boardwright.compiler.layout.cells import (
     COUNTING,
     DECIDER,
     ENTRIES,
+    FORGETFUL,
     INTERRUPTED,
     TOGETHER_SEAT,
     TOGETHERS,
@@ -83,6 +84,7 @@ def draw_world(seed: int) -> int:
             if hash_of_offer() == M[W.ROOT_OFFER]:
                 copy(W.RECENT, W.ROOT_RECENT, RECENT_PICKS)
                 M[W.SAMPLED] = 1
+                M[GAME + FORGETFUL] = 1  # a sample is never sampled again
                 return 1
     return 0
 
