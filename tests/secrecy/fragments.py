@@ -153,7 +153,7 @@ FRAGMENTS = {
         player="marks@: {type: bool per Sign, seen_by: owner}",
     ),
     "a roll as the key of a count": Fragment(
-        "chance s in Sign do buried@[s] += 1\nPAUSE",
+        "chance s in Sign\n  if buried@[s] < 2 do buried@[s] += 1\nPAUSE",
         [DEALT, PAUSE],
         table="buried@: {type: 0..2 per Sign, seen_by: nobody}",
     ),

@@ -250,6 +250,6 @@ def test_a_long_run():
     ]
     while time.process_time() < end:
         for examples, check, strategies in searches:
-            search = settings(max_examples=examples, derandomize=False, report_multiple_bugs=False)
+            search = settings(max_examples=examples, derandomize=False, phases=[Phase.generate])
             seed(random.SystemRandom().randrange(2**30))(search(given(*strategies)(check)))()
         print(dict(done), flush=True)
