@@ -32,7 +32,7 @@ def test_named_strategies_have_a_summary_a_page_and_rows(tmp_path):
     [
         ((PLANTED, "mine", "mien"), "did you mean `mine`?"),
         ((PLANTED, "--agents", "random,greedy"), "one built-in agent"),
-        (("tic_tac_toe",), "name the strategies"),
+        ((PLANTED.with_name("dice.yaml"),), "name the strategies"),
     ],
 )
 def test_mistakes_are_explained(arguments, message):

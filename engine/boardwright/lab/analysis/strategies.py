@@ -2,38 +2,41 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Mapping, Sequence
 
 from boardwright.api import Game, compiled
-from boardwright.compiler.entries import is_piece
 from boardwright.lab.results.questions import Restricted, StrategiesResult, Strategy, Verdict
 from boardwright.lab.results.studies import SimulationResult
 from boardwright.lab.run.experiment import Run
 from boardwright.lab.run.matches import challenger_wins
 from boardwright.lab.stats.corrections import benjamini_hochberg
+from boardwright.lab.stats.intervals import Estimate, Interval
 from boardwright.lab.stats.spreads import moderated
+from boardwright.language import types as t
 from boardwright.runtime.names import title
 
 WAYS = "avoid", "favour"
-# Both are shares of an even win rate.
-_SLIGHT = 0.05
-_HEAVY = 0.2
+# Costs, as shares of an even win rate.
+_NOTHING, _SLIGHT, _DOUBT, _HEAVY = 0.01, 0.05, 0.1, 0.2
 
 
 def usual_strategies(sample: SimulationResult) -> list[str]:
-    """Every action of a menu, and the items that are chosen and never drawn, as from a market."""
+    """The actions that have rivals, the few things that an action picks among, such as a worker's
+    spaces, and the items that are chosen and never drawn, as from a market."""
     game = compiled(sample.rules)
     menus = game.rules.symbols.menus.values()
-    rivals = [menu for menu in menus if len(menu.actions) + len(menu.added) > 1]
-    actions = [action.name for menu in rivals if len(menu.actions) > 1 for action in menu.actions]
-    picked = {
-        entry.binder.local.type.name  # type: ignore[union-attr]
-        for point in game.program.points.values()
-        for entry in point.entries
-        if is_piece(entry)
-    }
-    items = [i for i in sample.items if i.kind in picked and i.played and not i.drawn]
-    return list(dict.fromkeys([*actions, *sorted(item.name for item in items)]))
+    names = [action.name for menu in menus if menu.actions[1:] for action in menu.actions]
+    actions = {action.name for menu in menus for action in menu.actions}
+    taken = {action.name for action in sample.actions if action.mean}
+    for entry, value in game.program.tallies.counted:
+        is_named = entry.binder and isinstance(entry.binder.local.type, t.Kind | t.Enum)
+        name = game.actions.counted_name(entry, value)
+        if is_named and value and name in taken and actions.intersection(entry.labels[:1]):
+            names.append(name.rpartition(" ")[2])
+    names += sorted(item.name for item in sample.items if item.played)
+    drawn = {item.name for item in sample.items if item.drawn}
+    return [name for name in dict.fromkeys(names) if name not in drawn]
 
 
 def titles(game: Game) -> dict[str, str]:
@@ -50,7 +53,7 @@ def read_strategies(names: Sequence[str], agent: str, runs: Sequence[Run]) -> St
     rates = moderated({key: challenger_wins(run) for key, run in zip(keys, runs, strict=False)})
     clear = benjamini_hochberg([rate.p_value(even) for rate in rates.values()])
     found = {
-        key: Restricted(rate.value, rate.ci, significant)
+        key: Restricted(rate.value, _interval(rate, even), significant)
         for (key, rate), significant in zip(rates.items(), clear, strict=True)
     }
     strategies = [_strategy(name, named.get(name, name), found, even) for name in names]
@@ -65,6 +68,14 @@ def read_strategies(names: Sequence[str], agent: str, runs: Sequence[Run]) -> St
         strategies=sorted(strategies, key=lambda one: (one.effect is None, -(one.effect or 0))),
         run=runs[0],
     )
+
+
+def _interval(rate: Estimate, even: float) -> Interval | None:
+    """If the restriction changed no deal, the rule of three bounds the share that it could."""
+    if rate.variance == 0 and rate.value is not None and math.isclose(rate.value, even):
+        share = min(1, 3 / rate.deals)
+        return even * (1 - share), even + (1 - even) * share
+    return rate.ci
 
 
 def _strategy(
@@ -86,5 +97,5 @@ def _verdict(avoid: Restricted, favour: Restricted, even: float) -> Verdict:
         return "dominant"
     if is_needed or is_underused:
         return "viable"
-    is_free = (avoid.win_rate or 0) >= even or avoid.win_rate_ci[0] >= even * (1 - _SLIGHT)
-    return "pointless" if is_free and avoid.win_rate_ci[0] >= even * (1 - _HEAVY) else "unclear"
+    is_free = (avoid.win_rate or 0) >= even * (1 - _NOTHING)
+    return "pointless" if is_free and avoid.win_rate_ci[0] >= even * (1 - _DOUBT) else "unclear"

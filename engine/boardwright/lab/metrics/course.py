@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from collections import Counter
 from dataclasses import dataclass
 
 import numpy as np
@@ -10,7 +11,7 @@ from numpy.typing import NDArray
 
 from boardwright.compiler.layout import timeline as at
 from boardwright.lab.stats.intervals import Estimate, Rate
-from boardwright.lab.stats.sums import Numbers, Sums
+from boardwright.lab.stats.sums import Numbers, Sums, histogram
 from boardwright.runtime.batches import Batch
 
 TRACED_DEALS = 2_000  # scoring after every round is slow, so only these first deals do it
@@ -18,6 +19,7 @@ _PARTS = 2**10 * math.lcm(*range(1, 9))  # of a unit
 _SINGLE = "lead_changes", "settled", "choices_per_turn", "options_per_choice", "idle_turns"
 _CURVES = "score", "winner_score", "leader_wins"
 _RATES = "settled", "idle_turns", "leader_wins"
+_CHARTED = {"lead_changes": 1, "settled": 10, "idle_turns": 10}  # bins to a unit
 _NAMES = [(name, 0) for name in _SINGLE] + [(c, p) for c in _CURVES for p in range(at.POINTS)]
 _ROWS = {name: row for row, name in enumerate(_NAMES)}
 
@@ -27,6 +29,7 @@ class Course:
     """Totals over traced deals. It is not `scorable` if the scoring failed before some end."""
 
     sums: Sums
+    histograms: dict[str, Counter[int]]
     scorable: bool = True
 
     @classmethod
@@ -34,12 +37,18 @@ class Course:
         """The batch is of deals with so many `games` each, of which some are `whole`."""
         if not (batch.timeline.size and whole.any()):
             empty = Sums.of(np.zeros((len(_NAMES), 0), np.int64), games[:0])
-            return cls(empty, batch.is_scorable)
-        values = np.add.reduceat(_of_games(batch), np.cumsum(games) - games, axis=1)
-        return cls(Sums.of(values[:, whole], games[whole]))
+            return cls(empty, {name: Counter() for name in _CHARTED}, batch.is_scorable)
+        values, counted = _of_games(batch), np.repeat(whole, games)
+        deals = np.add.reduceat(values, np.cumsum(games) - games, axis=1)
+        histograms = {
+            name: histogram((values[_ROWS[name, 0], counted] * times + _PARTS // 2) // _PARTS)
+            for name, times in _CHARTED.items()
+        }
+        return cls(Sums.of(deals[:, whole], games[whole]), histograms)
 
     def __add__(self, other: Course) -> Course:
-        return Course(self.sums + other.sums, self.scorable and other.scorable)
+        histograms = {name: bins + other.histograms[name] for name, bins in self.histograms.items()}
+        return Course(self.sums + other.sums, histograms, self.scorable and other.scorable)
 
     def estimate(self, name: str, point: int = 0) -> Estimate:
         sums, row = self.sums, _ROWS[name, point]

@@ -39,6 +39,28 @@ def over_time(sides: Mapping[str, SimulationResult]) -> Iterator[Panel]:
     if any(map(shape.has_race, sides.values())):
         series = {label: curve(timeline, "leader_wins") for label, timeline in timelines.items()}
         yield Panel("How often the leader goes on to win", plots.curves(series, True, 1 / players))
+        yield from _histogram(sides, "lead_changes", "Lead changes", "Times in a game")
+        yield from _histogram(sides, "settled", "When the winner is settled", "Tenths of the game")
+    choices = {
+        label: [
+            Point("Choices a turn", *vars(one.choices_per_turn).values()),
+            Point("Options at a choice", *vars(one.options_per_choice).values()),
+        ]
+        for label, one in timelines.items()
+    }
+    if any(point.value for points in choices.values() for point in points):
+        yield Panel("How much there is to choose", charts.bars(choices, "Mean"))
+    yield from _histogram(
+        sides, "idle_turns", "Turns with nothing to choose", "Tenths of a game's turns"
+    )
+
+
+def _histogram(
+    sides: Mapping[str, SimulationResult], name: str, caption: str, unit: str
+) -> Iterator[Panel]:
+    bins = {label: side.tally.course.histograms[name] for label, side in sides.items()}
+    if len({value for each in bins.values() for value in each}) > 1:
+        yield Panel(caption, charts.histograms(bins, unit))
 
 
 def own_figures(result: SimulationResult) -> Iterator[Panel]:
@@ -95,7 +117,11 @@ def _keys_of_numbers(type: t.Type) -> Sequence[t.Word]:
 def wordy(fields: Mapping[str, Sequence[Printed]], first: int) -> list[int]:
     """The numbers of the columns that hold words."""
     columns = enumerate(fields.values(), first)
-    return [at for at, cells in columns if any(isinstance(cell, str) for cell in cells)]
+    return [at for at, cells in columns if _is_wordy(cells)]
+
+
+def _is_wordy(cells: Sequence[Printed]) -> bool:
+    return any(isinstance(cell, str) for cell in cells)
 
 
 def against_fields(result: SimulationResult) -> Iterator[Panel]:
@@ -105,8 +131,9 @@ def against_fields(result: SimulationResult) -> Iterator[Panel]:
     for kind in kinds:
         items = [item for item in drawn if item.kind == kind]
         points = [Point(item.title, item.effect, None, item.significant) for item in items]
-        for name, cells in printed_fields(items, result).items():
-            is_wordy = any(isinstance(cell, str) for cell in cells)
+        fields = printed_fields(items, result).items()
+        for name, cells in sorted(fields, key=lambda field: _is_wordy(field[1])):
+            is_wordy = _is_wordy(cells)
             places = [cell or "none" for cell in cells] if is_wordy else cells
             dots = [(at, point) for at, point in zip(places, points, strict=True) if at is not None]
             distinct = len({at for at, _ in dots})
