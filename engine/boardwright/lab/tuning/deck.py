@@ -20,7 +20,7 @@ from boardwright.lab.tuning.knobs import Choice
 
 Floats = NDArray[np.float64]
 
-ROUNDS = 6
+ROUNDS = 9
 _PROBE_STEPS = 12  # a probe turns each knob by one in so many of its values
 _SURE = 2.5  # standard errors
 _AIM = 0.7  # of the tolerance, which leaves room for the luck of the final test
