@@ -49,6 +49,9 @@ WRITERS = [
         )
         for flag in ("--out", "--report")
     ),
+    "train mine.yaml --games 32 --out",
+    "tune mine.yaml --vary bonus=0..3 --goal score=3 --out",
+    "tune mine.yaml --vary bonus=0..3 --goal score=3 --out tuned.yaml --report",
 ]
 posix = pytest.mark.skipif(sys.platform == "win32", reason="uses POSIX signals, links and limits")
 
@@ -86,6 +89,11 @@ def test_nor_the_code_of_an_agent(tmp_path, monkeypatch):
     monkeypatch.syspath_prepend(tmp_path)
     Path("kept_bot.py").write_text("class Bot:\n def choose(self, d): return d.actions[0]\n")
     assert refuses("simulate pig --agents kept_bot:Bot --out", "kept_bot.py")
+
+
+def test_nor_the_policy_of_an_agent():
+    Path("policy.json").write_text("{}")
+    assert refuses("run pig --agents learned:file=policy.json --record", "policy.json")
 
 
 def test_a_file_that_appears_during_the_work_is_kept():
