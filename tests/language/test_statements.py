@@ -210,3 +210,17 @@ def test_refused(code, rules, expected):
 )
 def test_names(code, rules, expected):
     assert trace(code, rules) == expected
+
+
+def test_together_in_an_effect_that_is_both_called_and_offered():
+    more = """
+    effects:
+      pay_all: |
+        choose k in 3..4
+          together do me.coins += k
+          note(k)
+    """
+    picks = ["ann: *3 | 4", "ann: pay_all 3 | *pay_all 4 | decline"]
+    state = finish("pay_all; may pay_all; note(2)", more, decisions=picks)
+    assert each(state, "coins") == [7, 7, 7]
+    assert state.view(0)["table"]["trace"] == 342

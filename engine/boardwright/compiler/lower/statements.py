@@ -182,7 +182,9 @@ def roll(b: Builder, binder: n.Binder, note: int, env: Env) -> ir.Expr:
 
 
 def together(b: Builder, node: n.Together, env: Env) -> None:
-    b.emit(ir.Label(f"together {b.note(node)}", noted_at=cells.TOGETHER_SEGMENT))
+    # One block is lowered twice if its effect is both called and offered.
+    label = f"together {b.function.name} {b.variable().name}"
+    b.emit(ir.Label(label, noted_at=cells.TOGETHER_SEGMENT))
     b.do("begin_together")
 
     def act(me: ir.Expr) -> None:
