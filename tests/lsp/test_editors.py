@@ -7,6 +7,7 @@ from pathlib import Path
 
 import pytest
 
+from lsp_client import Editor
 from support import ROOT
 
 NEOVIM = ROOT / "editors/neovim/boardwright.lua"
@@ -36,3 +37,13 @@ def test_neovim_shows_an_error_completes_and_jumps(folder):
 @pytest.mark.parametrize("settings", [NEOVIM, ROOT / "editors/helix/languages.toml"])
 def test_the_manual_has_these_settings(settings):
     assert settings.read_text() in (ROOT / "docs/editors.md").read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize("how", ["terminated", "input closed"])
+def test_the_server_does_not_outlive_its_editor(folder, how):
+    process = Editor(folder).process
+    try:
+        process.terminate() if how == "terminated" else process.stdin.close()
+        assert process.wait(30) != 0
+    finally:
+        process.kill()

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import gc
 import logging
+import signal
 from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any
@@ -259,6 +260,10 @@ class Server:
 def serve() -> int:
     """Answers on standard input and output until the editor is done. Gives the exit status."""
     logging.getLogger("pygls.protocol.json_rpc").addFilter(_is_worth_logging)
+    # There is nothing to save, and an orderly end would wait for the thread that reads the input.
+    for name in "SIGINT", "SIGTERM", "SIGHUP":
+        if number := getattr(signal, name, None):
+            signal.signal(number, signal.SIG_DFL)
     server = Server()
     gc.freeze()  # what is imported stays, so no collection need look at it
     server.link.start_io()

@@ -27,7 +27,7 @@ def explain(position: Position, name: str, sees_all: bool = False) -> list[Diagn
         return []
     phases = game.rules.phases
     span = phases[min(position.snapshot.cells[cells.PHASE], len(phases) - 1)].span
-    hint = suggest(name, offered)
+    hint = None if name in game.actions.by_name else suggest(name, offered)
     if seat is None:
         reasons = [_reason("the game is over" if position.is_over else "chance comes next", span)]
     elif not sees_all and position.known_point(seat) is None:
