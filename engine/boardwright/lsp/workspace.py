@@ -36,9 +36,8 @@ class Workspace:
     def edit(self, path: Path, text: str) -> None:
         self.texts[path] = text
         self._formats[path] = self._format(path, self._formats.get(path), ())
-        self._owners = {
-            table: owner for table, owner in self._owners.items() if owner or table == path
-        }
+        if self._formats[path] == "rules":  # it may now name a table that nothing did
+            self._owners = {t: o for t, o in self._owners.items() if o or t.name not in text}
 
     def close(self, path: Path) -> None:
         self.texts.pop(path, None)
