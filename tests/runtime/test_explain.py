@@ -99,6 +99,12 @@ def test_the_rule_that_said_no(shop, picks, action, words, line, notes):
     assert (state.save(), state.view(0)) == before
 
 
+def test_part_of_a_label():
+    rules = SHOP.replace("may earn + 2 rest", 'may "1 coin" do earn')
+    (state := game_from(rules).new_state(1)).apply("work")
+    assert "among `1 coin`" in state.explain("1")[0].message
+
+
 def test_a_costly_test_and_a_range_of_picks():
     rules = SHOP.replace("me.affords(c),", "after(earn, me.coins) > c.price,")
     state = game_from(rules.replace("choose 1 of", "choose 1..2 of")).new_state(1)
@@ -202,7 +208,9 @@ def test_each_pick_that_is_not_on_offer_has_a_reason_with_a_line(name):
             for reason in reasons:
                 assert line_at(reason.span.source.text, reason.span)
                 assert "#" in pick or "not among the entries" not in reason.message
-            if not ALL and not any("left to pick" in reason.message for reason in sample.explain(pick)):
+            if not ALL and not any(
+                "left to pick" in reason.message for reason in sample.explain(pick)
+            ):
                 assert said(sample, pick) == said(state, pick)
     print(f"{name}: {asked:,} picks explained")
 

@@ -114,7 +114,8 @@ class _Walk:
             after = _after(words, rest) if words and rest else rest
             if after is None and _after(rest, words) is None:
                 continue
-            is_known, own = True, [each for each in listed if each.thing.block is way.block]
+            is_known |= after is not None  # the start of a label may be that of one on offer
+            own = [each for each in listed if each.thing.block is way.block]
             if len(label) > 1:
                 own = [
                     x for x in own if self.values.names.codes.piece(x.value).item.name == label[1]
