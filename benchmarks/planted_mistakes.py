@@ -42,8 +42,8 @@ MISTAKES = {
     ),
     "choose n of offers one too few": (
         "lower/decisions.py",
-        "- wanted + done + 2",
-        "- wanted + done + 1",
+        "- needed + 2",
+        "- needed + 1",
     ),
     "exactly enough members count as too few": (
         "lower/listing.py",
