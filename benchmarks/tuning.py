@@ -71,7 +71,7 @@ def tell(found, seconds):
         print(f"  {line}")
 
 
-def coverage(runs=1000, games=200):
+def coverage(runs=400, games=200):
     game, covered = boardwright.load(DICE), [0, 0, 0]
     for seed in range(runs):
         result = boardwright.simulate(game, games, seed=seed, jobs=1)
@@ -81,7 +81,7 @@ def coverage(runs=1000, games=200):
     print(f"A number, a condition and an event are covered in {covered} of {runs} runs")
 
 
-def fair(runs=100, games=4000):
+def fair(runs=100, games=1000):
     """With ten rounds, a point too many or too few leaves a gap of 5.2 percentage points."""
     flags = "--vary=handicap=0..20", "--goal=fair-seats", "--set=rounds=10", f"--games={games}"
     for head_start in 7, 0:
@@ -144,7 +144,7 @@ def money_learned():
     money("learned", 6000)
 
 
-def speed(games=500, rounds=30):
+def speed(games=300, rounds=20):
     """Side by side, in native batches that count as the lab's do."""
     names = "finspan", written("ten.yaml", TEN_METRICS)
     plain, asked = (compiled(boardwright.load(name, backend="native")) for name in names)
