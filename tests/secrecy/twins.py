@@ -66,6 +66,9 @@ def twins(name, game, seat, rng, start, stop):
             return  # one pile is down to copies of one card, which is no chance step
         if one.view(seat)["phase"] in SHOWDOWNS or difference(one, other) != swapped:
             return
+        own = [state.view(seat)["players"][seat] for state in (one, other)]
+        if any(own[0][zone] != own[1][zone] for zone in PRIVATE_ZONES[name]):
+            return  # the seat drew a pile's last card, which is no chance step, and was swapped
         have_parted |= any(swapped.values())
         if have_parted:
             yield one.clone(), other.clone()
