@@ -99,7 +99,9 @@ def test_any_console_prints_any_name_as_text(tmp_path, encoding):
 
 def test_a_rule_test_passes(tmp_path):
     (tmp_path / "a.tests.yaml").write_text(TESTS)
-    assert cli_json("test", tmp_path) == {
+    result = cli_json("test", tmp_path)
+    assert [file["game"] for file in result.pop("files")] == ["kuhn_poker"]
+    assert result == {
         "format": 1,
         "ok": True,
         "passed": 1,
