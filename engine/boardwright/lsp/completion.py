@@ -16,6 +16,7 @@ from boardwright.language import tree as n
 from boardwright.language import types as t
 from boardwright.language.builtins import BUILT_INS
 from boardwright.language.check import conversions as to
+from boardwright.language.geometry import COMPASSES
 from boardwright.language.symbols import Syntax
 from boardwright.language.syntax.parser import try_parse
 from boardwright.lsp.checked import Checked
@@ -116,7 +117,7 @@ class _Probe(Reader):
     def values(self, expected: t.Type | None) -> _Reached:
         names, members = self.names, self.names.members(expected)
         choices = {**members, **names.of("formula"), **names.of("option"), **self.in_reach()}
-        general = plain("given", "players", "neutrals", "straight", "around")
+        general = plain("given", "players", "neutrals", *COMPASSES)
         general |= plain("keyword", "not", "none", "true", "false")
         general |= {name: names.of("builtin")[name] for name in BUILT_INS}
         words = [] if expected else map(names.members, self.symbols.enums.values())

@@ -23,6 +23,8 @@ _GIVEN: dict[str, tuple[t.Type | None, str]] = {
     "neutrals": (t.Collection(t.PLAYER), "The seats that never decide or score"),
     "straight": (t.Collection(t.STEP), "The four directions along a grid"),
     "around": (t.Collection(t.STEP), "The eight directions on a grid"),
+    "diagonal": (t.Collection(t.STEP), "The four diagonal directions on a grid"),
+    "hexagonal": (t.Collection(t.STEP), "The six directions among hexagons"),
     "this": (None, "The item whose code this is"),
     "actor": (None, "The player who caused the event"),
     "value": (None, "What there was before this change"),

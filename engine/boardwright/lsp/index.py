@@ -11,6 +11,7 @@ from boardwright.diagnostics import Span
 from boardwright.files.names import KEYWORDS, squash
 from boardwright.files.nodes import Scalar
 from boardwright.language import tree as n
+from boardwright.language.geometry import COMPASSES
 from boardwright.language.syntax.parser import try_parse
 from boardwright.lsp.names import Names, Symbol
 from boardwright.lsp.parts import Code, Link, Name, Part, Pick, Words, piece
@@ -24,7 +25,7 @@ _TOKEN = re.compile(
 )
 _AT_START = re.compile(r"[(\s]*(\w+)")
 _AFTER_VERB = re.compile(r"\w+\s+(\w+)")
-_GIVEN = {"me", "players", "neutrals", "straight", "around", "value", "nothing"}
+_GIVEN = {"me", "players", "neutrals", *COMPASSES, "value", "nothing"}
 
 
 @dataclass(frozen=True)

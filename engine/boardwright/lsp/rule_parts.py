@@ -166,7 +166,7 @@ class RuleParts:
             yield from self.field_code(node, type, place[1], place[4 - (place[2] == "fields")])
         elif isinstance(node, Scalar) and self.is_computed(node, type, place):
             yield Code(node, "formula", self.old_value(node, type), type)
-        else:
+        elif type != t.Collection(t.STEP):  # a shape is drawn, and has no names
             yield from value_parts(self.names, node, type, self.names.of("seat"))
 
     def is_computed(self, scalar: Scalar, type: t.Type, place: Place) -> bool:
