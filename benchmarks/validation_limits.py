@@ -95,7 +95,25 @@ _MENUS = "actions:\n  m0: {a: me.coins += 1, b: me.coins += 2}\n" + _lines(
 )
 
 # For each case: the limit that it passes, and a maker of its rules or of all its files.
+_SOLO = "players: 1\ntable: {n: 0}\nphases: {p: {next: end, do: '%s'}}\n"
+
+
+def _deep_after() -> str:
+    calls = "".join(f"  e{i}: e{i + 1}\n" for i in range(2 * limits.AFTER_DEPTH))
+    last = f"  e{2 * limits.AFTER_DEPTH}: n += 1\n"
+    return _SOLO % "each do n = after(e0, n)" + f"effects:\n{calls}{last}"
+
+
+def _many_goods() -> str:
+    words = ", ".join(f"g{i}" for i in range(limits.GOODS + 1))
+    more = f"enums: {{Good: [{words}]}}\nplayer: {{cost: int per Good, makes: set of Good}}\n"
+    return _SOLO % "n = shortfall(p0.cost, (p.makes for p in players))" + more
+
+
 CASES = {
+    "radius": ("RADIUS", lambda: _SOLO % "nothing" + "components: {Cell: {radius: 999}}\n"),
+    "depth of after": ("AFTER_DEPTH", _deep_after),
+    "goods": ("GOODS", _many_goods),
     "file size": ("FILE_BYTES", lambda: game() + "#" * limits.FILE_BYTES),
     "workbook elements": ("WORKBOOK_ELEMENTS", lambda: _ods("<a/>" * limits.WORKBOOK_ELEMENTS)),
     "sheets": ("WORKBOOK_SHEETS", lambda: _ods("<table:table/>" * (limits.WORKBOOK_SHEETS + 1))),

@@ -166,6 +166,11 @@ def generated_pair(parts, deck, watcher, number):
     check_generated(parts, deck, watcher, random.Random(number), note)
 
 
+def test_hidden_code_among_marked_cards():
+    parts = [Part("state on a drawn card", 0, True), Part("a hidden card's paused code", 1)]
+    assert check_generated(parts, "backs", 2, random.Random(86253914))
+
+
 def test_generated_games():
     settings(max_examples=20, phases=[Phase.generate])(given(*GENERATED)(generated_pair))()
 

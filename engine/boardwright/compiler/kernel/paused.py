@@ -6,7 +6,7 @@ row has the cells named below, and its variables are given by their offsets in t
 from boardwright.compiler.kernel.choices import answer, check_invariants, entry_by_chance
 from boardwright.compiler.kernel.driving import relist, run
 from boardwright.compiler.kernel.machine import A, L, M, T, copy, mix, run_segment
-from boardwright.compiler.kernel.samples import redeal, swap_in_world
+from boardwright.compiler.kernel.samples import redeal, reseed, swap_in_world
 from boardwright.compiler.kernel.zones import roll, wide
 from boardwright.compiler.layout.cells import (
     BROKEN,
@@ -128,6 +128,7 @@ def sample(seat: int, seed: int) -> int:
         M[FRAME] = 0
     if not A.has_restarts or not change_path(seat, seed):
         redeal(seat, seed)
+        reseed(seed)
         refresh(0, list_scopes(), seat)
     M[BROKEN] = 0
     check_invariants()
@@ -169,6 +170,7 @@ def change_path(seat: int, seed: int) -> int:
         path = first_unknown_path(count, seat)
         refresh(path + 1, count, seat)
         if play_again(M[A.scopes + 2 * path], M[A.scopes + 2 * path + 1], seat):
+            reseed(mix(seed, attempt) >> 1)
             return 1
         restore(A.true_state, length)
     return 0

@@ -15,6 +15,7 @@ def reseed(seed: int) -> None:
 
 
 def redeal(seat: int, seed: int) -> None:
+    """Leaves the pairs of pieces in `A.work`, which the `reseed` that must follow overwrites."""
     set_wide(SEED, seed)
     M[ROLLS] = 0
     if L.minds:
@@ -26,7 +27,6 @@ def redeal(seat: int, seed: int) -> None:
         swap_in_frames()
         shuffle_hands(seat)
     redraw_hidden_cells(seat)
-    reseed(seed)
 
 
 def redraw_hidden_cells(seat: int) -> None:
