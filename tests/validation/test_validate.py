@@ -78,7 +78,7 @@ def test_rule_tests_among_the_files_have_their_shape_checked():
 FAULTS = [
     ((EARN, "earn(-9)"), "broken-invariant", "solvent"),
     (("coins: 0", "coins: 0..2"), "out-of-range", "me.coins += amount"),
-    ((EARN, "earn(top(c in deck where c.points > 5).points)"), "none", "top("),
+    ((EARN, "earn(top(c in Card where c.points > 5).points)"), "none", "top("),
     ((EARN, "while me.coins >= 0 do me.coins = 1"), "endless-loop", "while"),
     (("taken += 1", "taken = 0", "+= amount", "= amount"), "endless-game", "me.turns_taken =="),
     (("me.wealth", "me.wealth // (rounds - round)"), "divide-by-zero", ""),
