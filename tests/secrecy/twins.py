@@ -9,6 +9,7 @@ from collections import Counter
 from secrecy.loading import names
 
 LOUIS = ("hand", "intrigues", "coats", "missions")
+OPEN_PILES = ("display", "discards", "old_plots")
 PRIVATE_ZONES = {
     "kuhn_poker": ("hand",),
     "harbour": ("offered", "goals"),
@@ -69,9 +70,16 @@ def twins(name, game, seat, rng, start, stop):
         own = [state.view(seat)["players"][seat] for state in (one, other)]
         if any(own[0][zone] != own[1][zone] for zone in PRIVATE_ZONES[name]):
             return  # the seat drew a pile's last card, which is no chance step, and was swapped
+        if _laid_open(name, one) != _laid_open(name, other):
+            return  # likewise if such a card is turned up
         have_parted |= any(swapped.values())
         if have_parted:
             yield one.clone(), other.clone()
+
+
+def _laid_open(name, state):
+    table = state.view(0)["table"]
+    return [table[zone] for zone in OPEN_PILES] if name.startswith("louis14") else []
 
 
 def _held_by_rivals(name, state, seat):
