@@ -14,17 +14,7 @@ from boardwright.diagnostics import WrongUse
 from boardwright.lab.analysis.simulation import read_simulation
 from boardwright.lab.metrics.lineup import POLICIES
 from boardwright.lab.report import data, findings, words
-from boardwright.lab.results.figures import (
-    ActionCount,
-    Category,
-    Item,
-    Mean,
-    Metric,
-    Policies,
-    Standing,
-    Timeline,
-)
-from boardwright.lab.results.studies import SimulationResult
+from boardwright.lab.results.studies import SimulationFigures, SimulationResult
 from boardwright.lab.run.rows import Rows
 from boardwright.lab.run.running import make_experiment, play_keeping_rows
 from boardwright.lab.run.strength import ready
@@ -33,31 +23,10 @@ GameLike = Game | str | os.PathLike[str]
 
 
 @dataclass(frozen=True, eq=False)
-class Simulation:
+class Simulation(SimulationFigures):
     """What `simulate` found. The fields are the keys of `boardwright simulate --json`.
     `games` counts all that were played, and the figures leave out the `unfinished`."""
 
-    game: str
-    players: int
-    options: dict[str, Any]
-    seed: int
-    games: int
-    unfinished: int
-    interrupted: bool
-    decisions: int
-    seconds: float
-    backend: str
-    per_game: dict[str, Mean]
-    seats: list[Standing]
-    positions: list[Standing]
-    agents: list[Standing]
-    categories: list[Category]
-    actions: list[ActionCount]
-    items: list[Item]
-    policies: list[Policies]
-    metrics: list[Metric]
-    events: list[ActionCount]
-    timeline: Timeline | None
     _result: SimulationResult = field(repr=False)
 
     @cached_property
@@ -88,6 +57,10 @@ class Simulation:
 
     def __repr__(self) -> str:
         return f"<Simulation of {self.games:,} games of {self.game}, seed {self.seed}>"
+
+
+# `inspect.get_annotations` does not look in a base class, and these are the public attributes.
+Simulation.__annotations__ = SimulationFigures.__annotations__ | Simulation.__annotations__
 
 
 def simulate(

@@ -28,8 +28,8 @@ EDGE = "edge"  # the first player's win rate, less an even share
 
 
 @dataclass(frozen=True, eq=False)
-class SimulationResult:
-    """Of the rule set at `index` in the `run`. The other fields are the keys of `--json`."""
+class SimulationFigures:
+    """The keys of `simulate --json`."""
 
     game: str
     players: int
@@ -52,6 +52,12 @@ class SimulationResult:
     metrics: list[Metric]
     events: list[ActionCount]
     timeline: Timeline | None
+
+
+@dataclass(frozen=True, eq=False)
+class SimulationResult(SimulationFigures):
+    """Of the rule set at `index` in the `run`."""
+
     run: Run
     index: int
 
