@@ -6,7 +6,6 @@ guaranteed tail call, so play of any length needs no native stack."""
 
 from __future__ import annotations
 
-import itertools
 from collections.abc import Mapping, Sequence
 from typing import assert_never
 
@@ -27,6 +26,7 @@ _ARITHMETIC = {
     "<<": "shl",
     ">>": "ashr",
 }
+_FAILING = frozenset([ir.Fail, ir.Jump])
 _CHEAP = 16  # nodes of an expression
 _TESTS = {"==": "eq", "!=": "ne", "<": "slt", "<=": "sle", ">": "sgt", ">=": "sge"}
 _REGIONS = ("cells", "links", "state", "list", "entries")
@@ -122,15 +122,15 @@ def _failing(functions: Mapping[str, ir.Function]) -> set[str]:
     callers: nx.DiGraph[str] = nx.DiGraph()
     callers.add_node("")
     for name, function in functions.items():
-        for statement in ir.statements(function.body):
-            values = list(ir.expressions(statement))
-            if isinstance(statement, ir.Fail | ir.Jump) or any(
-                isinstance(v, ir.Check) for v in values
-            ):
+        inside = ir.statements(function.body)
+        if not _FAILING.isdisjoint(map(type, inside)):
+            callers.add_edge("", name)
+            continue
+        for value in ir.expressions(*inside):
+            if type(value) is ir.Check:
                 callers.add_edge("", name)
-            callers.add_edges_from(
-                (c, name) for v in values if isinstance(v, ir.Call) for c in v.names
-            )
+            elif type(value) is ir.Call:
+                callers.add_edges_from((callee, name) for callee in value.names)
     return nx.descendants(callers, "")
 
 
@@ -287,7 +287,7 @@ class _Function:
     def is_harmless(self, node: ir.Expr) -> bool:
         """Whether a value is cheap and safe to work out even where it is not wanted. In random
         play, that is quicker than a branch which the processor guesses wrong."""
-        parts = [node, *itertools.islice(ir.expressions(node), _CHEAP)]
+        parts = [node, *ir.expressions(node)]
         return len(parts) <= _CHEAP and all(
             ir.is_simple(part)
             or isinstance(part, ir.Select)

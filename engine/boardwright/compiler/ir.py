@@ -7,9 +7,9 @@ its lowest and highest value, so the constructors here fold constants and drop n
 
 from __future__ import annotations
 
-from collections.abc import Callable, Hashable, Iterator
+from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass, field
-from typing import Literal, TypeAlias, assert_never, cast
+from typing import Any, Literal, TypeAlias, cast, get_args
 
 from boardwright.diagnostics import Span
 from boardwright.language import arithmetic
@@ -300,7 +300,10 @@ class Function:
 
 
 def expr(value: Operand) -> Expr:
-    return value if isinstance(value, _Expr) else Const(int(value), int(value))
+    if isinstance(value, _Expr):
+        return value
+    number = int(value)
+    return Const(number, number)
 
 
 def known(value: Expr) -> int | None:
@@ -348,8 +351,9 @@ def negate(condition: Expr) -> Expr:
 
 
 def binary(op: str, left: Operand, right: Operand) -> Expr:
-    a, b = expr(left), expr(right)
-    x, y = known(a), known(b)
+    a = left if isinstance(left, _Expr) else expr(left)  # spelt out, since this runs most of all
+    b = right if isinstance(right, _Expr) else expr(right)
+    x, y = a.low if type(a) is Const else None, b.low if type(b) is Const else None
     if x is not None and y is not None and op in OPERATORS and (y or op not in ("//", "%")):
         return expr(OPERATORS[op](x, y))
     if op in ("and", "or"):
@@ -372,7 +376,7 @@ def binary(op: str, left: Operand, right: Operand) -> Expr:
             return a.left * y + a.right.low * y
     if op == "+" and isinstance(b, Binary) and b.op == "+" and isinstance(b.right, Const):
         return (a + b.left) + b.right
-    bounds = interval(op, a.bounds, b.bounds)
+    bounds = interval(op, (a.low, a.high), (b.low, b.high))
     if bounds[0] == bounds[1] and is_simple(a) and is_simple(b):
         return expr(bounds[0])
     return Binary(*bounds, op, a, b)
@@ -391,74 +395,80 @@ def _comparison(op: str, a: Expr, b: Expr) -> Expr:
 
 def is_simple(value: Expr) -> bool:
     """Whether a value is free to repeat or to drop."""
-    return isinstance(value, Const | Var)
+    return type(value) is Const or type(value) is Var
+
+
+# The walks below are most of a compilation, so they look types up rather than match them.
+_OPERANDS: dict[type, Callable[[Any], list[Expr]]] = {
+    **dict.fromkeys([Const, Var, Block, Break, Label, Goto], lambda _: []),
+    **dict.fromkeys([Assign, Do, Check, Return], lambda node: [node.value]),
+    **dict.fromkeys([If, While], lambda node: [node.condition]),
+    **dict.fromkeys([Narrate, Invoke, Ask], lambda node: [*node.arguments]),
+    Load: lambda node: [node.index],
+    Store: lambda node: [node.index, node.value],
+    Binary: lambda node: [node.left, node.right],
+    Select: lambda node: [node.condition, node.then, node.otherwise],
+    Call: lambda node: [node.which, *node.arguments] if node.which else [*node.arguments],
+    For: lambda node: [node.start, node.stop],
+    Copy: lambda node: [node.target, node.source, node.count],
+    Jump: lambda node: [node.segment],
+    Fail: lambda node: [node.fault, node.value],
+}
+assert _OPERANDS.keys() == {*get_args(Expr), *get_args(Stmt)}
+NESTING = frozenset([If, While, For, Block, Ask])  # the types of statement that have `bodies`
 
 
 def operands(node: Expr | Stmt) -> list[Expr]:
     """The expressions directly inside a node."""
-    match node:
-        case Load():
-            return [node.index]
-        case Assign() | Do() | Check() | Return():
-            return [node.value]
-        case If() | While():
-            return [node.condition]
-        case Store():
-            return [node.index, node.value]
-        case Binary():
-            return [node.left, node.right]
-        case Select():
-            return [node.condition, node.then, node.otherwise]
-        case Call():
-            return [node.which, *node.arguments] if node.which else node.arguments
-        case Narrate() | Invoke() | Ask():
-            return node.arguments
-        case For():
-            return [node.start, node.stop]
-        case Copy():
-            return [node.target, node.source, node.count]
-        case Jump():
-            return [node.segment]
-        case Fail():
-            return [node.fault, node.value]
-        case Block() | Break() | Label() | Goto() | Const() | Var():
-            return []
-        case _:
-            assert_never(node)
+    return _OPERANDS[type(node)](node)
 
 
-def bodies(statement: Stmt) -> list[Body]:
+def bodies(statement: Stmt) -> Sequence[Body]:
+    if type(statement) not in NESTING:
+        return ()
     if isinstance(statement, If):
-        return [statement.then, statement.otherwise]
-    return [statement.body] if isinstance(statement, _WITH_A_BODY) else []
+        return statement.then, statement.otherwise
+    assert isinstance(statement, _WITH_A_BODY)
+    return (statement.body,)
 
 
-def statements(body: Body) -> Iterator[Stmt]:
+def statements(body: Body) -> list[Stmt]:
     """Every statement at any depth, in order."""
-    pending = body[::-1]
+    found, pending = [], body[::-1]
     while pending:
-        yield (statement := pending.pop())
-        for inner in reversed(bodies(statement)):
-            pending += inner[::-1]
+        found.append(statement := pending.pop())
+        if type(statement) in NESTING:
+            for inner in reversed(bodies(statement)):
+                pending += inner[::-1]
+    return found
 
 
-def expressions(node: Expr | Stmt) -> Iterator[Expr]:
-    """Every expression inside a node, but not those in a statement's bodies."""
-    pending = list(operands(node))
-    while pending:
-        yield (value := pending.pop())
-        if type(value) is Binary:  # the commonest cases, for speed
-            pending += value.left, value.right
-        elif type(value) is not Const and type(value) is not Var:
-            pending += operands(value)
+def expressions(*nodes: Expr | Stmt) -> list[Expr]:
+    """Every expression inside the nodes, but not those in a statement's bodies."""
+    found = []
+    for node in nodes:
+        pending = _OPERANDS[type(node)](node)
+        while pending:
+            found.append(value := pending.pop())
+            if type(value) is Const or type(value) is Var:
+                continue
+            if type(value) is Binary:
+                pending += value.left, value.right
+            elif type(value) is Load:
+                pending.append(value.index)
+            else:
+                pending += _OPERANDS[type(value)](value)
+    return found
+
+
+def called(statement: Stmt) -> list[tuple[str, ...]]:
+    """For each call outside a statement's bodies, the functions that it can mean."""
+    found: list[tuple[str, ...]] = [(statement.name,)] if type(statement) is Invoke else []
+    for value in expressions(statement):
+        if type(value) is Call:
+            found.append(value.names)
+    return found
 
 
 def callees(body: Body) -> list[str]:
-    found: list[str] = []
-    for statement in statements(body):
-        if isinstance(statement, Invoke):
-            found.append(statement.name)
-        for value in expressions(statement):
-            if isinstance(value, Call):
-                found += value.names
-    return found
+    return [name for statement in statements(body) for names in called(statement) for name in names]

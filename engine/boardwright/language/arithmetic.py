@@ -34,7 +34,9 @@ def hull(parts: Iterable[Bounds]) -> Bounds:
 
 def interval(op: str, a: Bounds, b: Bounds) -> Bounds:
     """A range that holds every result."""
-    if op in ("+", "-", "*", "min", "max") or (op == "//" and b[0] > 0):
+    if op == "+":
+        return a[0] + b[0], a[1] + b[1]
+    if op in ("-", "*", "min", "max") or (op == "//" and b[0] > 0):
         corners = [OPERATORS[op](x, y) for x in a for y in b]
         return min(corners), max(corners)
     if op == "//":

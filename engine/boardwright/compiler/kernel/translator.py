@@ -117,6 +117,7 @@ def _names(
     return names
 
 
+@cache
 def _region(cell: ast.Subscript) -> str:
     start = cell.slice
     while isinstance(start, ast.BinOp | ast.IfExp):
@@ -124,18 +125,21 @@ def _region(cell: ast.Subscript) -> str:
     return _REGIONS.get(start.attr, "") if isinstance(start, ast.Attribute) else ""
 
 
+@cache
 def _calls(node: ast.expr) -> bool:
     """Whether working this out may change memory."""
     return any(
-        isinstance(part, ast.Call) and ast.unparse(part.func) not in _PURE
+        isinstance(part, ast.Call) and getattr(part.func, "id", "") not in _PURE
         for part in ast.walk(node)
     )
 
 
+@cache
 def _mentions(node: ast.expr) -> set[str]:
     return {part.id for part in ast.walk(node) if isinstance(part, ast.Name)}
 
 
+@cache
 def _clash(a: ast.expr, b: ast.expr) -> bool:
     """Whether it matters which of two expressions is worked out first."""
     return any(_calls(x) and (_calls(y) or "M" in _mentions(y)) for x, y in ((a, b), (b, a)))

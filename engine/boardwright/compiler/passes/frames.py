@@ -9,6 +9,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Hashable
 from dataclasses import dataclass, field
+from functools import lru_cache
 
 import networkx as nx
 
@@ -20,6 +21,8 @@ from boardwright.compiler.passes.simplify import simplify
 RETURN, CALLER, DEPTH, HEADER = range(4)
 _PLAIN_DEPTH = 30  # calls nested deeper than this use frames, whose depth is checked
 _FRAME = ir.Var(*ir.CELL, "frame")
+_PAUSES = frozenset([ir.Ask, ir.Label])
+_RECAST = ir.NESTING | {ir.Invoke, ir.Break, ir.Goto, ir.Return}  # all that `plain` may change
 
 
 @dataclass(eq=False)
@@ -46,9 +49,9 @@ def framed_functions(
     heights: dict[str, int] = {}
     for name in nx.dfs_postorder_nodes(calls):
         if function := functions.get(name):
-            inside = list(ir.statements(function.body))
-            pauses = name in recursive or any(isinstance(s, ir.Ask | ir.Label) for s in inside)
-            below = [heights.get(s.name, _PLAIN_DEPTH) for s in inside if isinstance(s, ir.Invoke)]
+            inside = ir.statements(function.body)
+            pauses = name in recursive or not _PAUSES.isdisjoint(map(type, inside))
+            below = [heights.get(s.name, _PLAIN_DEPTH) for s in inside if type(s) is ir.Invoke]
             heights[name] = _PLAIN_DEPTH if pauses else 1 + max(below, default=0)
     return {name for name, height in heights.items() if height >= _PLAIN_DEPTH}
 
@@ -103,15 +106,22 @@ class Segmenter:
         return found
 
     def pauses(self, statement: ir.Stmt) -> bool:
-        return any(
-            isinstance(s, ir.Ask | ir.Label) or (isinstance(s, ir.Invoke) and s.name in self.frames)
-            for s in ir.statements([statement])
-        )
+        if type(statement) is ir.Invoke:
+            return statement.name in self.frames
+        if type(statement) in _PAUSES:
+            return True
+        for inner in ir.bodies(statement):  # noqa: SIM110 - most statements have none
+            if any(map(self.pauses, inner)):
+                return True
+        return False
 
     def plain(self, body: ir.Body, framed: bool) -> ir.Body:
         """Statements that do not pause, with their ways out turned into jumps."""
         out: ir.Body = []
         for statement in body:
+            if type(statement) not in _RECAST:
+                out.append(statement)
+                continue
             for inner in ir.bodies(statement):
                 inner[:] = self.plain(inner, framed)
             if isinstance(statement, ir.Block):
@@ -306,13 +316,14 @@ class Segmenter:
                 *loads,
                 *_write_through(segment.body, offsets, self.wide),
             ]
-            needs_frame = _FRAME in _variables(body)
+            needs_frame = any(v is _FRAME or v in offsets or v in list_offsets for v in variables)
             segment.body = [ir.Assign(_FRAME, ir.load(cells.FRAME))] * needs_frame + body
         offsets |= list_offsets
 
 
-def _cell(offset: int) -> ir.Expr:
-    return ir.load(_FRAME + offset, region="list")
+@lru_cache(maxsize=1024)
+def _cell(offset: int) -> ir.Load:
+    return ir.Load(*ir.CELL, "M", _FRAME + offset, "list")
 
 
 def _wide_cell(offset: int) -> ir.Expr:
@@ -327,13 +338,14 @@ def _variables(body: ir.Body) -> dict[ir.Var, bool]:
     def scan(statements: ir.Body, settled: set[ir.Var]) -> None:
         for statement in statements:
             for value in ir.expressions(statement):
-                if isinstance(value, ir.Var):
-                    found[value] = found.get(value, False) or value not in settled
-            if isinstance(statement, ir.Assign | ir.For):
+                if type(value) is ir.Var and not found.get(value):
+                    found[value] = value not in settled
+            if type(statement) is ir.Assign or type(statement) is ir.For:
                 found.setdefault(statement.var, False)
                 settled.add(statement.var)
-            for inner in ir.bodies(statement):
-                scan(inner, set(settled))
+            if type(statement) in ir.NESTING:
+                for inner in ir.bodies(statement):
+                    scan(inner, set(settled))
 
     scan(body, set())
     return found
@@ -342,16 +354,15 @@ def _variables(body: ir.Body) -> dict[ir.Var, bool]:
 def _write_through(body: ir.Body, offsets: dict[ir.Var, int], wide: set[ir.Var]) -> ir.Body:
     out: ir.Body = []
     for statement in body:
-        for inner in ir.bodies(statement):
-            inner[:] = _write_through(inner, offsets, wide)
         out.append(statement)
-        if isinstance(statement, ir.Assign) and statement.var in offsets:
-            var = statement.var
-            low, high = (
-                ir.Binary(*ir.CELL, "&", var, ir.expr(ir.CELL[1])),
-                ir.Binary(*ir.CELL, ">>", var, ir.expr(31)),
-            )
-            parts: list[ir.Expr] = [low, high] if var in wide else [var]
+        if type(statement) in ir.NESTING:
+            for inner in ir.bodies(statement):
+                inner[:] = _write_through(inner, offsets, wide)
+        elif type(statement) is ir.Assign and (var := statement.var) in offsets:
+            parts: list[ir.Expr] = [var]
+            if var in wide:
+                low = ir.Binary(*ir.CELL, "&", var, ir.expr(ir.CELL[1]))
+                parts = [low, ir.Binary(*ir.CELL, ">>", var, ir.expr(31))]
             for at, value in enumerate(parts, offsets[var]):
-                out.append(ir.store(_FRAME + at, value, "list"))
+                out.append(ir.Store(_cell(at).index, value, "list"))
     return out

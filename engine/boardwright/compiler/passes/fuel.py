@@ -25,7 +25,9 @@ class FuelPass:
             ["shuffle", "determine_all", "single_out", "draw", "add_piece"], 4 * pieces
         ) | dict.fromkeys(["begin_together", "set_changes_aside", "end_together"], world)
         order = [name for name in nx.dfs_postorder_nodes(calls) if name in functions]
-        asking = [name for name in order if _asks(functions[name].body)]
+        inside = {name: ir.statements(functions[name].body) for name in order}
+        self.called = {s: names for name in order for s in inside[name] if (names := ir.called(s))}
+        asking = [name for name in order if ir.Ask in map(type, inside[name])]
         layers = nx.bfs_layers(calls.reverse(copy=False), asking)
         self.pausing = {name for layer in layers for name in layer}
 
@@ -52,15 +54,19 @@ class FuelPass:
         return self.builder.spend(steps, what, patience, span)
 
     def own_cost(self, statement: ir.Stmt) -> int:
-        names = [value.names for value in ir.expressions(statement) if isinstance(value, ir.Call)]
-        names += [(statement.name,)] if isinstance(statement, ir.Invoke) else []
-        return 1 + sum(max(self.costs.get(name, 5) for name in group) for group in names)
+        cost = 1
+        for names in self.called.get(statement, ()):
+            cost += max([self.costs.get(name, 5) for name in names])
+        return cost
 
     def worst(self, body: ir.Body) -> int:
         """Also notes the loops that could come near the limit. A decision starts the count anew."""
         total = 0
         for statement in body:
-            cost = self.own_cost(statement) + max(map(self.worst, ir.bodies(statement)), default=0)
+            if type(statement) not in ir.NESTING:
+                total += self.own_cost(statement)
+                continue
+            cost = self.own_cost(statement) + max(map(self.worst, ir.bodies(statement)))
             if isinstance(statement, ir.Loop):
                 cost *= statement.trips or 1
                 is_long = statement.trips is None or cost > limits.STEPS * _COST_OF_A_STEP // 2
@@ -74,10 +80,13 @@ class FuelPass:
         """Gives the cost of what has not been made to spend."""
         total = 0
         for statement in body:
+            if type(statement) not in ir.NESTING:
+                total += self.own_cost(statement)
+                continue
             inside = _FREE_COST_IF_REPEATED if statement in self.repeated else free
             is_open_ended = isinstance(statement, ir.Loop) and statement.trips is None
             costs = [self.meter(b, inside, patience + is_open_ended) for b in ir.bodies(statement)]
-            inner, own = max(costs, default=0), self.own_cost(statement)
+            inner, own = max(costs), self.own_cost(statement)
             if isinstance(statement, ir.Loop):
                 if statement.trips is None or statement.trips * (inner + own) > free:
                     wait = min(patience, _BOUNDED_PATIENCE) if is_open_ended else _BOUNDED_PATIENCE
@@ -90,4 +99,4 @@ class FuelPass:
 
 
 def _asks(body: ir.Body) -> bool:
-    return any(isinstance(statement, ir.Ask) for statement in ir.statements(body))
+    return ir.Ask in map(type, ir.statements(body))

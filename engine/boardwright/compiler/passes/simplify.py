@@ -6,7 +6,7 @@ from boardwright import limits
 from boardwright.compiler import ir
 from boardwright.diagnostics import error
 
-_ENDS = (ir.Break, ir.Return, ir.Jump, ir.Fail, ir.Goto)
+_ENDS = frozenset([ir.Break, ir.Return, ir.Jump, ir.Fail, ir.Goto])
 
 
 def simplify(body: ir.Body) -> ir.Body:
@@ -16,15 +16,18 @@ def simplify(body: ir.Body) -> ir.Body:
 def _simplify(body: ir.Body, broken: set[ir.Block]) -> ir.Body:
     kept: ir.Body = []
     for statement in body:
-        if kept and isinstance(kept[-1], _ENDS) and not isinstance(statement, ir.Label):
+        if kept and type(kept[-1]) in _ENDS and not isinstance(statement, ir.Label):
+            continue
+        if type(statement) not in ir.NESTING:
+            if type(statement) is ir.Break:
+                broken.add(statement.block)
+            kept.append(statement)
             continue
         if isinstance(statement, ir.If) and (taken := ir.known(statement.condition)) is not None:
             kept += _simplify(statement.then if taken else statement.otherwise, broken)
             continue
         if isinstance(statement, ir.For) and statement.trips == 0:
             continue
-        if isinstance(statement, ir.Break):
-            broken.add(statement.block)
         for inner in ir.bodies(statement):
             inner[:] = _simplify(inner, broken)
         if isinstance(statement, ir.Block) and (
@@ -56,6 +59,8 @@ def check_nesting(function: ir.Function) -> None:
                 "limit", message, function.span, "move the inner part to an effect of its own"
             )
         for statement in body:
+            if type(statement) not in ir.NESTING:
+                continue
             ends_in_loop = (
                 isinstance(statement, ir.Block)
                 and len(statement.body) == 1
