@@ -193,9 +193,9 @@ class State:
     @property
     def categories(self) -> dict[str, list[int]]:
         """Each scoring category's points by seat, as if the game ended now."""
-        results = self._position.results()
+        results = self._position.results()[: self._game.players]
         return {
-            name: [row[index] for row in results]
+            name: [result.categories[index] for result in results]
             for index, name in enumerate(self._game.categories)
         }
 
@@ -206,8 +206,23 @@ class State:
 
     @property
     def winners(self) -> list[int]:
-        """The seats that share the win; none until the game is over."""
+        """The players who have won: none until the game is over, and perhaps none then."""
         return self._position.winners()
+
+    @property
+    def neutral_results(self) -> list[dict[str, Any]]:
+        """The `name`, `score`, `categories` and `wins` of each neutral, if the rules score them."""
+        position = self._position
+        pairs = list(zip(position.game.rules.scored, position.results(), strict=True))
+        return [
+            {
+                "name": seat.name,
+                "score": result.score,
+                "categories": dict(zip(self._game.categories, result.categories, strict=True)),
+                "wins": result.wins,
+            }
+            for seat, result in pairs[self._game.players :]
+        ]
 
     def _check_seat(self, seat: int) -> int:
         if not 0 <= (seat := seat.__index__()) < self._game.players:

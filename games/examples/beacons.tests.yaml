@@ -15,13 +15,13 @@ tests:
     choices: [p0: walk quay]
     expect: {state: {table: {spills: 1, ford: {fog: 1}, moor: {fog: 2}, crag: {fog: 0}}}}
 
-  the fourth spill ends the game with no victory:
+  the fourth spill loses the game for all:
     players: 2
     options: {deeds: 1}
     start: *turn
     given: {table: {sky: [ness, tor], tor: {fog: 2}, spills: 3}}
     choices: [p0: walk quay]
-    expect: {phase: end, score: {p0: 0, p1: 0}}
+    expect: {phase: end, score: {p0: 0, p1: 0}, winners: []}
 
   the fifth beacon is everyone's victory:
     players: 2
@@ -30,7 +30,7 @@ tests:
       table: {crag: &lit {lit_by: p1}, ness: *lit, skerry: *lit, headland: *lit, tor: {fog: 1}}
       p0: {at: tor, oil: 1}
     choices: [{p0: clear, not_offered: [light]}, p0: light]
-    expect: {phase: end, score: {p0: 15, p1: 15}}
+    expect: {phase: end, score: {p0: 5, p1: 5}, winners: [p0, p1]}
 
   the rival walks to the nearest dark beacon, and lights it:
     players: 1
@@ -40,4 +40,19 @@ tests:
     choices: [p0: walk quay, p0: fill]
     expect:
       state: {neutral0: {at: crag}, table: {crag: {lit_by: neutral0}}}
-      score: {p0: 1}
+      score: {p0: 1, neutral0: 1}
+
+  the rival wins with its third beacon:
+    players: 1
+    options: {deeds: 1}
+    start: *turn
+    given: {table: {tor: &theirs {lit_by: neutral0}, ness: *theirs}, neutral0: {at: crag}}
+    choices: [p0: walk quay]
+    expect: {score: {p0: 0, neutral0: 3}, winners: [neutral0]}
+
+  a lone player who lights three first beats the rival:
+    players: 1
+    start: *turn
+    given: {table: {tor: &mine {lit_by: p0}, ness: *mine}, p0: {at: crag, oil: 1}}
+    choices: [p0: light]
+    expect: {winners: [p0]}

@@ -3,8 +3,7 @@
 #
 # Fetch oil from the ports and light all five beacons before the fog wins. After each turn, fog
 # settles on a town; if it is thick there already, it spills along the routes. The game is lost at the
-# fourth spill, or when the weather cards run out. All players score alike, so they share the win
-# even then: the category `victory` says how the table did.
+# fourth spill, or when the weather cards run out.
 #
 # One player races an automatic rival instead, and the first to light three beacons wins. The rival
 # needs no oil, and walks a step a turn towards the nearest dark beacon.
@@ -109,6 +108,7 @@ formulas:
   has_won(p Player): p.lit >= (3 if neutrals else 5)
 
 scoring:
+  wins: me.has_won
+  neutrals: true
   categories:
     beacons: me.lit
-    victory: 10 if me.has_won else 0

@@ -71,6 +71,9 @@ class Comparison:
     def same_result(self, name, state, play):
         if play:
             points = play.measured(self.rules.categories)
+            neutrals = [[*each["categories"].values()] for each in state.neutral_results]
+            points, of_neutrals = points[: state.game.players], points[state.game.players :]
+            agree(f"{name} neutrals' categories", neutrals, of_neutrals)
             by_seat = [list(row) for row in zip(*state.categories.values(), strict=True)]
             agree(f"{name} categories", by_seat or points, points)
             agree(f"{name} scores", state.scores, [*map(sum, points)])
@@ -119,10 +122,9 @@ class Comparison:
         for name, game in self.back_ends.items() if plays else ():
             batch = Batches(compiled(game)).random(list(plays), self.length)
             for row, play in enumerate(plays.values()):
-                winners = [seat for seat, share in enumerate(batch.shares[row]) if share]
-                agree(f"{name} batch's winners", winners, play.winners())
+                agree(f"{name} batch's shares", batch.shares[row].tolist(), play.shares())
                 agree(f"{name} batch's turns", batch.turns[row], play.turns)
                 agree(f"{name} batch's decisions", batch.decisions[row], len(play.host.picks))
                 for part in "categories", "tiebreaks":
-                    expected = play.measured(getattr(self.rules, part))
+                    expected = play.measured(getattr(self.rules, part))[: game.players]
                     agree(f"{name} batch's {part}", getattr(batch, part)[row].tolist(), expected)

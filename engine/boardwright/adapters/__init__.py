@@ -25,9 +25,10 @@ def pettingzoo_env(
 ) -> Any:
     """A PettingZoo `AECEnv` with action masks. The first three arguments are those of `load`.
 
-    Rewards come at the end and add up to zero. They follow the `"win"`, or each `"score"` less the
-    table's mean; `"auto"` takes scores if they already add up to zero. After `max_decisions`, the
-    game is truncated with no reward."""
+    Rewards come at the end, and follow the `"win"` or the `"score"`. In a contest for a single win
+    they add up to zero; with `scoring.wins`, a win is 1 and a loss -1. `"auto"` takes scores if
+    they already add up to zero, or if all score alike and nobody can lose. After `max_decisions`,
+    the game is truncated with no reward."""
     _require("pettingzoo", extra="pettingzoo")
     from boardwright.adapters.pettingzoo import make_env
 

@@ -4,11 +4,17 @@ from __future__ import annotations
 
 import operator
 from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
 
 from boardwright import limits
-from boardwright.api import Game, State, compiled
+from boardwright.api import Game, State, compiled, position_of
 from boardwright.diagnostics import WrongUse
 from boardwright.rules.analysis.ranges import RangeAnalysis
+from boardwright.runtime.stakes import scores_alike, stakes_of
 
 REWARDS = ("auto", "win", "score")
 _TRIAL_GAMES = 50
@@ -17,7 +23,7 @@ _TRIAL_DECISIONS = 2_000
 
 @dataclass(frozen=True)
 class Episodes:
-    """`reward` is "win" or "score". Both add up to zero, unless one plays alone."""
+    """`reward` is "win" or "score". In a contest for a single win, both add up to zero."""
 
     game: Game
     reward: str
@@ -30,36 +36,56 @@ class Episodes:
         last = limits.DECISIONS if max_decisions is None else operator.index(max_decisions)
         if not 1 <= last <= 10**9:
             raise WrongUse(f"`max_decisions` must be from 1 to {10**9:,}, not {last}")
-        if reward == "win" and game.players == 1:
-            raise WrongUse("a lone player always wins: use `reward='score'`")
+        stakes = stakes_of(compiled(game))
+        if reward == "win" and stakes.is_score and game.players == 1:
+            raise WrongUse("a lone player always wins: use `reward='score'`, or `scoring.wins`")
         if reward == "auto":
-            reward = "score" if game.players == 1 or _scores_are_payments(game) else "win"
+            is_score = stakes.is_score or (stakes.is_contest and _scores_are_payments(game))
+            reward = "score" if is_score else "win"
         return cls(game, reward, last)
 
     def is_cut_short(self, state: State) -> bool:
         return state.decisions >= self.max_decisions and state.current_player is not None
 
+    @cached_property
+    def is_zero_sum(self) -> bool:
+        """A win that everybody always shares is worth nothing to each."""
+        stakes = stakes_of(compiled(self.game))
+        return stakes.is_contest or (stakes.is_score and self.reward == "win")
+
+    @property
+    def is_identical(self) -> bool:
+        """Whether several players always earn the same."""
+        inner = compiled(self.game)
+        is_common = stakes_of(inner).is_common if self.reward == "win" else scores_alike(inner)
+        return is_common and self.game.players > 1
+
     def returns(self, state: State) -> list[float]:
-        count = self.game.players
         if not state.is_over:
-            return [0.0] * count
-        if self.reward == "win":
-            winners = state.winners
-            shares = [(seat in winners) * count / len(winners) for seat in range(count)]
-            return [(share - 1) / (count - 1) for share in shares]
-        scores = state.scores
-        mean = sum(scores) / count if count > 1 else 0.0
-        return [score - mean for score in scores]
+            return [0.0] * self.game.players
+        results = position_of(state).results()[: self.game.players]
+        figures = np.array([(result.score, result.split) for result in results])
+        return [*map(float, self.rewards(figures[:, 0], figures[:, 1]))]
+
+    def rewards(self, scores: NDArray[Any], splits: NDArray[Any]) -> NDArray[np.float64]:
+        """Of finished games, from each player's `Result`. The last axis is the seat."""
+        count = self.game.players
+        if self.reward == "score":
+            mean = scores.sum(axis=-1, keepdims=True) / count if self.is_zero_sum else 0.0
+            return np.asarray(scores - mean, np.float64)
+        if self.is_zero_sum:
+            return np.asarray(((splits > 0) * count / np.maximum(1, splits) - 1) / (count - 1))
+        return np.where(splits > 0, 1.0, -1.0)
 
     def bounds(self) -> tuple[float, float]:
         """No return lies outside these. Those of scores follow from the types in the rules."""
         count, program = self.game.players, compiled(self.game).program
         if self.reward == "win":
-            return -1 / (count - 1), 1.0
+            return -1 / (count - 1) if self.is_zero_sum else -1.0, 1.0
         finder = RangeAnalysis(program.call_graph)
         ranges = [finder.bounds(measure.value) for measure in program.call_graph.rules.categories]
         low, high = sum(low for low, _ in ranges), sum(high for _, high in ranges)
-        if count == 1:
+        if not self.is_zero_sum:
             return float(min(low, 0)), float(max(high, 1))
         reach = max(high - low, 1) * (count - 1) / count
         return -reach, reach

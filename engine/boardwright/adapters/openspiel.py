@@ -34,7 +34,7 @@ _DEFAULTS = {
 _IN_USE: WeakValueDictionary[frozenset[Any], Episodes] = WeakValueDictionary()
 
 
-def _game_type(name: str, has_chance: bool, hides: bool, is_solo: bool) -> Any:
+def _game_type(name: str, has_chance: bool, hides: bool, utility: Any) -> Any:
     return _Type(
         short_name="boardwright",
         long_name=name,
@@ -47,7 +47,7 @@ def _game_type(name: str, has_chance: bool, hides: bool, is_solo: bool) -> Any:
             if hides
             else _Type.Information.PERFECT_INFORMATION
         ),
-        utility=_Type.Utility.GENERAL_SUM if is_solo else _Type.Utility.ZERO_SUM,
+        utility=utility,
         reward_model=_Type.RewardModel.TERMINAL,
         max_num_players=limits.SEATS,
         min_num_players=1,
@@ -57,6 +57,12 @@ def _game_type(name: str, has_chance: bool, hides: bool, is_solo: bool) -> Any:
         provides_observation_tensor=True,
         parameter_specification=_DEFAULTS,
     )
+
+
+def _utility(episodes: Episodes) -> Any:
+    if episodes.is_zero_sum:
+        return _Type.Utility.ZERO_SUM
+    return _Type.Utility.IDENTICAL if episodes.is_identical else _Type.Utility.GENERAL_SUM
 
 
 def load_anchored(
@@ -113,10 +119,10 @@ class SpielGame(pyspiel.Game):  # type: ignore[misc]
             num_players=game.players,
             min_utility=least,
             max_utility=most,
-            utility_sum=None if game.players == 1 else 0.0,
+            utility_sum=0.0 if episodes.is_zero_sum else None,
             max_game_length=episodes.max_decisions,
         )
-        kind = _game_type(game.name, bool(outcomes), has_secrets(inner.program), game.players == 1)
+        kind = _game_type(game.name, bool(outcomes), has_secrets(inner.program), _utility(episodes))
         super().__init__(kind, info, parameters)
         self.episodes, self.picks, self.outcomes = episodes, picks, outcomes
         # Every clone asks for a new initial state. Play is faster where chance need not stop it.
@@ -218,4 +224,4 @@ def _unpickled_state(game: SpielGame, text: str) -> Any:
     return game.deserialize_state(text)
 
 
-pyspiel.register_game(_game_type("Boardwright", True, True, False), SpielGame)
+pyspiel.register_game(_game_type("Boardwright", True, True, _Type.Utility.ZERO_SUM), SpielGame)

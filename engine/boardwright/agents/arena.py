@@ -29,6 +29,7 @@ from boardwright.compiler.kernel.translator import read_modules, translate
 from boardwright.compiler.passes.simplify import simplify
 from boardwright.compiler.passes.verify import verify_if_asked
 from boardwright.runtime.compiled import CompiledGame
+from boardwright.runtime.stakes import stakes_of
 
 _EXPORTS = ("choose_here", "play_games", "learn")
 _TAPE = 1_500_000  # cells
@@ -161,8 +162,11 @@ class Arena:
             end += room
         for parameter, value in {
             P.PLAYERS: players,
+            P.SCORED: len(game.rules.scored),
+            P.HAS_CONDITION: stakes_of(game).has_condition,
+            P.IS_COMMON: stakes_of(game).is_common,
             P.CATEGORIES: len(game.rules.categories),
-            P.RESULT_WIDTH: addresses.result_count // players,
+            P.RESULT_WIDTH: addresses.result_width,
             P.EYE_SIZE: eye,
             P.ROW_SIZE: self.row_size,
             P.ENTRY_COUNT: len(game.actions.entries),

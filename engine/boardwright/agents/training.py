@@ -27,6 +27,7 @@ from boardwright.diagnostics import Note, RulesError, noting
 from boardwright.runtime.batches import Numbers, game_seeds
 from boardwright.runtime.compiled import CompiledGame
 from boardwright.runtime.position import SEED_MASK, begin
+from boardwright.runtime.stakes import stakes_of
 
 STEP_GAMES = 32
 TRACE = 0.9  # the λ of the returns
@@ -133,12 +134,14 @@ class Trainer:
 
     def _rescale(self, outcomes: Numbers) -> None:
         """Follows the spread of the rewards, and that of the advantages."""
-        scores = outcomes[:, Outcome.SCORES :]
+        scores, stakes = outcomes[:, Outcome.SCORES :], stakes_of(self.game)
         self.length = int(outcomes[:, Outcome.DECISIONS].sum()) // len(outcomes)
-        rivals = np.roll(scores, 1, axis=1) * (self.game.players > 1)
+        rivals = np.roll(scores, 1, axis=1) * (not (stakes.is_common or stakes.has_condition))
         leads = (16 * scores - RIVAL * rivals).ravel().tolist()
         count = len(leads)
         variance = (count * sum(lead * lead for lead in leads) - sum(leads) ** 2) / count**2 / 256
+        if stakes.has_condition:  # these rewards are squeezed towards 0, so their size counts
+            variance += (sum(leads) / count / 16) ** 2
         self.scale = _follow(self.scale, variance, max(0.01, self.is_fresh / self.steps), 1)
         square = 16 * int(outcomes[:, Outcome.ADVANTAGE].sum()) / len(outcomes) / (ONE * ONE)
         self.advantage = _follow(self.advantage, square, max(0.1, 1 / self.steps), 0.001)

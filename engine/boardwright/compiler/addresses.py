@@ -7,7 +7,7 @@ from boardwright.compiler.kernel.machine import Addresses
 from boardwright.compiler.layout import timeline
 from boardwright.compiler.layout.cells import POOLS
 from boardwright.compiler.lower.builder import Builder
-from boardwright.compiler.lower.game import MAIN
+from boardwright.compiler.lower.game import MAIN, result_width
 from boardwright.compiler.passes.frames import Segmenter
 from boardwright.compiler.tallies import Tallies
 from boardwright.diagnostics import error
@@ -59,10 +59,7 @@ def settle_addresses(
         )
     # Trying an `else` lists more for a moment. Rounded up, so that a small edit moves nothing.
     room = max(1024, 2 << widest.bit_length())
-    pieces, results = (
-        layout.codes.movable,
-        layout.player_count * len(rules.categories + rules.tiebreaks),
-    )
+    pieces, results = layout.codes.movable, len(rules.scored) * result_width(rules)
     row = layout.player_count * len(tallies.items)
     events, metrics = len(rules.symbols.events), layout.player_count * len(rules.metrics)
     course = timeline.SCORES + timeline.POINTS * layout.player_count
@@ -122,7 +119,10 @@ def settle_addresses(
         entry_room=room,
         results=take(results),
         result_count=results,
+        result_width=result_width(rules),
         categories=len(rules.categories),
+        has_wins=rules.wins is not None,
+        end_phase=len(rules.phases),
         work=take(7 * pieces + 1),
         subsets=take(2 * builder.largest_subset + 2) * builder.has_subsets,
         tally=take(tallies.room),

@@ -39,6 +39,7 @@ from boardwright.rules.declare.metrics import declare_metrics
 from boardwright.rules.declare.phases import build_graph, check_graph
 from boardwright.rules.declare.settings import check_cells, set_items
 from boardwright.rules.declare.state import declare_variable, read_start
+from boardwright.rules.declare.winning import declare_winning
 from boardwright.rules.model import Measure, Rules
 
 
@@ -163,6 +164,7 @@ def _check(
         invariants=_measures(symbols, root.get("invariants"), t.BOOL),
         metrics=declare_metrics(symbols, root.get("metrics")),
     )
+    declare_winning(rules, root.get("scoring"))
     check_starting_pieces(symbols, rules.variables)
     if is_whole:
         check_graph(rules, symbols.report)

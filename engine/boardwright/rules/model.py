@@ -65,6 +65,8 @@ class Rules:
     tiebreaks: list[Measure]
     invariants: list[Measure]
     metrics: list[Measure] = field(default_factory=list)
+    wins: Expression | None = None
+    neutrals_score: bool = False
     warnings: list[Diagnostic] = field(default_factory=list)
 
     @property
@@ -74,6 +76,11 @@ class Rules:
     @property
     def players(self) -> list[Seat]:
         return [seat for seat in self.symbols.seats if not seat.neutral]
+
+    @property
+    def scored(self) -> list[Seat]:
+        """The seats that have a score and can win."""
+        return self.symbols.seats if self.neutrals_score else self.players
 
     @property
     def phases(self) -> list[Phase]:

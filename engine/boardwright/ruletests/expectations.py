@@ -65,6 +65,7 @@ class Expectations:
     def __init__(self, subjects: Subjects, state: State) -> None:
         self.subjects, self.state, self.game = subjects, state, state.game
         self.layout, self.seat_view = subjects.layout, position_of(state).seat_view(None)
+        self.scored = [seat.name for seat in compiled(self.game).rules.scored]
 
     def problems(self, expect: Node | None) -> Iterator[Diagnostic]:
         seats, decider = self.game.seats, self.state.current_player
@@ -77,10 +78,19 @@ class Expectations:
         for said in self.subjects.read(child(expect, "state")):
             yield from self.of_place(said) if isinstance(said, Stated) else self.of_formula(said)
         for entry in entries(child(expect, "score")):
-            yield from self.of_score(self.subjects.player(entry.key), entry.value)
+            yield from self.of_score(self.subjects.seat_among(entry.key, self.scored), entry.value)
         if isinstance(winners := child(expect, "winners"), Sequence):
-            named = [seats[seat] for seat in sorted(map(self.subjects.player, winners.items))]
-            yield from _compare("the win", winners, named, [seats[s] for s in self.state.winners])
+            yield from self.of_winners(winners)
+
+    def of_winners(self, node: Sequence) -> Iterator[Diagnostic]:
+        """`[]` says that the game is lost, so it must not hold of one that is still going."""
+        seats = sorted(self.subjects.seat_among(item, self.scored) for item in node.items)
+        named = [self.scored[seat] for seat in seats]
+        if self.state.is_over:
+            results = zip(self.scored, position_of(self.state).results(), strict=True)
+            yield from _compare("the win", node, named, [name for name, r in results if r.wins])
+        elif named or compiled(self.game).rules.wins:
+            yield mismatch("the win", node, text(named), "not yet decided")
 
     def read(self, node: Node, type: t.Type) -> Any:
         return plain(read_value(self.subjects.symbols, node, type))
@@ -120,13 +130,13 @@ class Expectations:
         yield from _compare(f"`{probed.title}`", probed.node, expected, actual)
 
     def of_score(self, seat: int, node: Node) -> Iterator[Diagnostic]:
-        name, categories = self.game.seats[seat], self.state.categories
+        name, result = self.scored[seat], position_of(self.state).results()[seat]
+        categories = dict(zip(self.game.categories, result.categories, strict=True))
         if not isinstance(node, Mapping):
-            total = self.state.scores[seat]
-            yield from _compare(f"{name}'s score", node, self.read(node, t.INT), total)
+            yield from _compare(f"{name}'s score", node, self.read(node, t.INT), result.score)
         for entry in entries(node):
             if (category := entry.key.text) not in categories:
                 message = f"`{category}` is not a scoring category"
                 raise error("unknown-name", message, entry.key.span, suggest(category, categories))
-            expected, actual = self.read(entry.value, t.INT), categories[category][seat]
+            expected, actual = self.read(entry.value, t.INT), categories[category]
             yield from _compare(f"{name}'s score for `{category}`", entry.value, expected, actual)

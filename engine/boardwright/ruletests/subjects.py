@@ -39,10 +39,15 @@ class Subjects:
         self.layout = compiled(game).program.layout
 
     def player(self, node: Node) -> int:
-        if (name := text_of(node)) not in self.game.seats:
-            hint = f"{suggest(name, self.game.seats)} `players` names them"
+        return self.seat_among(node, self.game.seats)
+
+    def seat_among(self, node: Node, seats: list[str]) -> int:
+        if (name := text_of(node)) not in seats:
+            hint = f"{suggest(name, seats)} `players` names them"
+            if name in (seat.name for seat in self.symbols.seats):
+                hint = "a neutral never decides, and scores only with `neutrals: true` in `scoring`"
             raise error("unknown-name", f"`{name}` is not a player in this test", node.span, hint)
-        return self.game.seats.index(name)
+        return seats.index(name)
 
     def value(self, stated: Stated) -> Any:
         return read_value(self.symbols, stated.node, stated.place.type)

@@ -19,7 +19,6 @@ from boardwright.diagnostics import RulesError
 from boardwright.runtime.compiled import CompiledGame
 from boardwright.runtime.executor import Call
 from boardwright.runtime.position import SEED_MASK, Position, begin
-from boardwright.runtime.results import winning
 
 Numbers = NDArray[np.int64]
 
@@ -33,7 +32,8 @@ def game_seeds(seed: int, start: int, stop: int) -> list[int]:
 
 @dataclass(frozen=True)
 class Batch:
-    """The first axis is the game. Seats count from 0, and an unfinished game's results are 0."""
+    """The first axis is the game. Seats count from 0, and an unfinished game's results are 0.
+    Seats are the players alone."""
 
     seeds: Numbers
     finished: NDArray[np.bool_]
@@ -42,6 +42,7 @@ class Batch:
     opener: Numbers  # the seat that was first in turn order
     categories: Numbers  # by seat and category
     tiebreaks: Numbers  # by seat and tie-break
+    splits: Numbers  # by seat: as `Result.split`
     taken: NDArray[np.int32]  # by `Batches.action_names`
     drawn: NDArray[np.int32]  # by seat and `Batches.items`: draws from a shuffled pile
     expected: NDArray[np.float64]  # likewise: how many such draws would be usual
@@ -57,10 +58,8 @@ class Batch:
 
     @cached_property
     def shares(self) -> NDArray[np.float64]:
-        """Each seat's part of the win, which is 0 in an unfinished game."""
-        leading = np.array(winning(list(self.scores.T), list(self.tiebreaks.transpose(1, 2, 0)))).T
-        leading &= self.finished[:, None]
-        return np.asarray(leading / np.maximum(1, leading.sum(axis=1, keepdims=True)))
+        """Each seat's part of the win: all of it, for everyone who meets `scoring.wins`."""
+        return np.asarray((self.splits > 0) / np.maximum(1, self.splits))
 
 
 class Batches:
@@ -145,8 +144,8 @@ class Batches:
     def of_rows(self, seeds: Numbers, rows: NDArray[np.int32], traced: bool = False) -> Batch:
         games, players, addresses = len(rows), self.game.players, self.addresses
         head = rows[:, : self._study].astype(np.int64, order="F")  # sums over seats run faster
-        width = addresses.result_count // players
-        results = head[:, cells.ROW_RESULTS :].reshape(games, players, width)
+        width = addresses.result_width
+        results = head[:, cells.ROW_RESULTS :][:, : players * width].reshape(games, players, width)
         taken = np.zeros((games, len(self.action_names)), np.int32, order="F")
         for count, column in enumerate(self._columns, self._study + 1):
             taken[:, column] += rows[:, count]
@@ -161,7 +160,8 @@ class Batches:
             turns=head[:, cells.ROW_TURNS],
             opener=head[:, cells.ROW_OPENER] - 1,
             categories=results[:, :, : len(self.game.rules.categories)],
-            tiebreaks=results[:, :, len(self.game.rules.categories) :],
+            tiebreaks=results[:, :, len(self.game.rules.categories) : -1],
+            splits=results[:, :, -1],
             taken=taken,
             drawn=drawn,
             expected=expected / SHARE,

@@ -21,6 +21,7 @@ from boardwright.runtime.names import Names, plain
 
 if TYPE_CHECKING:
     from boardwright.runtime.observe.tensor import Tensors
+from boardwright.runtime.results import Result
 
 
 class CompiledGame:
@@ -58,14 +59,14 @@ class CompiledGame:
         symbols, root = self.rules.symbols, self.as_played.root
         return {name: plain(value_of(symbols, root, name)) for name in names}
 
-    def measure(self, memory: Cells) -> list[list[int]]:
-        """Each seat's categories, then its tie-breaks."""
+    def measure(self, memory: Cells) -> list[Result]:
+        """Of each seat that is scored."""
         machine, addresses = self.executor.machine(), self.program.addresses
         self.executor.call(machine, memory, Call("score"))
-        start, width = addresses.results, addresses.result_count // self.players
+        first, width = addresses.results, addresses.result_width
         return [
-            [*map(int, machine.memory[start + seat * width : start + (seat + 1) * width])]
-            for seat in range(self.players)
+            Result.of(machine.memory[start : start + width], addresses.categories)
+            for start in range(first, first + addresses.result_count, width)
         ]
 
     def too_long(self, memory: Cells) -> RulesError:

@@ -16,7 +16,7 @@ from boardwright.runtime.actions import ID, Action, IllegalAction
 from boardwright.runtime.compiled import CompiledGame
 from boardwright.runtime.executor import Call, Snapshot
 from boardwright.runtime.observe.view import SeatView
-from boardwright.runtime.results import winning
+from boardwright.runtime.results import Result
 from boardwright.runtime.trace.history import History, PlayError, replay, replay_until_fault, root
 from boardwright.runtime.trace.story import Story
 
@@ -67,7 +67,7 @@ class Position:
         self.sealed: tuple[SealedPick, ...] = ()
         self.weights = history.replayed.weights if history.replayed else None
         self._offered: list[Action] | None = None
-        self._results: list[list[int]] | None = None
+        self._results: list[Result] | None = None
 
     @property
     def is_over(self) -> bool:
@@ -207,8 +207,8 @@ class Position:
             raise end.too_long()
         return end
 
-    def results(self) -> list[list[int]]:
-        """Each seat's categories, then its tie-breaks."""
+    def results(self) -> list[Result]:
+        """The players', then those of the neutrals if they are scored."""
         if self._results is None:
             try:
                 self._results = self.game.measure(self.snapshot.cells)
@@ -217,14 +217,11 @@ class Position:
         return self._results
 
     def scores(self) -> list[int]:
-        count = len(self.game.rules.categories)
-        return [sum(row[:count]) for row in self.results()]
+        return [result.score for result in self.results()[: self.game.players]]
 
     def winners(self) -> list[int]:
-        if not self.is_over:
-            return []
-        tiebreaks = [row[len(self.game.rules.categories) :] for row in self.results()]
-        return [seat for seat, wins in enumerate(winning(self.scores(), tiebreaks)) if wins]
+        results = self.results()[: self.game.players] if self.is_over else []
+        return [seat for seat, result in enumerate(results) if result.wins]
 
     def seat_view(self, seat: int | None) -> SeatView:
         return SeatView(self.game.program, self.game.actions.names, self.snapshot.cells, seat)

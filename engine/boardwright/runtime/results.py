@@ -1,29 +1,31 @@
-"""Each seat's result: the one place that says who has won."""
+"""A seat's result, as `compiler.kernel.results` has found it."""
 
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import Any
+from typing import NamedTuple
 
 
-def winning(scores: Sequence[Any], tiebreaks: Sequence[Sequence[Any]]) -> list[Any]:
-    """Whether each seat shares the win. Both arguments go by seat.
+class Result(NamedTuple):
+    """`split` is into how many parts its win is split, or 0 if it has not won."""
 
-    A figure may be a NumPy array with a number for each game, so only operators are used."""
-    ranks = [(score, *rest) for score, rest in zip(scores, tiebreaks, strict=True)]
-    found = []
-    for own in ranks:
-        is_best: Any = True
-        for other in ranks:
-            holds: Any = True
-            for mine, theirs in zip(own[::-1], other[::-1], strict=True):
-                holds = (mine > theirs) | ((mine == theirs) & holds)
-            is_best = is_best & holds
-        found.append(is_best)
-    return found
+    categories: list[int]
+    tiebreaks: list[int]
+    split: int
 
+    @classmethod
+    def of(cls, row: Sequence[int], categories: int) -> Result:
+        *figures, split = map(int, row)
+        return cls(figures[:categories], figures[categories:], split)
 
-def is_won_on_tiebreak(scores: Sequence[Any], wins: Sequence[Any]) -> Any:
-    """Whether one seat won alone, though another scored as much. `wins` is as `winning` gives."""
-    leaders = winning(scores, [()] * len(scores))
-    return (sum(leaders) > 1) & (sum(wins) == 1)
+    @property
+    def score(self) -> int:
+        return sum(self.categories)
+
+    @property
+    def wins(self) -> bool:
+        return self.split > 0
+
+    @property
+    def share(self) -> float:
+        return 1 / self.split if self.split else 0.0

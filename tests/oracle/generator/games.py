@@ -320,7 +320,10 @@ class _GameWriter(Writer):
     def scoring(self):
         """The numbers are small, so that ties are common."""
         other, first = (f"{self.expression('int', permits='me', depth=d)} % 2" for d in (2, 1))
-        return {
-            "categories": {"coins": "me.coins % 2", "other": other},
-            "tiebreaks": {"first": first, "second": "-count(me.hand)"},
-        }
+        scoring = {"categories": {"coins": "me.coins % 2", "other": other}}
+        if self.happens(1, 4):  # a neutral has no place in turn order, which `other` may ask for
+            scoring = {"categories": {"coins": "me.coins % 2"}, "neutrals": "true"}
+            first = "me.seat % 2"
+        if self.happens(1, 4):
+            return scoring | {"wins": f"{first} == me.coins % 2"}
+        return scoring | {"tiebreaks": {"first": first, "second": "-count(me.hand)"}}

@@ -73,13 +73,21 @@ class Play:
                 raise RuleError("broken-invariant", invariant.span)
 
     def measured(self, measures):
-        """By player, then by category or tie-break."""
-        return [[evaluate(self, m.value, {ME: p}) for m in measures] for p in self.world.players]
+        """By seat that is scored, then by category or tie-break."""
+        return [[evaluate(self, m.value, {ME: p}) for m in measures] for p in self.rules.scored]
 
-    def winners(self):
+    def shares(self):
+        """Each player's part of the win."""
+        if self.rules.wins:
+            won = [evaluate(self, self.rules.wins, {ME: p}) for p in self.rules.scored]
+            return [float(each) for each in won[: len(self.world.players)]]
         categories, tiebreaks = map(self.measured, (self.rules.categories, self.rules.tiebreaks))
         ranks = [(sum(points), *rest) for points, rest in zip(categories, tiebreaks, strict=True)]
-        return [seat for seat, rank in enumerate(ranks) if rank == max(ranks)]
+        best = max(ranks)
+        return [(rank == best) / ranks.count(best) for rank in ranks[: len(self.world.players)]]
+
+    def winners(self):
+        return [seat for seat, share in enumerate(self.shares()) if share]
 
     def value(self, node, env):
         return evaluate(self, node, env)

@@ -41,7 +41,8 @@ class W(IntEnum):
     SHARES = SCORES + SEATS + 1  # of the win
     MERITS = SHARES + SEATS + 1  # what the scores and the win are worth
     VALUES = MERITS + SEATS + 1
-    RECENT = VALUES + SEATS + 1  # the decider's picks this turn, the last first: 1 + an action's id
+    USUAL = VALUES + SEATS + 1  # the mean lead in this search
+    RECENT = USUAL + SEATS + 1  # the decider's picks this turn, the last first: 1 + an action's id
     ROOT_RECENT = RECENT + RECENT_PICKS
     SEALED_COUNT = ROOT_RECENT + RECENT_PICKS
     LENGTH = auto()  # of the state in the game's memory
@@ -52,6 +53,8 @@ class W(IntEnum):
     ROOT_SIGHT = auto()
     IS_BLIND = auto()  # whether the decider cannot tell which rule asks
     SAMPLED = auto()  # whether this search has found a sample
+    MATES = auto()  # those of `greedy`, in its sample
+    RIVALS = auto()
     NEXT_NODE = auto()
     NODES_END = auto()
     DEPTH = auto()
@@ -68,6 +71,9 @@ class P(_FromZero):
     """Parameters, at the start of `T`."""
 
     PLAYERS = auto()
+    SCORED = auto()  # the players, and any neutrals that can win
+    HAS_CONDITION = auto()  # these two are the game's `Stakes`
+    IS_COMMON = auto()
     CATEGORIES = auto()
     RESULT_WIDTH = auto()
     SLOT_COUNT = auto()
@@ -188,11 +194,12 @@ class Node(_FromZero):
     OFFERS = auto()  # visits to its parent at which it was legal
     MEAN = auto()  # the reward, in parts of `FINE` times `ONE`
     PRIOR = auto()
-    WINNER = auto()  # the seat that is proved to win from here, or 0
+    PROOF = auto()  # 0, or if it is known who wins from here: 1, and bit n for each such seat n
     SIZE = auto()
 
 
-FINE = 256
+FINE = 256  # parts of a unit, in a mean
+WIDEST = 1 << 21  # of the leads in such a mean
 
 
 class Rows(IntEnum):
@@ -235,4 +242,4 @@ class Outcome(_FromZero):
     HIGH_SEED = auto()
     DECISIONS = auto()
     ADVANTAGE = auto()  # the mean square, over 16
-    SCORES = auto()
+    SCORES = auto()  # or under `scoring.wins`, the sides' leads

@@ -25,7 +25,8 @@ from boardwright.agents.kernel.network import (
     softmax,
     think,
 )
-from boardwright.agents.kernel.picks import judge, list_actions, restrict, take, weigh
+from boardwright.agents.kernel.picks import list_actions, restrict, take
+from boardwright.agents.kernel.standing import judge, weigh
 from boardwright.agents.kernel.tree import (
     back_up,
     child_of,
@@ -49,7 +50,7 @@ def expert_action(agent: int, seed: int) -> int:
     for done in range(T[agent + Agent.MOST]):
         if M[GAME + INTERRUPTED]:
             return STOPPED
-        if M[T[P.NODES] + Node.WINNER] == M[T[P.ROOT] + DECIDER]:
+        if M[T[P.NODES] + Node.PROOF] >> M[T[P.ROOT] + DECIDER] & 1:
             break
         noise = mix(seed, done) >> 1
         if not draw_world(noise):

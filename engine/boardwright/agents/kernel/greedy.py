@@ -1,27 +1,26 @@
 """Takes the action that leaves the seat furthest ahead when its turn ends."""
 
-from boardwright.agents.kernel.cells import GAME, NO_SAMPLE, STOPPED, Agent, P, W
+from boardwright.agents.kernel.cells import FINE, GAME, NO_SAMPLE, STOPPED, WIDEST, Agent, P, W
 from boardwright.agents.kernel.machine import (
     M,
     T,
     game_relist,
     game_resume_with,
 )
+from boardwright.agents.kernel.mcts import play_out
 from boardwright.agents.kernel.picks import (
     entry_of,
-    judge,
-    lead,
     list_actions,
     random_index,
     restrict,
 )
+from boardwright.agents.kernel.standing import judge, lead, mates_of, rivals_of, side_lead
 from boardwright.agents.kernel.worlds import bring_root_back, draw_world, restore
 from boardwright.compiler.kernel.machine import copy, mix
 from boardwright.compiler.layout.cells import DECIDER, ENTRIES, INTERRUPTED, TURNS
 
 LONGEST_TURN = 50  # decisions
-FINE = 256  # parts of a point, in a mean
-WIDEST = 1 << 22
+SCOUTS = 8  # random games from a sample, to see who wins with whom
 
 
 def greedy_action(agent: int, seed: int) -> int:
@@ -40,12 +39,14 @@ def greedy_action(agent: int, seed: int) -> int:
             continue
         length = M[W.LENGTH]
         copy(T[P.SAMPLE], GAME, length)
+        if T[P.HAS_CONDITION]:
+            find_sides(seat, length, mix(seed, world) >> 1)
         for index in range(count):
             action = M[T[P.ROOT_IDS] + index]
             restore(T[P.SAMPLE], length)
             noise = mix(mix(seed, world), -1 - action) >> 1
             if finish_turn(action, T[agent + Agent.RESTRICTION], noise) and judge():
-                ahead = FINE * max(-WIDEST, min(lead(seat), WIDEST))
+                ahead = FINE * worth_to(seat)
                 M[T[P.LOGITS] + index] += 1
                 mean = T[P.WORTH] + index
                 M[mean] += (ahead - M[mean]) // M[T[P.LOGITS] + index]
@@ -59,6 +60,32 @@ def greedy_action(agent: int, seed: int) -> int:
         if rank > highest and entry_of(action) >= 0:
             best, highest = action, rank
     return best
+
+
+def find_sides(seat: int, length: int, seed: int) -> None:
+    """The rules name no teams, and a turn seldom reaches the end, where they show. A rival is one
+    who ever fares otherwise from this sample, and a mate one who never does, though some win."""
+    mates, rivals = 1 << seat, (2 << T[P.SCORED]) - (2 << T[P.PLAYERS])
+    if T[P.IS_COMMON]:
+        mates = (2 << T[P.PLAYERS]) - 2
+    elif T[P.CATEGORIES]:
+        for scout in range(SCOUTS):
+            restore(T[P.SAMPLE], length)
+            if play_out(mix(seed, scout) >> 1) and judge():
+                rivals |= rivals_of(seat)
+                mates |= mates_of(seat)
+    M[W.MATES] = mates - (mates & rivals)
+    M[W.RIVALS] = rivals
+
+
+def worth_to(seat: int) -> int:
+    """After `judge`. Under `scoring.wins`, a win or a loss outweighs any lead."""
+    if not T[P.HAS_CONDITION]:
+        return max(-WIDEST, min(lead(seat), WIDEST))
+    ahead = max(-WIDEST // 4, min(side_lead(M[W.MATES], M[W.RIVALS]), WIDEST // 4))
+    if M[GAME + DECIDER]:
+        return ahead
+    return ahead + (WIDEST if M[W.SHARES + seat] else -WIDEST)
 
 
 def finish_turn(action: int, restriction: int, seed: int) -> int:

@@ -38,7 +38,8 @@ from boardwright.agents.kernel.network import (
     softmax,
     think,
 )
-from boardwright.agents.kernel.picks import forget_picks, judge, list_actions, restrict, take, weigh
+from boardwright.agents.kernel.picks import forget_picks, list_actions, restrict, take
+from boardwright.agents.kernel.standing import judge, lead, weigh
 from boardwright.backends.vectors import WIDTH
 from boardwright.compiler.kernel.machine import copy, mix
 from boardwright.compiler.layout.cells import DECIDER, DECISIONS, ENTRIES, INTERRUPTED
@@ -57,7 +58,8 @@ def learn(count: int) -> int:
             return game
         weigh(agent)
         for seat in range(1, T[P.PLAYERS] + 1):
-            M[row + Outcome.SCORES + seat - 1] = M[W.SCORES + seat]
+            figure = lead(seat) if T[P.HAS_CONDITION] else M[W.SCORES + seat]
+            M[row + Outcome.SCORES + seat - 1] = figure
             M[W.VALUES + seat] = M[W.MERITS + seat]
             copy(T[P.CARRIED] + (seat - 1) * WIDTH, W.ZEROS, WIDTH)
         last, steps, squares = M[W.LAST_STEP], 0, 0

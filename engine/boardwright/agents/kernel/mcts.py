@@ -3,18 +3,21 @@
 from boardwright.agents.kernel.cells import (
     CURVE_POINTS,
     DEEPEST,
+    FINE,
     GAME,
     NO_SAMPLE,
     ONE,
     STOPPED,
     TANH_STEP,
+    WIDEST,
     Agent,
     Node,
     P,
     W,
 )
 from boardwright.agents.kernel.machine import M, T, game_play_on
-from boardwright.agents.kernel.picks import judge, lead, list_actions, restrict, take
+from boardwright.agents.kernel.picks import list_actions, restrict, take
+from boardwright.agents.kernel.standing import judge, lead
 from boardwright.agents.kernel.tree import (
     back_up,
     follow,
@@ -32,7 +35,7 @@ LOOK_AHEAD = 15_000  # decisions, after which the fewest iterations are enough
 
 
 def mcts_action(agent: int, seed: int) -> int:
-    """Each iteration deals a fresh world, follows the tree with every seat playing for itself, and
+    """Each iteration deals a fresh world, follows the tree with every seat playing to win, and
     ends in a random playout. It makes more where playouts are short, as those are decisive."""
     plant(agent)
     played, playouts, leads = 0, 0, 0
@@ -50,6 +53,7 @@ def mcts_action(agent: int, seed: int) -> int:
         if descend(agent, noise) and play_out(noise) and judge():
             played += M[GAME + DECISIONS] - start
             playouts += 1
+            follow_leads(playouts)
             leads += widest_lead()
             reward(playouts, leads)
             back_up(1)
@@ -108,20 +112,41 @@ def highest_bound(agent: int) -> int:
     return best
 
 
+def follow_leads(playouts: int) -> None:
+    """A side with no rival is always ahead, so its lead is taken from its mean in this search."""
+    for seat in range(1, T[P.PLAYERS] + 1):
+        M[W.USUAL + seat] *= playouts > 1
+        if T[P.IS_COMMON] or T[P.HAS_CONDITION]:
+            ahead = surplus(seat)
+            M[W.USUAL + seat] += (ahead + (playouts >> 1)) // playouts
+
+
+def surplus(seat: int) -> int:
+    if not (T[P.IS_COMMON] or T[P.HAS_CONDITION]):
+        return lead(seat)
+    return FINE * max(-WIDEST, min(lead(seat), WIDEST)) - M[W.USUAL + seat]
+
+
 def widest_lead() -> int:
     widest = 0
     for seat in range(1, T[P.PLAYERS] + 1):
-        ahead = lead(seat)
+        ahead = surplus(seat)
         widest = max(widest, max(ahead, -ahead))
     return widest
 
 
 def reward(playouts: int, leads: int) -> None:
     """From 0 to 1: half the win, and half the lead, which still tells actions apart when one side
-    wins every playout. A lead is judged against the usual one in this search."""
-    usual = (leads << 8) // playouts
+    wins every playout. A lead is judged against the usual one in this search. It counts for a
+    quarter under `scoring.wins`, and for all where nobody can lose."""
+    usual, quarters = (leads << 8) // playouts, 2
+    if T[P.HAS_CONDITION]:
+        quarters = 1
+    elif T[P.IS_COMMON] and T[P.SCORED] == T[P.PLAYERS]:
+        quarters = 4
     for seat in range(1, T[P.PLAYERS] + 1):
-        ahead = lead(seat)
+        ahead = surplus(seat)
         steps = (max(ahead, -ahead) * TANH_STEP << 8) // max(1, usual)
         tanh = T[T[P.TANH] + min(steps, CURVE_POINTS - 1)]
-        M[W.VALUES + seat] = 2 * M[W.SHARES + seat] + ONE + (tanh if ahead > 0 else -tanh) >> 2
+        points = quarters * (ONE + (tanh if ahead > 0 else -tanh))
+        M[W.VALUES + seat] = 2 * (4 - quarters) * M[W.SHARES + seat] + points >> 3

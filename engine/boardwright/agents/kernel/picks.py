@@ -1,33 +1,26 @@
-"""The actions on offer, taking one, and how the seats stand."""
+"""The actions on offer, and taking one."""
 
 from boardwright.agents.kernel.cells import (
     AVOIDED,
     FAVOURED,
     GAME,
     MOST_SEALED,
-    ONE,
     RECENT_PICKS,
-    RIVAL,
-    WIN,
-    Agent,
     P,
     W,
 )
-from boardwright.agents.kernel.machine import M, T, game_listed_pick, game_resume_with, game_score
+from boardwright.agents.kernel.machine import M, T, game_listed_pick, game_resume_with
 from boardwright.compiler.kernel.machine import mix
 from boardwright.compiler.layout.cells import (
     DECIDER,
     DECISIONS,
     ENTRIES,
     POINT,
-    READ_ONLY,
     STAGES,
     TOGETHER_SEAT,
     TOGETHERS,
     TURNS,
 )
-
-MOST_MERIT = 64 * ONE
 
 
 def is_face_down(naming: int, value: int) -> int:
@@ -132,64 +125,3 @@ def forget_picks() -> None:
     M[W.SEALED_COUNT] = 0
     for back in range(RECENT_PICKS):
         M[W.RECENT + back] = 0
-
-
-def judge() -> int:
-    """Finds each seat's score, and at the end its share of the win. Gives 0 if a rule fails."""
-    if game_score() < 0:
-        M[GAME + READ_ONLY] = 0
-        return 0
-    for seat in range(1, T[P.PLAYERS] + 1):
-        results, total = T[P.RESULTS] + (seat - 1) * T[P.RESULT_WIDTH], 0
-        for category in range(T[P.CATEGORIES]):
-            total += M[results + category]
-        M[W.SCORES + seat] = max(-(1 << 29), min(total, 1 << 29))
-        M[W.SHARES + seat] = 0
-    if not M[GAME + DECIDER]:
-        share_win()
-    return 1
-
-
-def share_win() -> None:
-    best, winners = 1, 0
-    for seat in range(2, T[P.PLAYERS] + 1):
-        if ranking(seat, best) > 0:
-            best = seat
-    for seat in range(1, T[P.PLAYERS] + 1):
-        M[W.SHARES + seat] = ranking(seat, best) == 0
-        winners += M[W.SHARES + seat]
-    for seat in range(1, T[P.PLAYERS] + 1):
-        M[W.SHARES + seat] *= ONE // max(1, winners)
-
-
-def ranking(seat: int, other: int) -> int:
-    """Above 0 if the first seat is ahead by score or tie-break, and 0 if they are level."""
-    ahead, results = M[W.SCORES + seat] - M[W.SCORES + other], T[P.RESULTS] - T[P.RESULT_WIDTH]
-    for at in range(results + T[P.CATEGORIES], results + T[P.RESULT_WIDTH]):
-        if not ahead:
-            ahead = M[at + seat * T[P.RESULT_WIDTH]] - M[at + other * T[P.RESULT_WIDTH]]
-    return ahead
-
-
-def best_rival(seat: int) -> int:
-    """After `judge`: the highest of the other scores."""
-    best = 0 if T[P.PLAYERS] == 1 else -(1 << 30)
-    for other in range(1, T[P.PLAYERS] + 1):
-        if other != seat:
-            best = max(best, M[W.SCORES + other])
-    return best
-
-
-def lead(seat: int) -> int:
-    return M[W.SCORES + seat] - best_rival(seat)
-
-
-def weigh(agent: int) -> None:
-    """After `judge`: what a policy plays for. Its own points count a little more than a rival's,
-    so that it still plays well where all score alike."""
-    for seat in range(1, T[P.PLAYERS] + 1):
-        points = 16 * M[W.SCORES + seat] - RIVAL * best_rival(seat)
-        merit = max(-MOST_MERIT, min(points * T[agent + Agent.PER_POINT] >> 16, MOST_MERIT))
-        if not M[GAME + DECIDER]:
-            merit += (M[W.SHARES + seat] - ONE // T[P.PLAYERS]) * WIN >> 12
-        M[W.MERITS + seat] = merit

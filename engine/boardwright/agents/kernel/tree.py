@@ -1,8 +1,9 @@
 """A search tree over actions, for every seat, in which an action need not always be legal."""
 
-from boardwright.agents.kernel.cells import CURVE_POINTS, FINE, GAME, ONE, Agent, Node, P, W
+from boardwright.agents.kernel.cells import CURVE_POINTS, FINE, GAME, Agent, Node, P, W
 from boardwright.agents.kernel.machine import M, T
 from boardwright.agents.kernel.picks import entry_of
+from boardwright.agents.kernel.standing import winners
 from boardwright.compiler.kernel.machine import mix
 from boardwright.compiler.layout.cells import DECIDER, ENTRIES
 
@@ -62,29 +63,29 @@ def follow(node: int, index: int) -> int:
 
 
 def prove() -> None:
-    """After `judge`, where the path has ended the game: marks the nodes that its winner is now
-    sure to win from."""
-    winner = 0
-    for seat in range(1, T[P.PLAYERS] + 1):
-        winner = seat if M[W.SHARES + seat] == ONE else winner
-    if not winner or T[P.PLAYERS] == 1 or M[W.NEXT_NODE] >= M[W.NODES_END]:
+    """After `judge`, where the path has ended the game: marks the nodes from which its winners are
+    now sure to win. A shared win proves nothing, nor does one that cannot be missed."""
+    won = winners()
+    is_clear = won & (won - 1) == 0 and T[P.SCORED] > 1
+    if not (is_clear or T[P.HAS_CONDITION]) or M[W.NEXT_NODE] >= M[W.NODES_END]:
         return
+    proof = won | 1
     for back in range(M[W.DEPTH]):
         depth = M[W.DEPTH] - 1 - back
         node = M[T[P.PATH] + depth]
-        M[node + Node.WINNER] = winner
+        M[node + Node.PROOF] = proof
         other = M[(M[T[P.PATH] + depth - 1] if depth else T[P.NODES]) + Node.CHILD]
         while other and standing(node) < 0:
-            if M[other + Node.WINNER] != winner:
+            if M[other + Node.PROOF] != proof:
                 return
             other = M[other + Node.SIBLING]
-    M[T[P.NODES] + Node.WINNER] = winner
+    M[T[P.NODES] + Node.PROOF] = proof
 
 
 def standing(node: int) -> int:
-    """1 if its action is proved to win for its seat, -1 if for another, and else 0."""
-    winner = M[node + Node.WINNER]
-    return (1 if winner == M[node + Node.KEY] & SEAT_MASK else -1) if winner else 0
+    """1 if its action is proved to win for its seat, -1 if to lose, and else 0."""
+    proof = M[node + Node.PROOF]
+    return (1 if proof >> (M[node + Node.KEY] & SEAT_MASK) & 1 else -1) if proof else 0
 
 
 def back_up(is_judged: int) -> None:

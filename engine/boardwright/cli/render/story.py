@@ -9,8 +9,8 @@ from boardwright.api import State, position_of
 from boardwright.cli import output
 from boardwright.display.story import has_logs, moves, picks
 from boardwright.display.text import flow, listed, styled, wrap
-from boardwright.runtime.results import is_won_on_tiebreak
 from boardwright.runtime.trace.story import Line
+from boardwright.session.scores import scored_names, verdict
 
 _WIDTH = 80
 
@@ -44,19 +44,20 @@ def print_rules(lines: Iterable[Line]) -> None:
 
 
 def print_score_sheet(state: State) -> None:
-    seats = state.game.seats
-    rows = [(name, *points) for name, points in state.categories.items()]
+    results = position_of(state).results()
+    rows = [
+        (name, *(result.categories[index] for result in results))
+        for index, name in enumerate(state.game.categories)
+    ]
     output.say()
-    output.print_table(["", *seats], [*rows, ("total", *state.scores)])
-    output.say()
-    winners = [seats[seat] for seat in state.winners]
-    if not winners:
-        output.say(f"The game is unfinished after {state.decisions:,} decisions.")
-    elif len(winners) > 1:
-        output.say(f"{', '.join(winners[:-1])} and {winners[-1]} share the win.", bold=True)
+    if rows or not position_of(state).game.rules.wins:
+        total = "total", *(result.score for result in results)
+        output.print_table(["", *scored_names(state)], [*rows, total])
+        output.say()
+    if state.is_over:
+        output.say(verdict(state), bold=True)
     else:
-        on_tiebreak = is_won_on_tiebreak(state.scores, [name in winners for name in seats])
-        output.say(f"{winners[0]} wins{' on a tie-break' * on_tiebreak}.", bold=True)
+        output.say(f"The game is unfinished after {state.decisions:,} decisions.")
 
 
 def print_game(state: State, as_json: bool, story: str) -> None:
@@ -71,6 +72,7 @@ def print_game(state: State, as_json: bool, story: str) -> None:
                 "winners": state.winners,
                 "categories": state.categories,
             }
+            | ({"neutrals": state.neutral_results} if state.neutral_results else {})
         )
         return
     seed = "" if position.seed is None else f", seed {position.seed}"

@@ -91,7 +91,7 @@ class Screens:
         if not points:
             self.terminal.say("This game cannot be scored yet.")
             return
-        rows = [["", *state.game.seats]]
+        rows = [["", *scores.scored_names(state)]]
         for name, row in points.items():
             rows.append([name, *(scores.UNKNOWN if each is None else str(each) for each in row)])
         rows.append(["total", *scores.totals(points)])

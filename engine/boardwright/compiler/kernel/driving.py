@@ -7,12 +7,12 @@ from boardwright.compiler.kernel.machine import (
     M,
     T,
     copy,
-    measure,
     measure_metrics,
     mix,
     prepare,
     run_segment,
 )
+from boardwright.compiler.kernel.results import score
 from boardwright.compiler.kernel.samples import reseed
 from boardwright.compiler.kernel.tracing import close_timeline
 from boardwright.compiler.kernel.zones import set_wide, wide
@@ -118,14 +118,6 @@ def playout(seed: int, last_decision: int) -> int:
     length = play_on(mix(seed, 0), last_decision, M[SEGMENT])
     M[CHECKING] = checking
     return length
-
-
-def score() -> int:
-    M[STEPS] = 0
-    M[READ_ONLY] = 1
-    measure(A.results)
-    M[READ_ONLY] = 0
-    return 0
 
 
 def read_metrics() -> int:

@@ -52,7 +52,10 @@ class Addresses:
     entry_room: int
     results: int
     result_count: int
+    result_width: int  # see `kernel.results`
     categories: int  # how many of a player's results add up to the score
+    has_wins: int  # whether there is a `scoring.wins`
+    end_phase: int  # what `PHASE` is once the game is over
     work: int  # seven rows of `pieces` cells, and one more
     subsets: int  # room to count them, or 0 in a game without `choose n of`
     tally: int  # picks of each action
@@ -104,6 +107,11 @@ def prepare() -> None:
 
 def measure(address: int) -> None:
     """The game's own: categories and tie-breaks."""
+
+
+def has_won(seat: int) -> int:
+    """The game's own: `scoring.wins`."""
+    raise NotImplementedError
 
 
 def measure_metrics(address: int) -> None:

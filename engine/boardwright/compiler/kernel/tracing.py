@@ -1,6 +1,7 @@
 """Follows scores, the lead and choices through a game, for a study. It changes no state."""
 
 from boardwright.compiler.kernel.machine import A, L, M, copy, measure
+from boardwright.compiler.kernel.results import total_of
 from boardwright.compiler.layout.cells import ENTRIES, READ_ONLY, STEPS, TURN
 from boardwright.compiler.layout.timeline import (
     CHOICES,
@@ -79,10 +80,7 @@ def follow_lead(mark: int) -> int:
     leader = 0
     best = INT_MIN - 1
     for seat in range(L.player_count):
-        total = 0
-        for category in range(A.categories):
-            total += M[A.results + seat * (A.result_count // L.player_count) + category]
-        total = max(INT_MIN, min(total, INT_MAX))
+        total = max(INT_MIN, min(total_of(seat), INT_MAX))
         M[scores + seat] = total
         if total >= best:
             leader = seat + 1 if total > best else 0

@@ -18,7 +18,7 @@ from boardwright.compiler.lower.statements import stoppable
 from boardwright.compiler.lower.verbs import place_piece
 from boardwright.language import tree as n
 from boardwright.language import types as t
-from boardwright.rules.model import END, Phase
+from boardwright.rules.model import END, Phase, Rules
 
 MAIN = "main"
 _STEPS_A_ROUND = 20  # for a phase or a turn, whose light loops spend nothing themselves
@@ -33,6 +33,7 @@ def lower_game(b: Builder) -> None:
         (MAIN, lower_phases),
         ("prepare", lower_starts),
         ("measure", lower_measures),
+        ("has_won", lower_wins),
         ("measure_metrics", lower_metrics),
         ("broken_invariant", lower_invariants),
     ):
@@ -134,11 +135,25 @@ def set_start(b: Builder, target: n.StateValue, start: n.Expression, env: Env) -
 
 
 def lower_measures(b: Builder) -> None:
-    """Writes each player's categories and tie-breaks, one after another, from an address."""
+    """Writes each seat's categories and tie-breaks in its row of results, from an address."""
     address, measures = b.parameter(), b.rules.categories + b.rules.tiebreaks
-    with b.counting(1, b.layout.player_count + 1) as me:
+    with b.counting(1, len(b.rules.scored) + 1) as me:
+        row = address + (me - 1) * result_width(b.rules)
         for index, measure in enumerate(measures):
-            b.store(address + (me - 1) * len(measures) + index, b.value(measure.value, Env(me)))
+            b.store(row + index, b.value(measure.value, Env(me)))
+
+
+def result_width(rules: Rules) -> int:
+    """See `kernel.results`."""
+    return len(rules.categories + rules.tiebreaks) + 1
+
+
+def lower_wins(b: Builder) -> None:
+    """Whether `scoring.wins` holds for a seat."""
+    seat = b.parameter()
+    if b.rules.wins:
+        me = b.let(ir.binary("min", ir.binary("max", seat, 1), len(b.rules.scored)))
+        b.emit(ir.Return(b.value(b.rules.wins, Env(me))))
 
 
 def lower_metrics(b: Builder) -> None:

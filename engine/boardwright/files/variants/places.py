@@ -13,7 +13,7 @@ BLOCKS = (
 )
 EXPRESSIONS = (
     "formulas *, scoring * *, invariants *, metrics *, phases * turns until, phases * turns next, "
-    " neutrals, "
+    "scoring wins, neutrals, "
     "* * starts_with"
 )
 STATE = "table *, player *, components * state *"

@@ -19,7 +19,6 @@ from boardwright.lab.metrics.lineup import Lineup
 from boardwright.lab.stats.sums import Numbers, Sums, histogram
 from boardwright.language.types import BOOL
 from boardwright.runtime.batches import Batch, Batches
-from boardwright.runtime.results import is_won_on_tiebreak
 
 CHARTED = ("turns", "winning_score", "margin")
 
@@ -131,7 +130,7 @@ class Measures:
         out["turns"][:], out["decisions"][:] = batch.turns, batch.decisions
         out["score"][:], out["winning_score"][:] = scores.sum(axis=0), best
         out["margin"][:], out["ties"][:] = best - second, shared
-        out["tiebreaks"][:] = is_won_on_tiebreak(list(scores), list(wins > 0))
+        out["tiebreaks"][:] = (players > 1) & (best == second) & ~shared
 
         order: Any = slice(None)
         if batch.opener.any():

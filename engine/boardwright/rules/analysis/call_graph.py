@@ -139,7 +139,8 @@ def _roots(rules: Rules) -> Iterator[Root]:
             yield Root("a turn", [part for part in parts if part], True, phase.name)
         tests = [way.condition for way, _ in rules.transitions(phase.name) if way.condition]
         yield Root("a phase's `next`", list(tests), False)
-    yield Root("scoring", [m.value for m in rules.categories + rules.tiebreaks], True)
+    scoring = [*(m.value for m in rules.categories + rules.tiebreaks), rules.wins]
+    yield Root("scoring", [part for part in scoring if part], True)
     yield Root("a metric", [measure.value for measure in rules.metrics], True)
     yield Root("an invariant", [measure.value for measure in rules.invariants], False)
     for variable, start in rules.symbols.starts.items():

@@ -85,6 +85,10 @@ def check_unused(call_graph: CallGraph, report: Report, used_early: set[str]) ->
         "is never offered",
         "write `offer {}`",
     )
+    for tiebreak in rules.tiebreaks[:1] if rules.wins else ():
+        message = "`wins` alone says who wins, so the tie-breaks do nothing"
+        hint = "make them part of `wins`, or drop them (in a variant, `tiebreaks: remove`)"
+        report.warning("unused", message, tiebreak.span, hint)
     active = {t.core(variable.type) for variable in rules.variables if variable.active}
     listeners = [r.item for event in rules.symbols.events.values() for r in event.reactions]
     listeners += [item for formula in rules.formulas.values() for item, _ in formula.modifiers]
