@@ -159,7 +159,8 @@ class _Function:
         return f"n.{self.count}"
 
     def op(self, text: str) -> str:
-        name = f"%{self.fresh()}"
+        self.count += 1
+        name = f"%n.{self.count}"
         self.lines.append(f"{name} = {text}")
         return name
 
@@ -168,8 +169,8 @@ class _Function:
         self.lines += [text, f"{label or self.fresh()}:"]
 
     def slot(self, name: str) -> str:
-        self.slots[f"%v.{name}"] = None
-        return f"%v.{name}"
+        self.slots[slot := f"%v.{name}"] = None
+        return slot
 
     def assign(self, var: ir.Var, value: str) -> None:
         self.lines.append(f"store i64 {value}, ptr {self.slot(var.name)}")
@@ -313,11 +314,14 @@ class _Function:
         return self.value(result)
 
     def value(self, node: ir.Expr) -> str:
+        if type(node) is ir.Const:  # quicker than a match, for the commonest nodes
+            return str(node.low)
+        if type(node) is ir.Var:
+            return self.op(f"load i64, ptr {self.slot(node.name)}")
         match node:
-            case ir.Const():
-                return str(node.low)
-            case ir.Var():
-                return self.op(f"load i64, ptr {self.slot(node.name)}")
+            case ir.Binary() if node.op in _ARITHMETIC:
+                left, right = self.value(node.left), self.value(node.right)
+                return self.op(f"{_ARITHMETIC[node.op]} i64 {left}, {right}")
             case ir.Load():
                 tag = self.tag(node.index, node.region) if node.memory == "M" else ""
                 narrow = self.op(f"load i32, ptr {self.cell(node.memory, node.index)}{tag}")
@@ -329,10 +333,8 @@ class _Function:
             case ir.Binary(op=op) if op in _TESTS:
                 return self.op(f"zext i1 {self.test(node)} to i64")
             case ir.Binary():
-                op, left, right = node.op, self.value(node.left), self.value(node.right)
-                if op in _HELPERS:
-                    return self.op(f"call i64 @{_HELPERS[op]}(i64 {left}, i64 {right})")
-                return self.op(f"{_ARITHMETIC[op]} i64 {left}, {right}")
+                left, right = self.value(node.left), self.value(node.right)
+                return self.op(f"call i64 @{_HELPERS[node.op]}(i64 {left}, i64 {right})")
             case ir.Select() if self.is_harmless(node.then) and self.is_harmless(node.otherwise):
                 test, then = self.test(node.condition), self.value(node.then)
                 return self.op(f"select i1 {test}, i64 {then}, i64 {self.value(node.otherwise)}")

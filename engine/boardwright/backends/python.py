@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import hashlib
 import marshal
+import re
 from collections.abc import Mapping
 from importlib.util import MAGIC_NUMBER
 from types import CodeType
@@ -17,6 +18,7 @@ from boardwright.files import cache
 
 FILE_NAME = "<boardwright rules>"
 _WORTH_CACHING = 100_000  # characters
+_CALL = re.compile(r"[\w\]]\(")
 
 
 def print_program(program: Program, narrated: bool = False) -> str:
@@ -95,28 +97,26 @@ class _Printer:
             self.lines.append(f"{indent}pass")
 
     def statement(self, node: ir.Stmt, indent: str) -> None:
-        def line(text: str) -> None:
-            self.lines.append(indent + text)
-
+        add = self.lines.append
         match node:
             case ir.Assign():
-                line(f"{node.var.name} = {self.value(node.value)}")
-            case ir.Store() if isinstance(node.index, ir.Const | ir.Var) or not _can_fail(
-                node.index
-            ):
-                line(f"M[{self.value(node.index)}] = {self.value(node.value)}")
-            case ir.Store():  # Python would work out the value first
-                line(f"_at = {self.value(node.index)}; M[_at] = {self.value(node.value)}")
+                add(f"{indent}{node.var.name} = {self.value(node.value)}")
+            case ir.Store():
+                index, value = self.value(node.index), self.value(node.value)
+                if _CALL.search(index):  # it may fail, and Python would work out the value first
+                    add(f"{indent}_at = {index}; M[_at] = {value}")
+                else:
+                    add(f"{indent}M[{index}] = {value}")
             case ir.Copy():
                 target, source, count = map(self.value, (node.target, node.source, node.count))
-                line(f"M[{target}:{target} + {count}] = M[{source}:{source} + {count}]")
+                add(f"{indent}M[{target}:{target} + {count}] = M[{source}:{source} + {count}]")
             case ir.Do():
-                line(self.value(node.value))
+                add(indent + self.value(node.value))
             case ir.If():
-                line(f"if {self.test(node.condition)}:")
+                add(f"{indent}if {self.test(node.condition)}:")
                 self.body(node.then, indent + " ")
                 if node.otherwise:
-                    line("else:")
+                    add(f"{indent}else:")
                     self.body(node.otherwise, indent + " ")
             case ir.While() | ir.For():
                 self.loop(node, indent, [])
@@ -124,16 +124,19 @@ class _Printer:
                 self.block(node, indent)
             case ir.Break():
                 if node.block not in self.loops[-1][0]:
-                    line(f"{self.flags[node.block]} = True")
+                    add(f"{indent}{self.flags[node.block]} = True")
                     self.loops[-1][1][node.block] = None
-                line("break")
-            case ir.Return(value=value) | ir.Jump(segment=value):
-                line(f"return {self.value(value)}")
+                add(f"{indent}break")
+            case ir.Return():
+                add(f"{indent}return {self.value(node.value)}")
+            case ir.Jump():
+                add(f"{indent}return {self.value(node.segment)}")
             case ir.Fail():
-                line(f"fail({self.value(node.fault)}, {self.value(node.value)})")
+                add(f"{indent}fail({self.value(node.fault)}, {self.value(node.value)})")
             case ir.Narrate():
                 if self.narrated:
-                    line(f"narrator.{node.event}({', '.join(map(self.value, node.arguments))})")
+                    arguments = ", ".join(map(self.value, node.arguments))
+                    add(f"{indent}narrator.{node.event}({arguments})")
             case ir.Invoke() | ir.Ask() | ir.Label() | ir.Goto():
                 raise AssertionError(f"{type(node).__name__} is left after segmenting")
             case _:
@@ -191,20 +194,21 @@ class _Printer:
         return f"({name} := {self.value(node)})", name
 
     def value(self, node: ir.Expr) -> str:
+        # The commonest nodes come first, and are told by their type, which is quicker than a match.
+        if type(node) is ir.Var:
+            return node.name
+        if type(node) is ir.Const:
+            return str(node.low) if node.low >= 0 else f"({node.low})"
+        if type(node) is ir.Load:
+            return f"{node.memory}[{self.value(node.index)}]"
         match node:
-            case ir.Const():
-                return str(node.low) if node.low >= 0 else f"({node.low})"
-            case ir.Var():
-                return node.name
-            case ir.Load():
-                return f"{node.memory}[{self.value(node.index)}]"
-            case ir.Binary(op="min" | "max"):
-                (first, a), (second, b) = self.named(node.left), self.named(node.right)
-                return f"({a} if {first} {'<' if node.op == 'min' else '>'} {second} else {b})"
+            case ir.Binary() if node.op not in ("min", "max", "hash"):
+                return f"({self.value(node.left)} {node.op} {self.value(node.right)})"
             case ir.Binary(op="hash"):
                 return f"mix({self.value(node.left)}, {self.value(node.right)})"
             case ir.Binary():
-                return f"({self.value(node.left)} {node.op} {self.value(node.right)})"
+                (first, a), (second, b) = self.named(node.left), self.named(node.right)
+                return f"({a} if {first} {'<' if node.op == 'min' else '>'} {second} else {b})"
             case ir.Select():
                 then, otherwise = self.value(node.then), self.value(node.otherwise)
                 return f"({then} if {self.test(node.condition)} else {otherwise})"
@@ -221,7 +225,3 @@ class _Printer:
                 return f"{function}({', '.join(map(self.value, node.arguments))})"
             case _:
                 assert_never(node)
-
-
-def _can_fail(value: ir.Expr) -> bool:
-    return any(isinstance(part, ir.Check | ir.Call) for part in (value, *ir.expressions(value)))

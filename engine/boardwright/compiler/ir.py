@@ -9,7 +9,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass, field
-from typing import Any, Literal, TypeAlias, cast, get_args
+from typing import Any, Literal, TypeAlias, cast, final, get_args
 
 from boardwright.diagnostics import Span
 from boardwright.language import arithmetic
@@ -41,11 +41,13 @@ class _Expr:
         return binary("*", cast("Expr", self), other)
 
 
+@final
 @dataclass(eq=False, slots=True)
 class Const(_Expr):
     pass
 
 
+@final
 @dataclass(eq=False, slots=True)
 class Var(_Expr):
     """`holds_secret` marks a piece that a sample must swap along with the zones. One that
@@ -56,6 +58,7 @@ class Var(_Expr):
     is_resampled: bool = False
 
 
+@final
 @dataclass(eq=False, slots=True)
 class Load(_Expr):
     """Cells of different `region`s never overlap, which lets an optimiser reorder them."""

@@ -523,13 +523,15 @@ Caller: TypeAlias = Call | Run | Offer | Emit | FormulaCall | CodeCall
 Block: TypeAlias = list[Statement]
 
 
-def children(node: Node) -> Iterator[Node]:
+def children(node: Node) -> list[Node]:
     """The nodes directly inside one. Called code is not entered."""
+    found = []
     for value in vars(node).values():
-        if isinstance(value, Node):
-            yield value
-        elif isinstance(value, list):
-            yield from (member for member in value if isinstance(member, Node))
+        if type(value) is list:
+            found += [member for member in value if isinstance(member, Node)]
+        elif isinstance(value, Node):
+            found.append(value)
+    return found
 
 
 def walk(*roots: Node) -> Iterator[Node]:
@@ -538,7 +540,7 @@ def walk(*roots: Node) -> Iterator[Node]:
     while pending:
         node = pending.pop()
         yield node
-        pending.extend(reversed(list(children(node))))
+        pending += children(node)[::-1]
 
 
 def root_of(value: Expression) -> Expression:

@@ -110,7 +110,7 @@ def _names(
                     if alias.asname and {alias.name, alias.asname} & set(_RESERVED):
                         _refuse(module, node, "this cannot be renamed")
                     if inspect.isfunction(found):  # a back end or the game provides it
-                        found = _Callee(alias.name, len(inspect.signature(found).parameters))
+                        found = _Callee(alias.name, found.__code__.co_argcount)
                     names[alias.asname or alias.name] = found
             case _:
                 _refuse(module, node)
@@ -171,7 +171,7 @@ class _Translator:
         if name in self.counters and name != "_":
             self.refuse(node, "a loop's counter cannot be changed")
         self.spent.discard(name)
-        return self.variables.setdefault(name, ir.Var(*ir.ANY, name))
+        return self.variables.get(name) or self.variables.setdefault(name, ir.Var(*ir.ANY, name))
 
     def body(self, nodes: list[ast.stmt]) -> ir.Body:
         return [statement for node in nodes for statement in self.statement(node)]
@@ -281,11 +281,10 @@ class _Translator:
         return result
 
     def constant(self, node: ast.expr) -> Any:
-        match node:
-            case ast.Attribute() if hasattr(holder := self.constant(node.value), node.attr):
-                return getattr(holder, node.attr)
-            case ast.Name(id=name) if name in self.names:
-                return self.names[name]
+        if type(node) is ast.Name and node.id in self.names:
+            return self.names[node.id]
+        if type(node) is ast.Attribute and hasattr(holder := self.constant(node.value), node.attr):
+            return getattr(holder, node.attr)
         self.refuse(node, "this name is unknown")
 
     def binary(
@@ -294,34 +293,34 @@ class _Translator:
         if type(op) not in _OPERATORS:
             self.refuse(node)
         a, b = self.value(left), self.value(right)
-        if isinstance(a, ir.Const) and isinstance(b, ir.Const) and isinstance(op, ast.LShift):
+        if type(op) is ast.LShift and isinstance(a, ir.Const) and isinstance(b, ir.Const):
             return self.number(node, a.low << b.low)
         return ir.binary(_OPERATORS[type(op)], a, b)
 
     def number(self, node: ast.stmt | ast.expr, value: Any) -> ir.Expr:
         if not isinstance(value, int) or not ir.ANY[0] <= value <= ir.ANY[1]:
             self.refuse(node, "only whole numbers that fit 64 bits")
-        return ir.expr(value)
+        return ir.Const(int(value), int(value))
 
     def value(self, node: ast.expr) -> ir.Expr:
-        match node:
-            case ast.Constant():
-                return self.number(node, node.value)
-            case ast.Name(id=name) if name in self.spent:
+        # The commonest nodes come first, and are told by their type, which is quicker than a match.
+        if type(node) is ast.Name:
+            if node.id in self.spent:
                 self.refuse(node, "a counter has no value outside its loop")
-            case ast.Name(id=name) if name in self.variables:
-                return self.variables[name]
-            case ast.Name() | ast.Attribute():
-                return self.number(node, self.constant(node))
+            return self.variables.get(node.id) or self.number(node, self.constant(node))
+        if type(node) is ast.BinOp:
+            return self.binary(node, node.op, node.left, node.right)
+        if type(node) is ast.Attribute:
+            return self.number(node, self.constant(node))
+        if type(node) is ast.Constant:
+            return self.number(node, node.value)
+        match node:
             case ast.Subscript(value=ast.Name(id="M")):
                 return ir.load(self.value(node.slice), region=_region(node))
             case ast.Subscript(value=ast.Name(id="T")):
                 return ir.table(self.value(node.slice))
-            case (
-                ast.BinOp(left=left, op=op, right=right)
-                | ast.Compare(left=left, ops=[op], comparators=[right])
-            ):
-                return self.binary(node, op, left, right)
+            case ast.Compare(ops=[op], comparators=[right]):
+                return self.binary(node, op, node.left, right)
             case ast.BoolOp():
                 if any(v.low < 0 or v.high > 1 for v in map(self.value, node.values)):
                     self.refuse(node, "as a value, `and` and `or` take only comparisons")

@@ -117,6 +117,8 @@ class Encoding:
 
     def encode(self, value: Any, type: t.Type, owner: int = 0) -> int:
         """An item of a `per_player` kind is `owner`'s own, where there is an owner."""
+        if isinstance(value, int):
+            return int(value)
         if value is None:
             return self.none(type)
         if isinstance(value, t.Item):
@@ -127,9 +129,7 @@ class Encoding:
             return value.index + 1
         if isinstance(value, t.Step):
             return value.first * STEP_BASE + value.second
-        if isinstance(value, str):
-            return self.texts.setdefault(value, len(self.texts) + 1)
-        return int(value)
+        return self.texts.setdefault(value, len(self.texts) + 1)
 
 
 def decode_step(code: int) -> t.Step:

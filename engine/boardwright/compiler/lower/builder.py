@@ -173,7 +173,8 @@ class Builder:
         message = f"{what} past the limit of {limit:,} steps between decisions"
         hint = "make sure that something changes, so that it can end"
         fault = self.fault("endless-loop", message, hint, span)
-        return ir.Do(ir.call("spend", steps, limit + limit // 10 * patience, fault))
+        spent = ir.load(cells.STEPS, (0, t.INT_MAX)) + steps
+        return ir.store(cells.STEPS, ir.Check(0, limit + limit // 10 * patience, spent, fault))
 
     def fail_if(self, condition: ir.Expr, code: str, message: str, hint: str) -> None:
         if ir.known(condition) != 0:

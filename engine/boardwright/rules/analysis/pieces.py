@@ -36,12 +36,14 @@ def pieces_by_kind(call_graph: CallGraph) -> dict[t.Kind, list[Piece]]:
     return found
 
 
-def _items_in(value: Any) -> Iterator[t.Item]:
-    if isinstance(value, t.Item):
-        yield value
-    elif isinstance(value, tuple | dict):
-        for member in value.values() if isinstance(value, dict) else value:
-            yield from _items_in(member)
+def _items_in(values: list[Any]) -> Iterator[t.Item]:
+    for value in (pending := list(values)):
+        if type(value) is t.Item:
+            yield value
+        elif type(value) is tuple:
+            pending += value
+        elif type(value) is dict:
+            pending += value.values()
 
 
 def _named_items(call_graph: CallGraph) -> set[t.Item]:
@@ -59,4 +61,4 @@ def _named_items(call_graph: CallGraph) -> set[t.Item]:
     values += [variable.start for variable in call_graph.rules.variables if not variable.is_zone]
     for item in (item for kind in symbols.kinds.values() for item in kind.items.values()):
         values += [item.printed, *(v for key, v in item.start.items() if not key.is_zone)]
-    return set(_items_in(tuple(values)))
+    return set(_items_in(values))

@@ -21,9 +21,8 @@ from boardwright.rules.analysis.call_graph import (
 
 def check_recursion(call_graph: CallGraph, report: Report) -> None:
     """Formulas can meet themselves through a modifier or a field, too."""
-    formulas = call_graph.calls.subgraph(
-        unit for unit in call_graph.nodes if isinstance(unit, n.Formula)
-    )
+    units = (unit for unit in call_graph.nodes if isinstance(unit, n.Formula))
+    formulas = call_graph.calls.subgraph(units).copy()  # a view is slow to walk
     if nx.is_directed_acyclic_graph(formulas):
         circle, code = nx.dag_longest_path(formulas), "limit"
         if len(circle) <= limits.FORMULA_DEPTH:
