@@ -3,6 +3,8 @@
 import pytest
 
 import boardwright
+from boardwright.files.document import document_from_text
+from boardwright.rules.check import analyse
 from support import game_from
 
 RULES = """\
@@ -82,3 +84,28 @@ def test_a_decision_under_it_is_warned_of_if_it_reads_a_secret():
 def test_misuse_is_refused(effect, line, code):
     with pytest.raises(boardwright.RulesError, match=code):
         game_from(RULES % (effect, line))
+
+
+@pytest.mark.parametrize(
+    ("effects", "is_circle"),
+    [
+        ("loop: require possible(loop)", True),
+        ("loop: require possible(back)\n  back: require possible(loop)", True),
+        ("loop: choose n in 1..2 where possible(back) do nothing\n  back: loop", True),
+        ("loop: require after(back, true)\n  back: if possible(loop) do rounds += 1", None),
+        ("loop: may choose n in 1..2 where possible(loop) do nothing", False),
+        ("loop: rounds += 1; if possible(loop) do nothing", False),
+        ("loop: nothing\n  never_called: require possible(never_called)", False),
+    ],
+)
+def test_the_checker_alone_finds_a_question_that_depends_on_itself(effects, is_circle):
+    """An editor runs only the checker."""
+    text = RULES % (effects, "loop")
+    found = analyse(document_from_text(text, "rules.yaml")).diagnostics
+    errors = [each.code for each in found if each.severity == "error"]
+    if is_circle is None:  # `after` has a message of its own
+        assert set(errors) == {"after"}
+    elif is_circle:
+        assert errors == ["recursive-formula"]
+    else:
+        assert game_from(text).new_state(1).legal_actions()

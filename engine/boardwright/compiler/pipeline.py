@@ -51,7 +51,6 @@ def _link(builder: Builder) -> Program:
         calls.add_edges_from((name, callee) for callee in ir.callees(function.body))
     cycles = [group for group in nx.strongly_connected_components(calls) if len(group) > 1]
     recursive = set[str]().union(*cycles, nx.nodes_with_selfloops(calls))
-    _refuse_circular_questions(builder, recursive)
     FuelPass(builder, calls, recursive)
     segmenter = Segmenter(builder, framed_functions(functions, calls, recursive))
     binders = [node for node in builder.notes if isinstance(node, n.Binder)]
@@ -98,15 +97,6 @@ def _link(builder: Builder) -> Program:
         tallies=tallies,
         shown_picks=shown,
     )
-
-
-def _refuse_circular_questions(builder: Builder, recursive: set[str]) -> None:
-    """Only effects that run have frames, so the listing of an effect's entries cannot recurse."""
-    for name, effect in builder.listers.items():
-        if name in recursive:
-            message = f"whether {effect.title} is possible depends on whether it is possible"
-            hint = "in its opening lines, test the state itself"
-            raise error("recursive-formula", message, effect.span, hint)
 
 
 def _reached(functions: dict[str, ir.Function], roots: list[str]) -> dict[str, ir.Function]:

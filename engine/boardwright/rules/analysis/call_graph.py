@@ -96,13 +96,18 @@ def opening_of(block: n.Block) -> n.Statement | None:
     return next((s for s in block if not isinstance(s, n.Let | n.Log | n.Require)), None)
 
 
-def tested_by(attempt: n.Statement) -> Iterator[n.Node]:
-    """All that is read to tell whether a statement is possible."""
+def tested_by(attempt: n.Statement, enters_may: bool = True) -> Iterator[n.Node]:
+    """All that is read to tell whether a statement is possible. A `may` always is, so what lies
+    in one is read only to list its picks."""
     pending, seen = [[attempt]], set[n.Statement]()
     while pending:
         opening = opening_of(block := pending.pop())
         leading = block[: block.index(opening)] if opening else block
         yield from (line for line in leading if not isinstance(line, n.Log))
+        if not enters_may and (
+            isinstance(opening, n.MayRepeat) or getattr(opening, "optional", None)
+        ):
+            continue
         if isinstance(opening, n.Decision | n.Call | n.Run) and opening not in seen:
             seen.add(opening)
             parts = list(n.children(opening))

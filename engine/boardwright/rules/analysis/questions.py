@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
 
+import networkx as nx
+
 from boardwright import limits
 from boardwright.diagnostics import Note, Report, RulesError, error
 from boardwright.language import tree as n
@@ -13,8 +15,10 @@ from boardwright.language.geometry import link_fields
 from boardwright.language.verbs import Verb
 from boardwright.rules.analysis.call_graph import (
     CallGraph,
+    called_by,
     reached_by,
     started_by,
+    tested_by,
     zone_variables,
 )
 from boardwright.rules.analysis.secrecy import Secrecy
@@ -68,10 +72,34 @@ def check_questions(call_graph: CallGraph, report: Report) -> None:
                 _check_links(node)
         except RulesError as problem:
             report.add(*problem.diagnostics)
+    if not report.error_count:
+        _check_circles(call_graph, report)
     if positions := calls_of(call_graph, Builtin.REPETITIONS):
         secrecy = Secrecy(call_graph)
         for position in positions:
             _check_position(call_graph, secrecy, position, report)
+
+
+def _check_circles(call_graph: CallGraph, report: Report) -> None:
+    """Only effects that run have frames, so asking whether one is possible cannot recurse."""
+    leads: nx.DiGraph[n.Node] = nx.DiGraph()
+    reached = call_graph.reached_from([*call_graph.roots])
+    nodes = (node for unit, own in call_graph.nodes.items() if unit in reached for node in own)
+    asked = [node for node in nodes if isinstance(node, n.Possible)]
+    for node in (pending := list[n.Node](asked)):
+        if isinstance(node, n.Possible):
+            parts = [*tested_by(node.attempt, enters_may=False)]
+        else:
+            parts = started_by(node)
+        pending += [part for part in parts if part not in leads]
+        leads.add_edges_from((node, part) for part in parts)
+    for circle in nx.strongly_connected_components(leads):
+        if len(circle) > 1 and (question := next((q for q in asked if q in circle), None)):
+            effects = (e for e in called_by(question.attempt) if isinstance(e, n.Effect))
+            effect = max(effects, key=lambda e: not circle.isdisjoint(reached_by(*e.body)))
+            message = f"whether {effect.title} is possible depends on whether it is possible"
+            hint = "in its opening lines, test the state itself"
+            report.error("recursive-formula", message, effect.span, hint)
 
 
 def _check_after(call_graph: CallGraph, after: n.After) -> None:

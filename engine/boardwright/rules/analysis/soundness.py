@@ -51,7 +51,7 @@ def check_me(call_graph: CallGraph, report: Report) -> None:
                 continue
             inner = n.children(node)
             if isinstance(node, n.As):
-                inner = (part for part in inner if isinstance(part, n.Expression))
+                inner = [part for part in inner if isinstance(part, n.Expression)]
             if found := first_need(inner):
                 return found
         return None
