@@ -14,7 +14,7 @@ from secrecy.loading import names, with_code
 
 BOX = """
 players: [ann, bob]
-components: {Card: {items: {%s}}}
+components: {Card: {fields: {size: int}, items: {%s}}}
 table:
   stock: {zone: Card, seen_by: nobody, starts_with: all}
   mixing: {zone: Card, seen_by: nobody}
@@ -23,6 +23,7 @@ table:
 player:
   deck: {zone: Card, seen_by: nobody}
   hand: {zone: Card, seen_by: owner}
+  row: {zone: Card, seen_by: others}
   played: {zone: Card}
   last_deck: {zone: Card}
   last_hand: {zone: Card}
@@ -43,8 +44,8 @@ as ann
 draw 5 from stock to last_stock
 each do draw 5 from me.deck to me.last_deck; move me.hand to me.last_hand
 """
-FIVE = "a: {}, b: {}, c: {}, d: {}, e: {}"
-COPIES = "a: {copies: 2}, b: {}, c: {copies: 2}"
+FIVE = "a: {size: 1}, b: {size: 2}, c: {size: 2}, d: {size: 3}, e: {size: 3}"
+COPIES = "a: {copies: 2, size: 1}, b: {size: 2}, c: {copies: 2, size: 2}"
 
 CASES = {
     "personal_decks": """
@@ -133,6 +134,42 @@ CASES = {
         shuffle stock
         draw 1 from stock to bob.hand; draw 2 from stock to discards
         move discards to stock; shuffle stock
+    """,
+    "a_clue_to_the_top_card": """
+        shuffle stock; reveal top(stock).size to ann
+    """,
+    "a_clue_that_says_no": """
+        shuffle stock; reveal top(stock).size == 1 to players
+        draw 1 from stock to bob.hand
+    """,
+    "clues_that_compete_for_cards": """
+        shuffle stock; draw 3 from stock to bob.deck
+        for card in bob.deck do reveal card.size < 3 to ann
+        reveal top(bob.deck).size == 1 to players
+    """,
+    "clues_in_two_piles_that_were_mixed_apart": """
+        discard([a, c]); shuffle stock
+        move discards to mixing; shuffle mixing; move mixing to stock
+        draw 3 from stock to bob.deck
+        for card in bob.deck do reveal card.size == 2 to ann
+    """,
+    "a_clue_to_a_card_that_is_then_shuffled_in": """
+        shuffle stock; reveal top(stock).size to ann; shuffle stock
+    """,
+    "a_clue_to_one_card_of_a_hand": """
+        shuffle stock; draw 2 from stock to bob.hand
+        as bob do choose card in me.hand do reveal card.size to ann
+    """,
+    "clues_to_a_row_from_which_one_is_played": """
+        shuffle stock; draw 3 from stock to ann.row
+        for card in ann.row do reveal card.size == 2 to players
+        as ann do choose card in me.row do move card to me.played
+        move ann.row to ann.deck
+    """,
+    "copies_with_clues": """
+        shuffle stock; draw 2 from stock to ann.row
+        for card in ann.row do reveal card.size > 1 to players
+        draw 1 from stock to discards; move ann.row to ann.deck
     """,
 }
 

@@ -88,7 +88,7 @@ def _link(builder: Builder) -> Program:
         labels={name: segment.number.low for name, segment in segmenter.labels.items()},
         tables=builder.tables.finish(),
         table_starts=builder.tables.starts,
-        shaped_by=frozenset(builder.ranges.consulted),
+        shaped_by=frozenset(builder.ranges.consulted).union(*layout.clues.fields.values()),
         start=start,
         faults=builder.faults,
         notes=list(builder.notes),

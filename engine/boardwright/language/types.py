@@ -210,13 +210,18 @@ class Variable:
     type: Type
     span: Span
     holder: Type | None = None
-    seen_by: Literal["everyone", "owner", "nobody"] = "everyone"
+    seen_by: Literal["everyone", "owner", "others", "nobody"] = "everyone"
     start: Value = None
     active: bool = False
 
     @property
     def is_hidden(self) -> bool:
         return self.seen_by != "everyone"
+
+    @property
+    def is_private(self) -> bool:
+        """Whether some players see it, and some do not."""
+        return self.seen_by in ("owner", "others")
 
     @property
     def has_owner(self) -> bool:

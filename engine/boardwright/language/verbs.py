@@ -13,7 +13,7 @@ class Role(enum.Enum):
     ZONE = "a zone"
     PIECES = "an item, or a collection of them"
     PLAYERS = "a player, or a collection of them"
-    SECRET = "hidden state, an item, or a collection of items"
+    SECRET = "hidden state, an item, a collection of items, or a field or a test of one"
 
 
 @dataclass(frozen=True, eq=False)
@@ -66,7 +66,7 @@ class Verb(enum.Enum):
     )
     REVEAL = Change(
         "reveal card to players",
-        "Shows an item, a zone or hidden state",
+        "Shows an item, one of its fields, a zone or hidden state",
         clauses=(("to",),),
         roles=(Role.SECRET, Role.PLAYERS),
         uses_chance=False,

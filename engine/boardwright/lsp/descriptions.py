@@ -29,7 +29,11 @@ _GIVEN: dict[str, tuple[t.Type | None, str]] = {
     "actor": (None, "The player who caused the event"),
     "value": (None, "What there was before this change"),
 }
-_SEEN_BY = {"owner": "Only its owner sees it", "nobody": "Nobody sees it"}
+_SEEN_BY = {
+    "owner": "Only its owner sees it",
+    "others": "All but its owner see it",
+    "nobody": "Nobody sees it",
+}
 _MOST_LISTED = 20
 
 

@@ -11,6 +11,7 @@ from boardwright.diagnostics import Diagnostic, Note, error, suggest
 from boardwright.files.nodes import Mapping, Node, Sequence, child, entries, text_of
 from boardwright.language import types as t
 from boardwright.language.check.values import read_value
+from boardwright.ruletests.clues import stated_clues
 from boardwright.ruletests.subjects import Probed, Stated, Subjects
 from boardwright.runtime.executor import Call
 from boardwright.runtime.explain.reasons import explain
@@ -77,6 +78,11 @@ class Expectations:
         yield from offer_problems(expect, self.state)
         for said in self.subjects.read(child(expect, "state")):
             yield from self.of_place(said) if isinstance(said, Stated) else self.of_formula(said)
+        for entry in entries(child(expect, "clues")):
+            seat_view = position_of(self.state).seat_view(self.subjects.player(entry.key))
+            for zone in entries(entry.value):
+                for comparison in stated_clues(seat_view, zone):
+                    yield from _compare(*comparison)
         for entry in entries(child(expect, "score")):
             yield from self.of_score(self.subjects.seat_among(entry.key, self.scored), entry.value)
         if isinstance(winners := child(expect, "winners"), Sequence):

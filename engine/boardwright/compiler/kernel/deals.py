@@ -3,6 +3,7 @@
 Places are visited in the zones' order and pieces in the box's, so the result does not depend on
 which piece was where. It is left in the first row of `A.work`; the other rows are scratch."""
 
+from boardwright.compiler.kernel.fitting import fit_clues
 from boardwright.compiler.kernel.knowledge import bit_count, is_placed
 from boardwright.compiler.kernel.machine import A, L, M, T
 from boardwright.compiler.kernel.zones import roll
@@ -39,6 +40,8 @@ def pair_unseen(mind: int) -> None:
     for group in range(A.pieces):
         if M[sizes + group]:
             deal(pieces + group, places + group, M[sizes + group], mind)
+            if L.clue_words:
+                fit_clues(places + group, M[sizes + group], mind)
 
 
 def add_place(piece: int) -> None:

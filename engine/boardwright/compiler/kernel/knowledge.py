@@ -7,8 +7,14 @@ piece that is allowed nowhere has never been mixed, and can only be where it is.
 
 Seats that always know the same share a `mind`. All here follows from what that mind has seen."""
 
+from boardwright.compiler.kernel.clues import (
+    copy_clues,
+    fits_place,
+    forget_clues,
+    forget_common_clues,
+)
 from boardwright.compiler.kernel.machine import A, L, M, T
-from boardwright.compiler.layout.cells import FORGETFUL, POOLS, TOGETHER_SEAT
+from boardwright.compiler.layout.cells import FORGETFUL, HAND, POOLS, ROW, TOGETHER_SEAT
 
 
 def bit_count(mask: int) -> int:
@@ -96,6 +102,14 @@ def hide(piece: int, witnesses: int) -> None:
         M[L.anchored + piece] &= witnesses
         M[L.missed + piece] &= L.everyone - M[L.seen + piece]
     M[L.seen + piece] &= witnesses
+    if L.clue_words:
+        for mind in range(L.minds):
+            if not witnesses >> mind & 1:
+                forget_clues(piece, mind)
+
+
+def is_row(zone: int) -> int:
+    return L.has_rows != 0 and T[A.sort_of_zone + zone] == ROW
 
 
 def single_out(piece: int, onlookers: int) -> None:
@@ -103,7 +117,7 @@ def single_out(piece: int, onlookers: int) -> None:
     They learn which it is, but not from which place it came. The others learn neither."""
     zone = M[L.zone + piece]
     viewers = T[A.viewers_of_zone + zone]
-    if viewers == L.everyone or (zone and M[L.length + zone] < 2):
+    if viewers == L.everyone or (zone and M[L.length + zone] < 2) or is_row(zone):
         return
     single_out_to_show(piece, onlookers)
     if viewers | onlookers != L.everyone:
@@ -111,9 +125,11 @@ def single_out(piece: int, onlookers: int) -> None:
 
 
 def single_out_to_show(piece: int, audience: int) -> None:
-    if piece >= A.pieces:
+    if piece >= A.pieces or is_row(M[L.zone + piece]):
         return
     zone = M[L.zone + piece]
+    if L.clue_words and T[A.sort_of_zone + zone] == HAND:
+        forget_common_clues(zone)
     first = T[A.first_of_piece + piece]
     learners = audience & L.everyone - M[L.seen + piece]
     for twin in range(first, first + T[A.copies_of_piece + piece]):
@@ -134,6 +150,8 @@ def trade_places(piece: int, twin: int, mind: int) -> None:
     M[L.pool + mind * A.pieces + twin] = M[L.pool + mind * A.pieces + piece]
     M[L.allowed + mind * A.pieces + twin] = M[L.allowed + mind * A.pieces + piece]
     M[L.allowed + mind * A.pieces + piece] = 0
+    if L.clue_words:
+        copy_clues(twin, mind, piece, mind)
 
 
 def pick_out(piece: int, zone: int, mind: int) -> None:
@@ -151,6 +169,8 @@ def pick_out(piece: int, zone: int, mind: int) -> None:
     while other:
         if not is_placed(other, mind):
             here |= 1 << M[pools + other] & possible
+        if L.clue_words and T[A.sort_of_zone + zone] == HAND and fits_place(piece, other, mind):
+            forget_clues(other, mind)
         other = M[L.above + other]
     if here & here - 1 or T[A.marks_of_piece + piece] or not zone:
         mix_places(zone, piece, mind, 1)

@@ -19,11 +19,13 @@ class Addresses:
     viewers_of_zone: int
     owner_of_zone: int
     key_of_zone: int
+    sort_of_zone: int
     owner_of_piece: int
     key_of_piece: int
     first_of_piece: int
     state_of_piece: int
     back_of_piece: int
+    traits_of_piece: int  # the bits that its fields have in a clue
     size_of_frame: int
     secrets_of_frame: int
     tally_of_entry: int  # see `Tallies.table`
@@ -46,6 +48,7 @@ class Addresses:
     open_picks: int
     true_state: int
     sampled_state: int
+    clue: int
     by_pool: int  # three rows
     spare: int  # as many cells as any one variable, or the pieces
     entries: int  # a number and a value for each

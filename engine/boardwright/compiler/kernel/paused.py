@@ -4,6 +4,7 @@ Each place where a rule can pause lies in some scopes; `ir.Scope` says what they
 row has the cells named below, and its variables are given by their offsets in the frame, or 0."""
 
 from boardwright.compiler.kernel.choices import answer, check_invariants, entry_by_chance
+from boardwright.compiler.kernel.clues import clue_cell
 from boardwright.compiler.kernel.driving import relist, run
 from boardwright.compiler.kernel.machine import A, L, M, T, copy, mix, run_segment
 from boardwright.compiler.kernel.samples import redeal, reseed, swap_in_world
@@ -142,6 +143,9 @@ def leave_together(seat: int) -> None:
         bit = 1 << seat - 1
         for piece in range(A.pieces):
             M[L.seen + piece + L.entry - L.world] |= M[L.seen + piece] & bit
+            for word in range(L.clue_words):
+                cell = clue_cell(piece, seat - 1, word)
+                M[cell + L.entry - L.world] |= M[cell]
         rows = T[A.list_of_hidden_cells]
         for index in range(T[rows] // 5):
             mask = T[rows + 2 + 5 * index]

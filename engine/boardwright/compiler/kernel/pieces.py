@@ -1,13 +1,17 @@
 """Copies of one item that a seat cannot tell apart."""
 
+from boardwright.compiler.kernel.knowledge import is_row
 from boardwright.compiler.kernel.machine import A, L, M, T
 
 
 def are_twins(a: int, b: int, seat: int) -> int:
-    """Whether a seat can see that two copies of an item are in one zone with equal state."""
+    """Whether a seat can see that two copies of an item are in one zone with equal state.
+    In a row, its owner can tell which is picked."""
     if a < A.pieces and (
         M[L.zone + a] != M[L.zone + b] or not (M[L.seen + a] & M[L.seen + b]) >> (seat - 1) & 1
     ):
+        return 0
+    if L.has_rows and a < A.pieces and is_row(M[L.zone + a]):
         return 0
     of_a = T[A.state_of_piece + a]
     of_b = T[A.state_of_piece + b]

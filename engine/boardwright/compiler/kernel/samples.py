@@ -1,6 +1,8 @@
 """Deals afresh all that one seat does not know of the world, and of the pieces in paused rules."""
 
+from boardwright.compiler.kernel.clues import copy_clues
 from boardwright.compiler.kernel.deals import pair_marked, pair_unseen, work_row
+from boardwright.compiler.kernel.knowledge import is_placed, is_row
 from boardwright.compiler.kernel.machine import A, L, M, T, copy
 from boardwright.compiler.kernel.zones import link, roll, set_wide, sort_undetermined, unlink
 from boardwright.compiler.layout.cells import FRAME, ROLLS, SEED, SEGMENT
@@ -67,6 +69,16 @@ def swap_in_world(seat: int) -> None:
     for zone in range(1, L.zone_count):
         swap(L.bottom + zone, A.work)
         swap(L.top + zone, A.work)
+    if L.clue_words:
+        drop_private_clues(seat - 1)
+
+
+def drop_private_clues(mind: int) -> None:
+    """What only others were told was true of the piece that lay there, and would betray it."""
+    for piece in range(1, A.pieces):
+        for other in range(L.minds * (not is_placed(piece, mind))):
+            if other != mind:
+                copy_clues(piece, other, piece, L.minds)
 
 
 def swap_marks(seat: int) -> None:
@@ -155,7 +167,7 @@ def shuffle_hands(seat: int) -> None:
 
 def repick(piece: int, zone: int, seat: int) -> int:
     """Any piece of a zone that looks like this one face down, if this one is still there."""
-    if piece >= A.pieces or M[L.zone + piece] != zone or not zone:
+    if piece >= A.pieces or M[L.zone + piece] != zone or not zone or is_row(zone):
         return piece
     if T[A.viewers_of_zone + zone] >> (seat - 1) & 1:
         return piece

@@ -53,3 +53,7 @@ ROW_RESULTS = 6
 UNPLAYED, UNFINISHED, FINISHED = 0, 1, 2
 
 POOLS = 31  # of places, that one mask has room for
+CLUE_BITS = 31  # in one cell
+
+# Only its owner knows the order of a hand. All know which place of a row a piece is taken from.
+PILE, HAND, ROW = 0, 1, 2

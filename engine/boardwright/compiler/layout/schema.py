@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 
 from boardwright import limits
 from boardwright.compiler.layout import cells
+from boardwright.compiler.layout.clues import Clues
 from boardwright.compiler.layout.encoding import Encoding
 from boardwright.diagnostics import Span, error
 from boardwright.language import tree as n
@@ -140,13 +141,18 @@ class Schema:
         Where state can refer to face-down pieces, `anchored` has the seats that know the place that
         it refers to, and `missed` those that have missed a change to the piece's own state."""
         secrecy, pieces = self.secrecy, self.codes.movable
-        is_private = any(v.is_zone and v.seen_by == "owner" for v in self.rules.variables) or any(
+        is_private = any(v.is_zone and v.is_private for v in self.rules.variables) or any(
             isinstance(node, n.Command) and node.verb is Verb.REVEAL
             for node in call_graph.all_nodes()
         )
         self.minds = bool(secrecy.hidden_kinds) * (self.player_count if is_private else 1)
         self.pool = self.add_run(self.minds * pieces)
         self.allowed = self.add_run(self.minds * pieces, Merge.BITS)
+        self.clues = Clues(call_graph, secrecy.hidden_kinds)
+        self.clue_words = self.clues.words
+        self.check_size((self.minds + 1) * self.clue_words * pieces, self.rules.span)
+        self.ruled_out = self.add_run((self.minds + 1) * self.clue_words * pieces, Merge.BITS)
+        self.has_rows = any(v.is_zone and v.seen_by == "others" for v in self.rules.variables)
         self.has_copies = any(map(self.codes.has_copies, secrecy.hidden_kinds))
         holding = (t.core(v.type) for v in self.rules.variables if v in secrecy.by_place)
         self.marked_kinds = secrecy.hidden_kinds & {
@@ -193,11 +199,19 @@ class Schema:
         """The seats that see whatever comes to a place."""
         if place.variable.seen_by == "owner":
             return (1 << place.owner >> 1) & self.everyone
+        if place.variable.seen_by == "others":
+            return ~(1 << place.owner >> 1) & self.everyone
         return 0 if place.variable.is_hidden else self.everyone
 
     def piece_mask(self, piece: int) -> int:
         """The cell with the seats that know a piece. That of no piece, 0, has them all."""
         return self.seen + (piece if piece < self.codes.movable else 0)
+
+    def clue_cells(self, piece: int, mind: int) -> range:
+        """The values that a seat has ruled out for a piece. The mind `minds` is common to all."""
+        step = self.codes.movable
+        start = self.ruled_out + mind * self.clue_words * step + piece
+        return range(start, start + self.clue_words * step, step)
 
     def masks(self, place: Place) -> tuple[int, int]:
         """Two cells, in both of which a seat must be to know what a place holds. A zone is then

@@ -9,6 +9,7 @@ from collections.abc import Callable, Hashable, Iterable
 from typing import Any
 
 from boardwright import limits
+from boardwright.compiler.layout.cells import HAND, PILE, ROW
 from boardwright.compiler.layout.encoding import Stretch, decode_step
 from boardwright.compiler.layout.memory import Layout
 from boardwright.compiler.layout.schema import Place
@@ -144,6 +145,15 @@ class Tables:
 
     def viewers_of_zone(self) -> int:
         return self.per_zone("viewers", self.layout.viewers)
+
+    def sort_of_zone(self) -> int:
+        sorts = {"owner": HAND, "others": ROW}
+        return self.per_zone("sort", lambda place: sorts.get(place.variable.seen_by, PILE))
+
+    def traits_of_piece(self) -> int:
+        clues = self.layout.clues
+        rows = (clues.traits(piece.item) for piece in self.codes.pieces if clues.words)
+        return self.add("traits", lambda: itertools.chain([0] * clues.words, *rows))
 
     def owner_of_zone(self) -> int:
         return self.per_zone("zone owner", lambda place: place.owner)

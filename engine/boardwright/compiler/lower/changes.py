@@ -25,6 +25,14 @@ def owner_of(b: Builder, root: n.StateValue, env: Env) -> ir.Expr:
     return holder if root.holder.type == t.PLAYER else ir.table(holder + b.tables.owner_of_piece())
 
 
+def viewers_of(b: Builder, variable: t.Variable, owner: ir.Expr) -> ir.Expr:
+    """Of private state."""
+    own = ir.binary(">>", ir.binary("<<", 1, owner), 1)
+    if variable.seen_by == "owner":
+        return own
+    return ir.binary("&", b.layout.everyone, ir.expr(-1) - own)
+
+
 def together_fault(b: Builder) -> int:
     message = "inside `together`, a player may change only their own state, and add to shared zones"
     return b.fault(
@@ -42,8 +50,8 @@ def assignment(b: Builder, node: n.Assign, env: Env) -> None:
         piece = b.value(root.holder, env) if root.holder and root.holder.type != t.PLAYER else 0
         b.do("guard_change", owner_of(b, root, env), piece, together_fault(b))
     viewers = ir.expr(0)
-    if variable.seen_by == "owner":
-        viewers = b.let(ir.binary(">>", ir.binary("<<", 1, owner_of(b, root, env)), 1))
+    if variable.is_private:
+        viewers = b.let(viewers_of(b, variable, owner_of(b, root, env)))
     note, row = b.note(variable), b.layout.rows[variable]
     if not variable.is_hidden:
         note_marks(b, node, env)
@@ -104,7 +112,7 @@ def forget_which_changed(b: Builder, node: n.Assign, env: Env) -> None:
         owner = (
             holder if variable.holder == t.PLAYER else ir.table(holder + b.tables.owner_of_piece())
         )
-        own = ir.binary(">>", ir.binary("<<", 1, owner), 1) if variable.seen_by == "owner" else 0
+        own = viewers_of(b, variable, owner) if variable.is_private else 0
         mask = b.let(offset + row.start + row.to_mask)
         b.store(mask, ir.binary("&", ir.load(mask), ir.binary("|", knowers, own)))
 

@@ -13,7 +13,8 @@ from boardwright.language import tree as n
 @dataclass(frozen=True)
 class Env:
     """`knowers` has the mask of the seats that know a local, for those worked out from a secret.
-    `stop` is what that statement does, and `open` the picks and logs whose blocks it leaves."""
+    `stop` is what that statement does, and `open` the picks and logs whose blocks it leaves.
+    With a `stand_in`, one reading of a field is of that piece instead."""
 
     actor: ir.Expr | None = None
     values: Mapping[n.Local, ir.Expr] = field(default_factory=dict)
@@ -21,6 +22,7 @@ class Env:
     knowers: Mapping[n.Local, ir.Expr] = field(default_factory=dict)
     stop: ir.Stmt | None = None
     open: tuple[int, ...] = ()
+    stand_in: tuple[n.Printed, ir.Expr] | None = None
 
     @property
     def me(self) -> ir.Expr:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from boardwright.compiler import ir
+from boardwright.compiler.layout import cells
 from boardwright.compiler.layout.encoding import STEP_BASE
 from boardwright.compiler.lower.builder import Builder
 from boardwright.compiler.lower.environment import Env
@@ -39,11 +40,25 @@ def address_of(b: Builder, node: n.Expression, env: Env) -> ir.Expr:
     kind = node.item.type
     assert isinstance(kind, t.Kind)
     base = b.tables.printed(kind, node.field)
-    if node.field in kind.back and isinstance(node.item, n.LocalValue):
+    if env.stand_in and env.stand_in[0] is node:
+        piece = env.stand_in[1]
+    elif node.field in kind.back and isinstance(node.item, n.LocalValue):
         piece = env.values[node.item.local]  # a back is no secret
+    elif node.field in b.layout.clues.fields.get(kind, ()) and b.secrecy.is_by_position(node.item):
+        piece = _read_with_clues(b, node, kind, env)
     else:
         piece = b.value(node.item, env)
     return (piece - b.codes.bounds(kind)[0]) * size + base
+
+
+def _read_with_clues(b: Builder, node: n.Printed, kind: t.Kind, env: Env) -> ir.Expr:
+    """An item, for the sake of one field. That is known to those who have been told it, too."""
+    before, values = b.changing(ir.load(cells.KNOWERS)), b.layout.clues.fields[kind][node.field]
+    piece = b.let(b.value(node.item, env))
+    ends = b.tables.add((node.field, "ends"), lambda: [values[0].bit, values[-1].bit + 1])
+    told = ir.call("knowers_of_field", piece, ir.table(ends), ir.table(ends + 1))
+    b.store(cells.KNOWERS, ir.binary("|", ir.load(cells.KNOWERS), ir.binary("&", before, told)))
+    return piece
 
 
 def one_piece(b: Builder, value: ir.Expr, type: t.Type, doing: str) -> ir.Expr:

@@ -7,6 +7,7 @@ from typing import assert_never
 from boardwright.compiler import ir
 from boardwright.compiler.lower.builder import Builder
 from boardwright.compiler.lower.changes import together_fault
+from boardwright.compiler.lower.clues import give_clue
 from boardwright.compiler.lower.environment import Env
 from boardwright.compiler.lower.expressions import values_of
 from boardwright.compiler.lower.places import address_of, one_piece
@@ -20,6 +21,7 @@ from boardwright.compiler.lower.sources import (
 from boardwright.compiler.lower.statements import invoke
 from boardwright.language import tree as n
 from boardwright.language import types as t
+from boardwright.language.clues import shows_items, subject_of
 from boardwright.language.verbs import Verb
 from boardwright.rules.analysis.call_graph import zone_variables
 
@@ -121,6 +123,10 @@ def reveal(b: Builder, node: n.Command, env: Env) -> None:
         lambda seat: b.assign(mask, ir.binary("|", mask, ir.binary("<<", 1, seat - 1))),
     )
     root = n.root_of(what)
+    if told := subject_of(node, b.secrecy.hidden_kinds):
+        give_clue(b, what, told, mask, env)
+    if not (shows_items(what) or n.is_hidden_counter(what)):
+        return None
     if not n.is_hidden_counter(what) or not isinstance(root, n.StateValue):
 
         def show(piece: ir.Expr) -> None:

@@ -15,6 +15,7 @@ from boardwright.language import types as t
 from boardwright.language.check import conversions as to
 from boardwright.language.check.expressions import Expressions, signature
 from boardwright.language.check.signatures import read_number
+from boardwright.language.clues import fields_told, shows_items
 from boardwright.language.symbols import AlreadyReported, Syntax
 from boardwright.language.syntax.parser import parse
 from boardwright.language.verbs import VERB_EXAMPLES, VERBS, CodeVerb, Role, Verb
@@ -44,6 +45,16 @@ def check_requires(block: n.Block, may_open: bool) -> None:
             hint = "move it to the top, or use `where` or `if`"
             raise error("misplaced-require", message, statement.span, hint)
         may_open &= isinstance(statement, n.Let | n.Log | n.Require)
+
+
+def _clue(what: n.Expression, fields: list[n.Printed]) -> n.Expression:
+    if not t.is_single(what.type) and not isinstance(what, n.Printed):
+        raise to.mismatch(what, "a field, or a test of one", "ask about one member, with `in`")
+    for index, field in enumerate(fields):
+        if any(field.item.type == earlier.item.type for earlier in fields[:index]):
+            hint = "reveal each field by itself, or name the value to compare with in a `let`"
+            raise error("wrong-type", "a clue is about one field of one item", field.span, hint)
+    return what
 
 
 class Statements(Expressions):
@@ -351,8 +362,12 @@ class Statements(Expressions):
         what = self.value(tree)
         if n.is_hidden_counter(what):
             return what
-        if not isinstance(t.core(what.type), t.Kind) or isinstance(what.type, t.Per):
-            raise to.mismatch(what, "an item, a zone or hidden state", "this is no secret")
+        if not shows_items(what) and (fields := fields_told(what)):
+            return _clue(what, fields)
+        if not shows_items(what) or isinstance(what.type, t.Per):
+            raise to.mismatch(
+                what, "an item, its field, a zone or hidden state", "this is no secret"
+            )
         return to.convert(what, t.Collection(t.core(what.type)))
 
     def possible(self, span: Span, given: list[Syntax]) -> n.Expression:

@@ -131,6 +131,11 @@ class Secrecy:
         is_piece = self.is_placed(local) and t.is_single(local.type)
         return local in self.by_value or (local in self.by_place and not is_piece)
 
+    def is_by_position(self, node: n.Expression) -> bool:
+        """Whether this is a piece that may be face down, in a place that all can tell."""
+        is_plain = not (self.by_value.reaches(node) or self.is_by_choice(node))
+        return is_plain and self.holds_placed(node)
+
     def is_by_choice(self, node: n.Expression, trail: frozenset[n.Local] = frozenset()) -> bool:
         """Whether others cannot tell from which places in a hidden zone these pieces come."""
         if not self.is_secret(node):

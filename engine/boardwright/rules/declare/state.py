@@ -54,7 +54,7 @@ def declare_variable(symbols: SymbolTable, entry: Entry, holder: t.Type | None) 
         if key in node.entries and not variable.is_zone:
             hint = "add `zone: Kind`" + (", or write `type: int per …`" if key == "per" else "")
             raise error("unknown-key", f"only a zone has `{key}`", node.entries[key].key.span, hint)
-    if seen_by == "owner" and not variable.has_owner:
+    if variable.is_private and not variable.has_owner:
         place, hint = (
             node.entries["seen_by"].value.span,
             "move it under `player`, or write `nobody`",

@@ -19,7 +19,7 @@ def has_secrets(program: Program) -> bool:
 def has_private_knowledge(program: Program) -> bool:
     """Whether one player can know what another does not. A deck that nobody sees is not enough."""
     return any(
-        variable.seen_by == "owner" or (variable.is_hidden and not variable.is_zone)
+        variable.is_private or (variable.is_hidden and not variable.is_zone)
         for variable in program.call_graph.rules.variables
     ) or any(
         isinstance(node, n.Together) or (isinstance(node, n.Command) and node.verb is Verb.REVEAL)

@@ -7,6 +7,7 @@ from collections.abc import Iterable
 import numpy as np
 from numpy.typing import NDArray
 
+from boardwright import limits
 from boardwright.compiler.layout import cells
 from boardwright.compiler.layout.memory import Layout
 from boardwright.compiler.layout.schema import Place
@@ -52,7 +53,7 @@ class _PlainValues:
 class Tensors:
     """In order: the seat, whose turn and decision it is, and the phase, one-hot; the pending
     decision and the picks that led to it; which items lie on top of a zone; every variable; then
-    the picks and rolls that are still in use."""
+    the picks and rolls that are still in use; then each zone's clues, and a row's first places."""
 
     def __init__(self, program: Program, names: Names, action_count: int) -> None:
         layout = program.layout
@@ -81,6 +82,16 @@ class Tensors:
         self.plain = _PlainValues(layout, [(p, start) for p, start in places if _is_plain(p)])
         self.places = [(p, start) for p, start in places if not _is_plain(p)]
         self.in_use = {b: self.take(1 + self.width(b.local.type)) for b in program.shown_picks}
+
+        self.rows: list[tuple[Place, int]] = []
+        self.clued: list[tuple[Place, int]] = []
+        for place in (p for p in layout.zones.values() if p.variable.is_hidden):
+            bits = layout.clues.widths.get(t.core(place.type), 0)
+            if place.variable.seen_by == "others":
+                each = self.widths[t.core(place.type)] + bits
+                self.rows.append((place, self.take(limits.ROW_PLACES * each)))
+            elif bits:
+                self.clued.append((place, self.take(bits)))
 
         by_copy: dict[tuple[t.Item, int], dict[int, list[int]]] = {}
         for place, start in places:
@@ -128,6 +139,14 @@ class Tensors:
                 self.encode_place(row, start, place, seat_view)
         for columns in self.copies:  # which copy a seat has seen must not show
             row[columns] = row[columns][np.lexsort(-row[columns].T[::-1])]
+        for place, start in self.clued:
+            for piece in seat_view.pile(place) if seat_view.knows(place) else ():
+                self.encode_clues(row, start, piece, seat_view)
+        for place, start in self.rows:
+            kind = t.core(place.type)
+            for piece in seat_view.pile(place)[: limits.ROW_PLACES * seat_view.knows(place)]:
+                row[start + self.columns[piece, seat_view.sees(piece)]] = 1
+                start = self.encode_clues(row, start + self.widths[kind], piece, seat_view)
         for binder, value in in_use:
             start, type = self.in_use[binder], binder.local.type
             row[start] += 1
@@ -138,6 +157,16 @@ class Tensors:
             else:
                 row[start + 1] = value
         return row
+
+    def encode_clues(
+        self, row: NDArray[np.float32], start: int, piece: int, seat_view: SeatView
+    ) -> int:
+        """Counts each value that is ruled out for a piece. Gives the column after them."""
+        words = seat_view.ruled_out(piece)
+        bits = seat_view.layout.clues.widths.get(self.codes.piece(piece).item.kind, 0)
+        for bit in range(bits):
+            row[start + bit] += words[bit // cells.CLUE_BITS] >> bit % cells.CLUE_BITS & 1
+        return start + bits
 
     def encode_place(
         self, row: NDArray[np.float32], start: int, place: Place, seat_view: SeatView

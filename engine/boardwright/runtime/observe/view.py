@@ -11,7 +11,7 @@ from boardwright.compiler.layout.schema import Place
 from boardwright.compiler.program import Program
 from boardwright.language import types as t
 from boardwright.rules.model import END
-from boardwright.runtime.names import Names
+from boardwright.runtime.names import Names, plain
 
 UNSEEN = "hidden"
 
@@ -27,6 +27,8 @@ def _while_others_act(layout: Layout, memory: Cells, seat: int) -> list[int]:
     for piece in held:
         for row in layout.seen, layout.undetermined:
             known[row + piece] = changed[row + piece]
+        for cell in layout.clue_cells(piece, seat - 1):
+            known[cell] = changed[cell]
     for zone in zones:
         layout.arrange(known, zone, layout.contents(changed, zone))
     for start in range(
@@ -67,6 +69,25 @@ class SeatView:
     def knows(self, place: Place) -> bool:
         return not self.bit or bool(self.layout.knowers(self.memory, place) & self.bit)
 
+    def ruled_out(self, piece: int) -> list[int]:
+        """By this seat, for a piece that it does not see; else by what all have been told."""
+        mind = self.layout.minds if self.sees(piece) else self.bit.bit_length() - 1
+        return [self.memory[cell] for cell in self.layout.clue_cells(piece, mind)]
+
+    def clues(self, piece: int) -> dict[str, list[Any]]:
+        """The values that are not `ruled_out`, for each field of which some are."""
+        kind = self.codes.piece(piece).item.kind
+        if kind not in self.layout.clues.fields:
+            return {}
+        left = self.layout.clues.left(kind, self.ruled_out(piece))
+        return {field.name: [*map(plain, values)] for field, values in left.items()}
+
+    def clues_by_zone(self) -> dict[str, list[dict[str, list[Any]]]]:
+        """For each card of the hidden zones that have any."""
+        zones = (p for p in self.layout.zones.values() if p.variable.is_hidden and self.knows(p))
+        found = {self.layout.place_name(p): [*map(self.clues, self.pile(p))] for p in zones}
+        return {name: clues for name, clues in found.items() if any(clues)}
+
     def pile(self, place: Place) -> list[int]:
         """A zone's pieces from the bottom. An order that the seat cannot know is made canonical."""
         pieces, undetermined = self.layout.contents(self.memory, place.at), self.layout.undetermined
@@ -75,7 +96,11 @@ class SeatView:
         in_hand = place.variable.seen_by == "owner" and place.owner != (self.seat or 0) + 1
         free = [piece for piece in pieces if in_hand or self.memory[undetermined + piece]]
         keys = {
-            p: (1, self.layout.piece_name(p)) if self.sees(p) else (0, self.names.face_down(p))
+            p: (
+                self.sees(p),
+                self.layout.piece_name(p) if self.sees(p) else self.names.face_down(p),
+                self.ruled_out(p),
+            )
             for p in free
         }
         ordered = iter(sorted(free, key=keys.__getitem__))
@@ -166,4 +191,4 @@ class SeatView:
                 for k in symbols.kinds.values()
                 if k.state and not k.per_player
             },
-        }
+        } | ({"clues": self.clues_by_zone()} if self.layout.clue_words else {})

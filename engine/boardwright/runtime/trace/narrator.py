@@ -13,7 +13,7 @@ from boardwright.diagnostics import Span, suggest
 from boardwright.language import tree as n
 from boardwright.language import types as t
 from boardwright.runtime.actions import Actions, IllegalAction
-from boardwright.runtime.names import text
+from boardwright.runtime.names import plain, text
 from boardwright.runtime.trace.story import EVERYONE, Kind, Line, Open, Part, Story
 
 
@@ -79,6 +79,12 @@ class Narrator:
             name, self.names.title(place.holder) + rest, self.seen(place.holder), "hidden" + rest
         )
 
+    def place_in_row(self, piece: int) -> list[Part]:
+        zone = self.layout.zones.get(self.memory[self.layout.zone + piece])
+        if not zone or zone.variable.seen_by != "others":
+            return []
+        return [Part(f" (place {self.layout.contents(self.memory, zone.at).index(piece) + 1})")]
+
     def add_pick(
         self, who: str, labels: Part, binder: n.Binder | None, value: int, seat: int
     ) -> None:
@@ -101,6 +107,8 @@ class Narrator:
             if not secrecy.may_pick_blind(binder):
                 picked = picked._replace(knowers=picked.knowers | own)
             parts += [Part(" " * bool(labels.text)), picked]
+            if secrecy.is_placed(local) and local not in secrecy.concealed:
+                parts += self.place_in_row(value)
         follows = binder in self.actions.purposes.later_binders
         self.add("pick", *parts, seat=seat - 1 if seat else None, follows=follows)
 
@@ -213,6 +221,23 @@ class Narrator:
             *([Part(" from "), self.place(zone)] if zone else []),
             knowers=audience,
         )
+
+    def clue_given(self, piece: int, audience: int) -> None:
+        layout, start = self.layout, self.program.addresses.clue
+        kind, zone = layout.codes.piece(piece).item.kind, self.memory[layout.zone + piece]
+        clue = self.memory[start : start + layout.clue_words]
+        what = self.part(piece, kind)
+        if place := layout.zones.get(zone):
+            # To name it would tell those who know some of a hand whether it is one of those.
+            is_hand = place.variable.seen_by == "owner"
+            what = what._replace(knowers=layout.viewers(place)) if is_hand else what
+        where = [Part(" in "), self.place(place), *self.place_in_row(piece)] if place else []
+        for field, left in layout.clues.left(kind, clue).items():
+            out = [e.value for e in layout.clues.fields[kind][field] if e.value not in left]
+            is_no = len(out) < len(left)
+            values = " or ".join(text(plain(value)) for value in (out if is_no else left))
+            told = f": {field.name} is {'not ' * is_no}{values}"
+            self.add("detail" if is_no else "move", what, *where, told, knowers=audience)
 
     def shuffled(self, zone: int) -> None:
         self.story.open = [
