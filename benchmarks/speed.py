@@ -23,7 +23,7 @@ from boardwright.runtime.batches import Batches
 
 Work = Callable[[], int]  # does a little, and says how much
 CLASSICS = ("tic_tac_toe", "connect_four", "breakthrough", "pig")
-LONG_CLASSICS = {"go": "go(board_size=9)", "hex": "hex", "quoridor": "quoridor", "chess": "chess"}
+LONG_CLASSICS = {"go": "go(board_size=9)", "hex": "hex", "quoridor": "quoridor", "chess": "chess", "hanabi": "hanabi"}
 
 
 def rate(work: Work, seconds: float) -> float:

@@ -5,7 +5,10 @@ import random
 import re
 from collections import Counter
 
+from itertools import permutations
+
 import pytest
+from scipy.stats import chisquare
 
 import boardwright
 
@@ -131,22 +134,21 @@ def fits(name, told):
 @pytest.mark.parametrize("players", [2, 4])
 def test_every_sample_fits_every_hint(players):
     game, changed = boardwright.load("hanabi", players, backend="native"), 0
-    for seed in range(2 * TIMES):
+    for seed in range(TIMES):
         for number, (state, hints) in enumerate(positions(game, seed)):
             for seat in range(players):
                 sample = state.sample(seat, number)
                 assert sample.view(seat) == state.view(seat)
                 assert all(map(fits, hand_of(sample, seat), hints[seat]))
                 changed += hand_of(sample, seat) != hand_of(state, seat)
-    assert changed > 200
+                assert (sample.tensor(seat) == state.tensor(seat)).all()
+                again = (hand_of(each.sample(seat, 1), seat) for each in (state, sample))
+                assert next(again) == next(again), "the true hand leaves no trace"
+    assert changed > 100
 
 
 def test_samples_are_as_likely_as_the_deals_that_fit():
     """Late in a game, where cards with hints compete for the few copies that are left."""
-    from itertools import permutations
-
-    from scipy.stats import chisquare
-
     game = boardwright.load("hanabi", 2, backend="native")
     state, hints = next(
         (state, hints)

@@ -106,6 +106,12 @@ class Reader:
                 place.variable.is_zone and self.could_be(memory, theirs, ours)
             ):
                 yield place, theirs, ours
+        for piece in self.movable if self.layout.clue_words else ():
+            for mind in range(self.layout.minds + 1):
+                words = [memory[at] for at in self.layout.clue_cells(self.numbers[piece], mind)]
+                for field, left in self.layout.clues.left(piece.item.kind, words).items():
+                    if piece.item.printed[field] not in left:
+                        yield f"the {field.name} of {shown(piece)}", left, piece.item.printed[field]
         seen = [(piece, self.layout.seen + self.numbers[piece]) for piece in self.movable]
         for thing, cell in seen + self.secrets:
             theirs = frozenset(p for p in world.players if memory[cell] >> p.index & 1)

@@ -78,6 +78,23 @@ FRAGMENTS = {
         table="row@: {zone: Card}",
         player=DOWN,
     ),
+    "a clue to a third player": Fragment(
+        DRAW_TWO + "for c in me.hand@ do reveal c.rank to THIRD\nPAUSE", [DEALT, DEALT, PAUSE]
+    ),
+    "a clue that is true of every card": Fragment(
+        DRAW_TWO + "choose c in me.hand@ do reveal c.rank >= 0 to players\nPAUSE",
+        [DEALT, DEALT, PICKED, PAUSE],
+    ),
+    "cards that only their holder cannot see": Fragment(
+        "draw 2 from deck to WATCHER.brow@\nPAUSE",
+        [DEALT, DEALT, PAUSE],
+        player="brow@: {zone: Card, seen_by: others}",
+    ),
+    "a number that only its holder cannot see": Fragment(
+        "chance n in 1..3 do WATCHER.brow@ = n\nPAUSE",
+        [DEALT, PAUSE],
+        player="brow@: {type: 0..9, seen_by: others}",
+    ),
     "a card that is played later": Fragment(
         DRAW_TWO + "choose c in me.hand@\n  ASK\n  move c to row@",
         [DEALT, DEALT, PICKED, seen("WATCHER"), OPENED],

@@ -19,7 +19,7 @@ from hypothesis import strategies as st
 import boardwright
 from secrecy.fragments import DECKS, FRAGMENTS, MOST_PARTS, SEATS, Part, back_of, build
 from secrecy.loading import game_from, names
-from secrecy.twins import PRIVATE_ZONES, twins
+from secrecy.twins import PRIVATE_ZONES, TESTED_APART, twins
 
 MINUTES = float(os.environ.get("BOARDWRIGHT_SECRECY_MINUTES", "0"))
 GAMES = Path(__file__).resolve().parents[2] / "games"
@@ -207,7 +207,7 @@ def test_every_bundled_game_with_private_cards_is_listed():
     for name in BUNDLED:
         state = bundled(name, 3).new_state(1)
         has_private_cards = state.view(0)["players"] != state.view(1)["players"]
-        assert has_private_cards == (name in PRIVATE_ZONES), name
+        assert has_private_cards == (name in (*PRIVATE_ZONES, *TESTED_APART)), name
 
 
 def check_reseeded(name, players, decisions, number):

@@ -19,6 +19,8 @@ PRIVATE_ZONES = {
     "louis14-auction": LOUIS,
     "louis14-four-cards": LOUIS,
 }
+# Here a seat sees all hands but its own. `tests/games` has its pairs.
+TESTED_APART = ("hanabi",)
 # The phase whose picks stay hidden, and the phases in which private cards are shown.
 HIDDEN_PICKS = {"harbour": "setup", "louis14-auction": "auction"}
 SHOWDOWNS = {"showdown", "reckoning", "end"}

@@ -122,7 +122,7 @@ class _GameWriter(Writer):
             neutrals=self.neutrals,
             size=self.one_of([3, 1, 2]),
             nobody=self.hidden_from("nobody"),
-            owner="owner" if self.has_secrets else "everyone",
+            owner=self.one_of(["owner", "owner", "others"]) if self.has_secrets else "everyone",
             gauge=self.hidden_from(self.one_of(["everyone", "nobody"])),
             deck=self.one_of(["all", "all", "c in Card where c.rank > 0", "c3 + c1 + c0 + c4"]),
             when_empty=self.one_of(

@@ -366,6 +366,8 @@ shuffle {zone.}
 shuffle deck
 reveal {zone.} to {Player}
 reveal {Card.} to {Player*}
+reveal {Card.}.rank to {Player*}
+reveal {Card.}.rank {==|<|>=} {1|2|size} to {Player*}
 reveal {teller.}.{bid|liked|goods} to {Player}
 reveal {teller.}.goods[{Colour}] to {Player*}
 log "{{int}} and {{Card}} of {{Colour*}}"

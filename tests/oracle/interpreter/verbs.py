@@ -38,6 +38,8 @@ def reveal(play, node, env):
         whole = place_of(play, what, env)
         entries = play.world.places(whole.variable, [whole.holder])
         secrets = [place for place in entries if place.keys[: len(whole.keys)] == whole.keys]
+    elif not isinstance(t.core(what.type), t.Kind):
+        secrets = []  # a clue shows no piece
     else:
         secrets = [one_piece(piece, node.span) for piece in evaluate(play, what, env)]
     seats = evaluate(play, audience, env)

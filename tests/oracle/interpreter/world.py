@@ -70,6 +70,10 @@ def shown(value):
     return getattr(value, "name", None) or str(value)
 
 
+def is_row(zone):
+    return bool(zone) and zone.variable.seen_by == "others"
+
+
 def item_of(value):
     return value.item if isinstance(value, Piece) else value
 
@@ -214,6 +218,8 @@ class World:
     def viewers(self, place):
         if place.variable.seen_by == "owner":
             return self.everyone & {place.owner}
+        if place.variable.seen_by == "others":
+            return self.everyone - {place.owner}
         return self.everyone if place.variable.seen_by == "everyone" else frozenset()
 
     def assign(self, place, value):
@@ -244,7 +250,7 @@ class World:
         its zone lose track of the cards there. `onlookers` see it, but not which copy it is."""
         zone = self.zone_of.get(piece)
         viewers = self.viewers(zone) if zone else frozenset()
-        if viewers == self.everyone or (zone and len(self.values[zone]) < 2):
+        if viewers == self.everyone or is_row(zone) or (zone and len(self.values[zone]) < 2):
             return
         box = (p for p in self.pieces[piece.item.kind] if p not in self.zone_of)
         for other in self.values[zone] if zone else box:
@@ -274,6 +280,7 @@ class World:
         return (
             isinstance(a, Piece)
             and isinstance(b, Piece)
+            and not is_row(self.zone_of.get(a))
             and (a.item, a.owner, self.zone_of.get(a)) == (b.item, b.owner, self.zone_of.get(b))
             and all(
                 self.values[place] == self.values[place._replace(holder=b)]

@@ -4,7 +4,8 @@ from boardwright.compiler.kernel.clues import fits_place, has_clues
 from boardwright.compiler.kernel.machine import A, L, M
 from boardwright.compiler.kernel.zones import roll
 
-_ROUNDS = 4  # of swaps, each as many for a place with clues as there are places
+_DRAWS = 500  # for each place
+_ROUNDS = 8  # of swaps, each as many for a place with clues as there are places
 
 
 def may_lie(piece: int, place: int, mind: int) -> int:
@@ -15,7 +16,51 @@ def may_lie(piece: int, place: int, mind: int) -> int:
 
 
 def fit_clues(places: int, count: int, mind: int) -> None:
-    """Mending favours some deals. Random swaps that keep a deal true then even them out."""
+    pools = 0
+    for index in range(count):
+        pools |= 1 << M[L.pool + mind * A.pieces + M[places + index]]
+    if pools & pools - 1 or not draw_for_clues(places, count, mind):
+        mend_and_stir(places, count, mind)
+
+
+def draw_for_clues(places: int, count: int, mind: int) -> int:
+    """Each place with clues draws a piece that fits, and all start again if two draw the same.
+    In one pool, that makes all deals equally likely. Gives 0 if it takes too long."""
+    drawn_in = A.work + 5 * A.pieces
+    drawn = drawn_in + A.pieces
+    for index in range(count):
+        M[drawn_in + index] = -1
+    attempt = 0
+    index = 0
+    for _ in range(_DRAWS * count):
+        while index < count and not has_clues(M[places + index], mind):
+            index += 1
+        if index == count:
+            lay_drawn(places, count, mind, drawn)
+            return 1
+        other = roll(count)
+        M[drawn + index] = M[A.work + M[places + other]]
+        if fits_place(M[drawn + index], M[places + index], mind):
+            index += 1
+            if M[drawn_in + other] == attempt:
+                attempt += 1
+                index = 0
+            else:
+                M[drawn_in + other] = attempt
+    return 0
+
+
+def lay_drawn(places: int, count: int, mind: int, drawn: int) -> None:
+    for index in range(count):
+        one = M[places + index]
+        for other in range(count * has_clues(one, mind)):
+            if M[A.work + M[places + other]] == M[drawn + index]:
+                M[A.work + M[places + other]] = M[A.work + one]
+                M[A.work + one] = M[drawn + index]
+
+
+def mend_and_stir(places: int, count: int, mind: int) -> None:
+    """Mending favours some deals. Random swaps that keep a deal true then make them more even."""
     for index in range(count):
         if not fits_place(M[A.work + M[places + index]], M[places + index], mind):
             mend_place(index, places, count, mind)
