@@ -23,7 +23,13 @@ from boardwright.runtime.batches import Batches
 
 Work = Callable[[], int]  # does a little, and says how much
 CLASSICS = ("tic_tac_toe", "connect_four", "breakthrough", "pig")
-LONG_CLASSICS = {"go": "go(board_size=9)", "hex": "hex", "quoridor": "quoridor", "chess": "chess", "hanabi": "hanabi"}
+LONG_CLASSICS = {
+    "go": "go(board_size=9)",
+    "hex": "hex",
+    "quoridor": "quoridor",
+    "chess": "chess",
+    "hanabi": "hanabi",
+}
 
 
 def rate(work: Work, seconds: float) -> float:

@@ -4,7 +4,6 @@ import os
 import random
 import re
 from collections import Counter
-
 from itertools import permutations
 
 import pytest

@@ -106,13 +106,24 @@ class Board:
             for place, cards, kind in zones(name, values[name], variable.type):
                 if not cards:
                     continue
-                if self.spells_out(cards, kind, owner, is_in_use):
+                if variable.seen_by == "others":
+                    long += self.row(place, cards, kind)
+                elif self.spells_out(cards, kind, owner, is_in_use):
                     long += self.cards(place, cards, kind)
                 else:
                     brief.append(f"{place}: {self.pile(cards, kind)}")
         if brief:
             yield from flow(listed(brief, ";"), self.width, "  ", 4)
         yield from long
+
+    def row(self, place: str, cards: list[Any], kind: t.Kind) -> list[Text]:
+        """In order, since its cards are picked by their places. With what all have been told."""
+        found = text.wrap(styled(f"{place}:"), self.width, "  ")
+        for number, card in enumerate(cards, 1):
+            told = "" if is_unseen(card) else self.words.seat_view.clue_words(card.number)
+            name = f"{number}. {self.card_name(card, kind)}" + f" (told: {told})" * bool(told)
+            found += self.card(name, None if is_unseen(card) else self.words.item(kind, card), 4)
+        return found
 
     def spells_out(self, cards: list[Any], kind: t.Kind, owner: int | None, in_use: bool) -> bool:
         items = {self.words.item(kind, card) for card in cards if not is_unseen(card)}

@@ -80,6 +80,12 @@ class _Piece(str):
     number: int
 
 
+class _Unseen(dict[str, Any]):
+    """A face-down card, with the seat's clues to it in words."""
+
+    clues: str
+
+
 class _View(SeatView):
     def items(self, kind: t.Kind, owner: int) -> dict[str, Any]:
         """Items' state is read only for those that are drawn."""
@@ -90,6 +96,9 @@ class _View(SeatView):
         if isinstance(type, t.Kind) and isinstance(shown, str):
             shown = _Piece(shown)
             shown.number = code
+        elif is_unseen(shown) and self.clues(code):
+            shown = _Unseen(shown)
+            shown.clues = self.clue_words(code)
         return shown
 
 
@@ -111,6 +120,7 @@ class Wording:
         """One value. With `short`, an item goes without its id."""
         if is_unseen(value):
             back = ", ".join(map(text, value[UNSEEN].values()))
+            back = ", ".join(filter(None, [back, getattr(value, "clues", "")]))
             return f"hidden ({back})" if back else "hidden"
         if isinstance(kind := t.required(type), t.Kind) and value:
             item = self.item(kind, value)

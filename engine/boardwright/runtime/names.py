@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from typing import Any
 
 from boardwright.compiler.layout.encoding import decode_step
@@ -67,6 +68,15 @@ class Names:
             back = ", ".join(map(text, self.back(piece).values()))
             self.faces_down[piece] = f"hidden({back})" if back else "hidden"
         return self.faces_down[piece]
+
+    def clue(self, piece: int, ruled_out: Iterable[int]) -> str:
+        """What is left of each field, or if that is shorter, what it is not."""
+        clues, kind, found = self.layout.clues, self.codes.piece(piece).item.kind, []
+        for field, left in clues.left(kind, ruled_out).items():
+            out = [each.value for each in clues.fields[kind][field] if each.value not in left]
+            values = " or ".join(text(plain(value)) for value in min(left, out, key=len))
+            found.append(f"{field.name} is {'not ' * (len(out) < len(left))}{values}")
+        return ", ".join(found)
 
     def title(self, piece: int, viewer: int = 0) -> str:
         item = self.codes.piece(piece).item

@@ -82,6 +82,9 @@ class SeatView:
         left = self.layout.clues.left(kind, self.ruled_out(piece))
         return {field.name: [*map(plain, values)] for field, values in left.items()}
 
+    def clue_words(self, piece: int) -> str:
+        return self.names.clue(piece, self.ruled_out(piece))
+
     def clues_by_zone(self) -> dict[str, list[dict[str, list[Any]]]]:
         """For each card of the hidden zones that have any."""
         zones = (p for p in self.layout.zones.values() if p.variable.is_hidden and self.knows(p))

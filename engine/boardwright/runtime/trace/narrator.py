@@ -13,7 +13,7 @@ from boardwright.diagnostics import Span, suggest
 from boardwright.language import tree as n
 from boardwright.language import types as t
 from boardwright.runtime.actions import Actions, IllegalAction
-from boardwright.runtime.names import plain, text
+from boardwright.runtime.names import text
 from boardwright.runtime.trace.story import EVERYONE, Kind, Line, Open, Part, Story
 
 
@@ -184,7 +184,10 @@ class Narrator:
 
     def closed(self, note: int) -> None:
         for held in [held for held in self.story.open if held.block is self.program.notes[note]]:
-            self.disclose(held.piece)
+            zone = self.layout.zones.get(self.memory[self.layout.zone + held.piece])
+            # To know that a card is in a hand is not to know that it was picked.
+            if not (isinstance(held.block, n.Binder) and zone and zone.variable.seen_by == "owner"):
+                self.disclose(held.piece)
             self.story.open.remove(held)
 
     def disclose(self, piece: int) -> None:
@@ -232,12 +235,8 @@ class Narrator:
             is_hand = place.variable.seen_by == "owner"
             what = what._replace(knowers=layout.viewers(place)) if is_hand else what
         where = [Part(" in "), self.place(place), *self.place_in_row(piece)] if place else []
-        for field, left in layout.clues.left(kind, clue).items():
-            out = [e.value for e in layout.clues.fields[kind][field] if e.value not in left]
-            is_no = len(out) < len(left)
-            values = " or ".join(text(plain(value)) for value in (out if is_no else left))
-            told = f": {field.name} is {'not ' * is_no}{values}"
-            self.add("detail" if is_no else "move", what, *where, told, knowers=audience)
+        if told := self.names.clue(piece, clue):
+            self.add("move", what, *where, f": {told}", knowers=audience)
 
     def shuffled(self, zone: int) -> None:
         self.story.open = [

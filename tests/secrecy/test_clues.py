@@ -1,0 +1,136 @@
+"""Parts of secrets: what a clue tells, to whom, and for how long."""
+
+import pytest
+
+from boardwright import RulesError
+from secrecy.loading import with_code
+
+BOX = """
+players: [ann, bob, cat]
+enums: {Good: [wood, clay]}
+components:
+  Suit: {items: {hearts: {}, spades: {}}}
+  Card:
+    fields: {rank: int, suit: Suit, needs: set of Good, price: int per Good}
+    items:
+      a: {rank: 1, suit: hearts, needs: wood, price: 2 wood}
+      b: {rank: 2, suit: hearts, needs: wood + clay, price: clay}
+      c: {rank: 3, suit: spades, needs: clay, price: 3 wood}
+      d: {rank: 4, suit: spades}
+table:
+  deck: {zone: Card, seen_by: nobody, starts_with: all}
+  pile: {zone: Card}
+player:
+  hand: {zone: Card, seen_by: owner}
+  row: {zone: Card, seen_by: others}
+  brow: {type: 0..9, seen_by: others}
+  said: 0
+"""
+PAUSE = "\nas cat do choose n in 1..2 do me.said = n\n"
+
+
+def after(code, *steps, box=BOX):
+    state = with_code(box, "shuffle deck\n" + code + PAUSE).new_state(chance="manual")
+    for step in steps:
+        state.apply(step)
+    return state
+
+
+def clues(state, seat, zone):
+    return state.view(seat)["clues"].get(zone)
+
+
+@pytest.mark.parametrize(
+    ("told", "left"),
+    [
+        ("top(deck).rank", {"rank": [2]}),
+        ("top(deck).rank == 1", {"rank": [2, 3, 4]}),
+        ("top(deck).rank < 3", {"rank": [1, 2]}),
+        ("top(deck).rank not in 2..3", {"rank": [2, 3]}),
+        ("top(deck).rank % 2", {"rank": [2, 4]}),
+        ("top(deck).suit", {"suit": ["hearts"]}),
+        ("top(deck).suit == spades", {"suit": ["hearts"]}),
+        ("top(deck).needs", {"needs": [["wood", "clay"]]}),
+        ("clay in top(deck).needs", {"needs": [["wood", "clay"], ["clay"]]}),
+    ],
+)
+def test_a_clue_leaves_the_values_that_give_the_same_answer(told, left):
+    state = after(f"reveal {told} to ann", "b")
+    assert clues(state, 0, "deck") == [{}, {}, {}, left]
+    assert clues(state, 1, "deck") is None
+
+
+def test_one_entry_of_a_field():
+    state = after("reveal top(deck).price[wood] > 1 to ann", "a")
+    assert clues(state, 0, "deck")[-1] == {"price": [{"wood": 2}, {"wood": 3}]}
+
+
+def test_a_clue_goes_with_its_card_until_it_is_shuffled():
+    code = "reveal top(deck).rank to ann\ndraw 2 from deck to bob.hand"
+    assert clues(after(code, "c", "a"), 0, "bob.hand") == [{}, {"rank": [3]}]
+    assert clues(after(code + "\nshuffle bob.hand", "c", "a"), 0, "bob.hand") is None
+
+
+def test_a_card_played_from_a_hand_may_be_any_that_it_fits():
+    code = (
+        "draw 1 from deck to bob.hand\nreveal top(bob.hand).suit to ann\n"
+        "draw 2 from deck to bob.hand\nas bob do choose card in me.hand do move card to pile"
+    )
+    one, other = after(code, "a", "b", "c", "a"), after(code, "b", "a", "c", "a")
+    assert one.view(0) == other.view(0) and clues(one, 0, "bob.hand") is None
+    assert clues(after(code, "a", "b", "c", "c"), 0, "bob.hand") == [{}, {"suit": ["hearts"]}]
+
+
+def test_a_clue_to_a_picked_card_does_not_say_which():
+    code = (
+        "draw 1 from deck to bob.hand\nreveal bob.hand to ann\ndraw 1 from deck to bob.hand\n"
+        "as bob do choose card in me.hand do reveal card.suit to ann"
+    )
+    one, other = after(code, "a", "b", "a"), after(code, "a", "b", "b")
+    assert one.view(0) == other.view(0) and one.log(0) == other.log(0)
+    assert clues(after(code, "a", "c", "c"), 0, "bob.hand") == [{"suit": ["spades"]}, {}]
+
+
+def test_those_who_see_a_card_are_shown_only_the_clues_that_all_were_given():
+    code = "draw 1 from deck to ann.row\nreveal top(ann.row).suit to players\n"
+    state = after(code + "reveal top(ann.row).rank to ann", "c")
+    assert clues(state, 0, "ann.row") == [{"rank": [3], "suit": ["spades"]}]
+    assert clues(state, 1, "ann.row") == [{"suit": ["spades"]}]
+
+
+def test_a_sample_keeps_no_clue_that_only_others_were_given():
+    state = after("reveal top(deck).rank to ann", "b")
+    assert clues(state.sample(1, 1), 0, "deck") is None
+
+
+def test_a_log_shows_a_field_to_those_who_were_told_it():
+    state = after('reveal top(deck).rank to ann\nlog "it is {top(deck).rank}"', "b")
+    assert "it is 2" in state.log(0) and "it is hidden" in state.log(1)
+    assert "hidden in deck: rank is 2" in state.log(0)
+    assert not any("rank" in line for line in state.log(1))
+
+
+def test_a_number_that_all_but_its_owner_see():
+    state = after("chance n in 1..3 do ann.brow = n", "2")
+    assert [state.view(seat)["players"][0]["brow"] for seat in range(3)] == [{"hidden": {}}, 2, 2]
+
+
+def test_a_clue_to_an_open_card_is_no_fault():
+    open_box = BOX.replace("Card, seen_by: nobody", "Card").replace("Card, seen_by: owner", "Card")
+    state = after(
+        "reveal top(deck).rank to ann", box=open_box.replace("Card, seen_by: others", "Card")
+    )
+    assert "clues" not in state.view(0)
+
+
+@pytest.mark.parametrize(
+    ("told", "message"),
+    [
+        ("top(deck).rank > first(deck).rank", "one field of one item"),
+        ("count(deck) > 1", "this is no secret"),
+        ("any(x.rank > 1 for x in deck)", "this is no secret"),
+    ],
+)
+def test_what_is_no_clue_is_refused(told, message):
+    with pytest.raises(RulesError, match=message):
+        after(f"reveal {told} to ann")
