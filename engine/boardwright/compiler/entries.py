@@ -7,7 +7,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from boardwright import limits
 from boardwright.compiler.layout.encoding import Encoding
@@ -21,12 +21,14 @@ from boardwright.rules.analysis.concealment import hides_its_label
 @dataclass(frozen=True)
 class Entry:
     """`binder` is what is picked, if anything is. A `private` label shows only to the decider.
-    `told` is the labels as a story gives them, with the words that a benefit is called with."""
+    `told` is the labels as a story gives them, with the words that a benefit is called with.
+    `path` has the action or branch behind each label, but for that of an item."""
 
     labels: tuple[str, ...] = ()
     binder: n.Binder | None = None
     private: bool = False
     told: str = ""
+    path: tuple[n.Branch | n.Effect, ...] = field(default=(), compare=False, repr=False)
 
 
 DECLINE = Entry(("decline",))
@@ -63,6 +65,12 @@ def _words(block: n.Block) -> str:
     ]
     names = [value.name for value in given if isinstance(value, t.Word | t.Item)]
     return f" ({', '.join(names)})" if names else ""
+
+
+def _named_by(node: n.Statement, way: Way) -> list[n.Branch | n.Effect]:
+    if isinstance(node, n.Either | n.MayRepeat):
+        return [branch for branch in node.branches if branch.body is way.block]
+    return [way.effect] if way.effect else []
 
 
 class Entries:
@@ -124,10 +132,13 @@ class Entries:
                 told = " ".join(label)
                 if isinstance(node, n.MayRepeat) and "(" not in told:
                     told += _words(way.block)
+                step = _named_by(node, way) if label else ()
                 for entry in self.of_block(way.block):
                     labels, is_private = (*label, *entry.labels), entry.private or private
                     whole = f"{told} {entry.told}".strip()
-                    entries.append(Entry(labels, entry.binder, is_private, whole))
+                    entries.append(
+                        Entry(labels, entry.binder, is_private, whole, (*step, *entry.path))
+                    )
                 if len(entries) > limits.ACTIONS:
                     message = f"this decision is over the limit of {limits.ACTIONS:,} actions"
                     raise error("limit", message, node.span, "split it into several decisions")

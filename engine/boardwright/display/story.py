@@ -5,10 +5,15 @@ from __future__ import annotations
 import itertools
 from collections.abc import Iterable, Iterator
 
+from boardwright.api import Game, compiled
 from boardwright.compiler.program import Program
+from boardwright.display.english import small
+from boardwright.display.keeping import for_each_game
+from boardwright.display.phrasing import phrasing_for
 from boardwright.display.wording import counted
 from boardwright.language import tree as n
-from boardwright.runtime.trace.story import Line
+from boardwright.runtime.compiled import CompiledGame
+from boardwright.runtime.trace.story import Line, Part
 
 _MOST_LISTED = 8
 
@@ -16,6 +21,27 @@ _MOST_LISTED = 8
 def has_logs(program: Program) -> bool:
     """Whether the rules tell their changes in their own words."""
     return any(isinstance(note, n.Log) for note in program.notes)
+
+
+def sentence(game: Game, line: Line, seat: int | None) -> str:
+    """A line as a seat reads it, with a pick's labels as its buttons had them."""
+    if line.kind == "pick" and line.parts[1].text:
+        who, labels, *picked = line.parts
+        words = _labels(compiled(game)).get(labels.title or labels.text)
+        if words and picked:
+            picked[0] = Part(": ")
+        line = line._replace(parts=(who, labels._replace(title=words or labels.title), *picked))
+    return line.read(seat, titles=True)
+
+
+@for_each_game
+def _labels(game: CompiledGame) -> dict[str, str]:
+    """Labels that are told alike but worded apart are left as they are told."""
+    found: dict[str, set[str]] = {}
+    for entry in game.actions.entries:
+        words = ", ".join(map(small, phrasing_for(game).labels(entry)))
+        found.setdefault(entry.told, set()).add(words)
+    return {told: words.pop() for told, words in found.items() if told and len(words) == 1}
 
 
 def picks(lines: Iterable[Line], seat: int | None) -> list[str]:

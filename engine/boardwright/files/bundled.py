@@ -17,8 +17,12 @@ def schema_path(name: str) -> Path:
     return _HOME / "schemas" / f"{name}.schema.json"
 
 
+def games_folder() -> Path:
+    return _HOME / "games"
+
+
 def bundled_games() -> dict[str, Path]:
-    paths = sorted((_HOME / "games").rglob("*.yaml"), key=lambda path: (len(path.parts), path))
+    paths = sorted(games_folder().rglob("*.yaml"), key=lambda path: (len(path.parts), path))
     return {path.stem: path for path in paths if not path.name.endswith(TESTS_SUFFIX)}
 
 

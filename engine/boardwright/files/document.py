@@ -29,6 +29,7 @@ from boardwright.files.variants.clashes import Clashes
 from boardwright.files.variants.items import ItemMerger, describe_kind
 from boardwright.files.variants.layers import Layer, LayerReader
 from boardwright.files.variants.merge import Merger
+from boardwright.files.variants.phrases import less_outdated
 from boardwright.files.yaml.reader import MergedSource
 
 
@@ -37,7 +38,7 @@ class Document:
     """`reference` is a bundled game's name, or the path of the user's file. `diagnostics` has
     warnings, and the errors that did not stop reading: the checker raises those with its own.
     `files` has the real path of every file that was read: rules, bases and tables. `bases`
-    has those that it extends."""
+    has those that it extends, and `folders` where each rules file lies, the game's own last."""
 
     root: Mapping
     reference: str
@@ -45,13 +46,13 @@ class Document:
     removed: dict[str, Span] = field(default_factory=dict)
     files: tuple[Path, ...] = ()
     bases: tuple[Path, ...] = ()
+    folders: dict[Source, Path] = field(default_factory=dict)
 
     @cached_property
     def meaning(self) -> Any:
-        """The document as plain data, less comments, docs, metrics and spacing."""
-        plain = _tidy(to_plain(self.root))
+        """The document as plain data, less comments, docs, metrics, display and spacing."""
+        plain = _tidy(to_plain(self.as_recorded))
         plain.pop("doc", None)
-        plain.pop("metrics", None)
         plain["events"] = dict.fromkeys(plain.get("events") or ())
         for option in (plain.get("options") or {}).values():
             if isinstance(option, dict):
@@ -59,9 +60,9 @@ class Document:
         return plain
 
     @property
-    def without_metrics(self) -> Mapping:
-        kept = {key: entry for key, entry in self.root.entries.items() if key != "metrics"}
-        return Mapping(self.root.span, kept)
+    def as_recorded(self) -> Mapping:
+        """Less the sections that have no effect on play."""
+        return without(self.root, ("metrics", "display"))
 
     @cached_property
     def fingerprint(self) -> str:
@@ -118,7 +119,9 @@ def _read(
     except TooManyErrors:
         raise RulesError(*report.diagnostics) from None
     bases = tuple(reversed(reader.by_path))
-    return Document(root, reference, tuple(report.diagnostics), removed, tuple(files.paths), bases)
+    folders = {layer.root.span.source: layer.folder.absolute() for layer in reader.layers}
+    diagnostics, paths = tuple(report.diagnostics), tuple(files.paths)
+    return Document(root, reference, diagnostics, removed, paths, bases, folders)
 
 
 def _merge(
@@ -129,7 +132,8 @@ def _merge(
     root = Mapping(start).having("format", Scalar(str(FORMAT), start))
     for layer in layers:
         clashes.layer = layer
-        root = Merger(report, removed, clashes).maps(root, _less_items(layer), ())
+        merged = Merger(report, removed, clashes).maps(root, _less_items(layer), ())
+        root = less_outdated(root, merged, layer.root)
     unread: list[Diagnostic] = []
     for entry in entries(root.get("components")):
         if isinstance(entry.value, Mapping):

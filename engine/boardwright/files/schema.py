@@ -226,12 +226,12 @@ def _starts_with_dash(node: Node) -> bool:
 
 @cache
 def schema_keys() -> frozenset[str]:
-    """The keys that have a fixed meaning somewhere in a rules file."""
-    keys: set[str] = set()
-
-    def note(part: dict[str, Any]) -> dict[str, Any]:
+    """The keys that have a fixed meaning somewhere in a rules file, outside `display`."""
+    schema = json.loads(schema_path("rules").read_text(encoding="utf-8"))
+    schema["properties"]["display"] = {}
+    keys, pending = set[str](), [schema]
+    while pending:
+        part = pending.pop()
         keys.update(part.get("properties", ()))
-        return part
-
-    json.loads(schema_path("rules").read_text(encoding="utf-8"), object_hook=note)
+        pending += [inner for inner in part.values() if isinstance(inner, dict)]
     return frozenset(keys)

@@ -40,6 +40,7 @@ from boardwright.rules.declare.phases import build_graph, check_graph
 from boardwright.rules.declare.settings import check_cells, set_items
 from boardwright.rules.declare.state import declare_variable, read_start
 from boardwright.rules.declare.winning import declare_winning
+from boardwright.rules.display.declare import declare_display
 from boardwright.rules.model import Measure, Rules
 
 
@@ -93,6 +94,7 @@ def analyse(
             soundness.check_together(call_graph, report)
             check_questions(call_graph, report)
             check_picks(call_graph, report)
+            call_graph.rules.display = declare_display(call_graph.rules, document, bool(settings))
     except TooManyErrors:
         pass
     except RulesError as problem:

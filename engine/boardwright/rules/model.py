@@ -9,6 +9,7 @@ from boardwright.diagnostics import Diagnostic, Span
 from boardwright.language.symbols import SymbolTable
 from boardwright.language.tree import Block, Expression, Formula
 from boardwright.language.types import Seat, Variable
+from boardwright.rules.looks import Display
 
 if TYPE_CHECKING:
     import networkx as nx
@@ -67,6 +68,7 @@ class Rules:
     metrics: list[Measure] = field(default_factory=list)
     wins: Expression | None = None
     neutrals_score: bool = False
+    display: Display = field(default_factory=Display)
     warnings: list[Diagnostic] = field(default_factory=list)
 
     @property

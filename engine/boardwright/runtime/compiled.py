@@ -13,6 +13,7 @@ from boardwright.compiler.layout import cells
 from boardwright.compiler.pipeline import compile_rules
 from boardwright.diagnostics import RulesError, error
 from boardwright.files.document import Document
+from boardwright.files.nodes import without
 from boardwright.rules.check import analyse
 from boardwright.rules.declare.settings import value_of
 from boardwright.runtime.actions import Actions
@@ -47,6 +48,7 @@ class CompiledGame:
         self.program = compile_rules(call_graph, secrecy, probes)
         self.executor = Executor(self.program, backend)
         self.actions = Actions(self.program, Names(self.program), document.root)
+        self.kept: dict[object, object] = {}  # what front ends work out from the rules
 
     def with_settings(self, more: Mapping[str, str]) -> CompiledGame:
         """The same game with more settings. No file is read again, and a printed number or an
@@ -85,7 +87,7 @@ class CompiledGame:
     @cached_property
     def packed(self) -> bytes:
         """The rules travel with a pickled game, so its files need not."""
-        document = Document(self.document.root, self.document.reference)
+        document = Document(without(self.document.root, ["display"]), self.document.reference)
         recipe = document, self.players, self.settings, self.executor.backend
         return zlib.compress(pickle.dumps(recipe), 1)
 

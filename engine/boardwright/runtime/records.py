@@ -59,7 +59,7 @@ def write_record(position: Position, agents: list[str] | None = None) -> str:
         **({"agents": agents} if agents else {}),
         **({"waiting": True} if rests_on_a_pick(position) else {}),
         "steps": position.story().steps,
-        "rules": to_yaml(game.document.without_metrics),
+        "rules": to_yaml(game.document.as_recorded),
     }
     text = json.dumps(data, indent=1, ensure_ascii=False)
     return (text if is_plain(text) else json.dumps(data, indent=1)) + "\n"

@@ -2,26 +2,40 @@
 
 from __future__ import annotations
 
+import re
 from dataclasses import dataclass
 
 from boardwright.api import State, position_of
-from boardwright.compiler.entries import DecisionPoint
+from boardwright.compiler.entries import DecisionPoint, Entry
 from boardwright.compiler.layout import cells
+from boardwright.display import english
 from boardwright.display.matching import mentions, words_of
+from boardwright.display.phrasing import phrasing_for
 from boardwright.display.wording import label
 from boardwright.language import types as t
 from boardwright.runtime.actions import Action
+from boardwright.runtime.compiled import CompiledGame
+from boardwright.runtime.names import text
 
 
 @dataclass
 class Choice:
-    """`item` is what is picked, if the seat can see it, and `piece` is which copy of it."""
+    """`item` is what is picked, if the seat can see it, and `piece` is which copy of it.
+    `title` starts as the action's name does, for those who type. In words, the action is `labels`,
+    which lead to the `pick`; `value` is any item, word, seat or number that the seat can see."""
 
     action: Action
     title: str
     item: t.Item | None = None
     piece: int = 0
     number: int = 0
+    labels: tuple[str, ...] = ()
+    pick: str = ""
+    value: t.Item | t.Word | t.Seat | int | None = None
+
+    @property
+    def words(self) -> str:
+        return ": ".join(filter(None, [", ".join(self.labels), self.pick]))
 
 
 def decision_point(state: State) -> DecisionPoint:
@@ -45,6 +59,7 @@ def choices_of(state: State) -> list[Choice]:
             choice.title = start + label(piece.item) + action.name.removeprefix(name)
         elif entry.binder and not entry.labels and isinstance(entry.binder.local.type, t.Int):
             choice.title = f"{entry.binder.local.name} = {action.name}"
+        _put_in_words(choice, position.game, entry, value, memory[cells.DECIDER])
         # Cards come as they lie in their zone, unless that order could be a secret.
         is_card = choice.item and value < actions.names.codes.movable
         as_they_lie = is_card and not actions.may_be_hidden[memory[cells.POINT] + way]
@@ -53,6 +68,30 @@ def choices_of(state: State) -> list[Choice]:
     found.sort(key=lambda choice: order[choice.action])
     number(found)
     return sorted(found, key=lambda choice: choice.number)
+
+
+def _put_in_words(choice: Choice, game: CompiledGame, entry: Entry, code: int, seat: int) -> None:
+    phrasing, codes = phrasing_for(game), game.actions.names.codes
+    choice.labels, looks = phrasing.labels(entry), phrasing.speaker.looks
+    if not entry.binder:
+        return
+    type = entry.binder.local.type
+    if choice.item:
+        owner = codes.piece(code).owner
+        choice.value, choice.pick = choice.item, looks.of(choice.item).label
+        if owner not in (0, seat):
+            choice.pick = english.of(looks.label(codes.seats[owner - 1]), choice.pick)
+    elif isinstance(type, t.Kind):
+        back = map(text, game.actions.names.back(code).values())
+        choice.pick = ", ".join([f"Hidden {phrasing.speaker.noun(type)}", *back])
+    elif isinstance(type, t.Enum) or type == t.PLAYER:
+        choice.value = word = codes.keys(type)[code - 1]
+        choice.pick = looks.of(word).label
+    else:
+        choice.value = code if isinstance(type, t.Int) else None
+        choice.pick = text(game.actions.names.decode(code, type, seat))
+    if repeat := re.search(r"#(\d+)$", choice.action.name):
+        choice.pick += f" ({repeat[1]})"
 
 
 def number(choices: list[Choice]) -> None:

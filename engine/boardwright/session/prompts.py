@@ -4,11 +4,15 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
+from typing import Any
 
 from boardwright.api import Game, State, compiled, position_of
+from boardwright.compiler.entries import DECLINE
 from boardwright.compiler.layout import cells
 from boardwright.compiler.passes.frames import CALLER, HEADER, RETURN
 from boardwright.diagnostics import Span
+from boardwright.display import english
+from boardwright.display.phrasing.questions import Questions
 from boardwright.display.wording import Wording
 from boardwright.language import tree as n
 from boardwright.language import types as t
@@ -20,6 +24,7 @@ class Prompts:
     def __init__(self, game: Game) -> None:
         inner = compiled(game)
         self.program, self.actions = inner.program, inner.actions
+        self.questions = Questions(inner)
         units = self.program.call_graph.nodes
         self.effects = {(u.title, u.span): u for u in units if isinstance(u, n.Effect)}
         self.statements = {
@@ -37,6 +42,59 @@ class Prompts:
             what = local.name if isinstance(local.type, t.Int) else str(local.type)
             return f"{purpose} ({what})" if purpose else what
         return purpose
+
+    def question(self, state: State, count: int = 1) -> str:
+        """What is asked of the decider, who is to pick `count` things."""
+        point, offered = decision_point(state), position_of(state).snapshot[1]
+        entries = [point.entries[way] for way in sorted({*offered[::2]})]
+        known = {x: value for _, values in self._known(state) for x, value in values.items()}
+        return self.questions.ask(point.node, [e for e in entries if e != DECLINE], count, known)
+
+    def context(self, state: State) -> str:
+        """The effects under way that work on something that the decider sees."""
+        told = [self.questions.under_way(*frame) for frame in self._known(state)]
+        return english.capital(" › ".join(dict.fromkeys(filter(None, told))))
+
+    def subjects(self, state: State) -> list[tuple[t.Item, int]]:
+        """The pieces that the effects under way work on and the decider sees, outermost first."""
+        codes = self.actions.names.codes
+        pieces = [
+            code
+            for _, values in self._seen(state)
+            for local, code in values.items()
+            if code and isinstance(t.required(local.type), t.Kind)
+        ]
+        return [(codes.piece(piece).item, piece) for piece in dict.fromkeys(pieces)]
+
+    def _seen(self, state: State) -> list[tuple[n.Effect, dict[n.Local, int]]]:
+        """The paused effects from the outermost, with the single values that the decider knows."""
+        seat_view, found = position_of(state).seat_view(state.current_player), []
+        for effect, values in list(self._frames(state))[::-1]:
+            if effect.this and not seat_view.sees(values[effect.this]):
+                return []  # its code would give the card away
+            seen = {
+                local: code
+                for local, code in values.items()
+                if t.is_single(local.type)
+                and (local is effect.this or is_public(self.program, local))
+            }
+            found.append((effect, seen))
+        return found
+
+    def _known(self, state: State) -> list[tuple[n.Effect, dict[n.Local, Any]]]:
+        return [
+            (effect, {local: self._value(code, local.type) for local, code in values.items()})
+            for effect, values in self._seen(state)
+        ]
+
+    def _value(self, code: int, type: t.Type) -> Any:
+        names, plain = self.actions.names, t.required(type)
+        if (decoded := names.decode(code, type)) is None:
+            return None
+        if isinstance(plain, t.Kind):
+            return names.codes.piece(code).item
+        is_named = isinstance(plain, t.Enum) or plain == t.PLAYER
+        return names.codes.keys(plain)[code - 1] if is_named else decoded
 
     def reasons(self, state: State, words: Wording) -> list[str]:
         """The effects under way, with what they work on, and the rule that asks."""

@@ -1,0 +1,106 @@
+"""What a decision asks, in words."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from boardwright.compiler.entries import Entry
+from boardwright.display import english
+from boardwright.display.english import capital, small
+from boardwright.display.phrasing import phrasing_for
+from boardwright.language import tree as n
+from boardwright.language import types as t
+from boardwright.rules.looks import Named
+from boardwright.runtime.compiled import CompiledGame
+
+_MOST_NAMED = 3  # of the actions on offer
+_LONGEST_LEAD = 60
+
+
+class Questions:
+    """`known` has the values of the parameters that the decider knows."""
+
+    def __init__(self, game: CompiledGame) -> None:
+        self.phrasing, self.purposes = phrasing_for(game), game.actions.purposes
+        self.speaker, graph = self.phrasing.speaker, game.program.call_graph
+        self.owners = {
+            node: unit
+            for unit in graph.nodes
+            if isinstance(unit, n.Effect)
+            for node in n.walk(*unit.body)
+            if isinstance(node, n.Binder)
+        }
+        self.earlier = {
+            binder: node.binders[:at]
+            for node in graph.all_nodes()
+            if isinstance(node, n.Choose)
+            for at, binder in enumerate(node.binders)
+        }
+
+    def ask(
+        self, node: n.Node, entries: Sequence[Entry], count: int, known: Mapping[n.Local, Any]
+    ) -> str:
+        """`entries` are those on offer, but for `decline`."""
+        ways = list(dict.fromkeys(self.phrasing.labels(entry) for entry in entries))
+        binders = {entry.binder for entry in entries}
+        binder = binders.pop() if len(binders) == 1 else None
+        if binder and (words := self._filled(binder, known)):
+            return capital(words + f" (choose {count})" * (count > 1))
+        if binder and len(ways) == 1:
+            lead = ", ".join([*ways[0][:1], *map(small, ways[0][1:])]) or self._lead(binder, known)
+            return capital(": ".join(filter(None, [lead, self._pick(binder, count)])))
+        if isinstance(node, n.Offer) and (words := self._filled(node.menu, known)):
+            return capital(words)
+        firsts = list(dict.fromkeys(small(way[0]) for way in ways if way))
+        if not 0 < len(firsts) <= _MOST_NAMED:
+            return "Choose an action" if isinstance(node, n.Offer) else "Choose one"
+        is_optional = isinstance(node, n.MayRepeat) or getattr(node, "optional", False)
+        if isinstance(node, n.Either):  # its labels are the designer's, and need not be verbs
+            return f"{capital(english.series(firsts, 'or'))}?"
+        words = english.series(firsts, ", or").replace(" ,", ",")
+        return f"You may {words}" if is_optional else capital(words)
+
+    def _pick(self, binder: n.Binder, count: int) -> str:
+        speaker = self.speaker
+        noun, type = speaker.local_noun(binder.local), binder.local.type
+        if noun == "number" or not isinstance(type, t.Int):
+            is_again = any(
+                speaker.local_noun(b.local) == noun for b in self.earlier.get(binder, ())
+            )
+            some = f"another {noun}" if is_again else english.a(noun)
+            kind = speaker.type_noun(type)
+            some = some if count == 1 else f"{count} {english.plural(noun)}"
+            is_vague = isinstance(type, t.Enum) and kind not in noun
+            return f"choose {some}" if not is_vague else f"choose {english.a(kind)} ({noun})"
+        return f"choose {'how many' if english.plural(noun) == noun else 'the'} {noun}"
+
+    def _lead(self, binder: n.Binder, known: Mapping[n.Local, Any]) -> str:
+        """What the pick is for. An item's code goes unnamed, as the item may be hidden."""
+        effect, looks = self.owners.get(binder), self.speaker.looks
+        if effect and effect in looks.display.labels:
+            return looks.label(effect)
+        if effect and not effect.this:
+            words = self._filled(effect, known)
+            if words and len(words) <= _LONGEST_LEAD:
+                return words
+        return english.spaced(self.purposes.at(binder.span))
+
+    def _filled(self, thing: Named, known: Mapping[n.Local, Any]) -> str | None:
+        """None if there is no phrase, or it speaks of something that is not known."""
+        phrase = self.speaker.phrase(thing)
+        wanted = [part for part in phrase or () if isinstance(part, n.Local)]
+        if not phrase or not all(part in known for part in wanted):
+            return None
+        given = {part.name: self.speaker.spoken_of(known[part]) for part in wanted}
+        return self.speaker.fill(phrase, given)
+
+    def under_way(self, effect: n.Effect, known: Mapping[n.Local, Any]) -> str:
+        """A paused effect, if it works on an item."""
+        items = [value for value in known.values() if isinstance(value, t.Item)]
+        if not items:
+            return ""
+        if effect.this:
+            return self.speaker.looks.label(known[effect.this])
+        names = ", ".join(map(self.speaker.looks.label, items))
+        return self._filled(effect, known) or f"{self.speaker.noun(effect)}: {names}"

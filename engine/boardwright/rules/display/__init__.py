@@ -1,0 +1,1 @@
+"""The `display` section, checked. Nothing in it reaches the compiler."""

@@ -1,0 +1,71 @@
+"""What a game's `display` says, with every name resolved."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import NamedTuple, TypeAlias
+
+from boardwright.diagnostics import Span
+from boardwright.files.nodes import Scalar
+from boardwright.language import tree as n
+from boardwright.language import types as t
+
+CARD_AREAS = ("left", "right", "side", "heading")
+
+
+@dataclass(frozen=True)
+class Entitled:
+    """A phase, or a line of the score sheet."""
+
+    section: str
+    name: str
+
+
+Value: TypeAlias = t.Item | t.Word | t.Seat
+Thing: TypeAlias = Value | t.Kind | t.Field | t.Variable
+Code: TypeAlias = n.Effect | n.Formula | n.Menu | n.Event
+Named: TypeAlias = Thing | Code | t.Enum | t.Option | Entitled | n.Binder
+Slot: TypeAlias = n.Local | t.Field | t.Option
+# Text, and what stood in `{…}`. A parameter goes by its name, as each action has its own locals.
+Phrase: TypeAlias = tuple[str | Slot, ...]
+
+
+class Picture(NamedTuple):
+    """`pattern` is a path with `{id}` or `{field}` in it, or else the one file's. Each of
+    `folders` is tried in turn."""
+
+    pattern: str
+    folders: tuple[Path, ...]
+
+
+@dataclass
+class Layout:
+    """`areas` has the fields in each part of a card. `shown_if` has a flag of the item's state, and
+    the value that it must have. A gap in `rows` is None."""
+
+    areas: dict[str, list[t.Field]] = field(default_factory=dict)
+    colour: t.Field | None = None
+    shown_if: dict[t.Field, tuple[str, bool]] = field(default_factory=dict)
+    rows: list[list[str | None]] = field(default_factory=list)
+    origin: str | None = None
+    style: str | None = None
+    letters: bool = False
+    bands: dict[t.Value, Value] = field(default_factory=dict)
+    sides: dict[str, Value] = field(default_factory=dict)
+
+
+@dataclass
+class Display:
+    """`mentions` has where each name stands, for an editor. `idle` has what a base game says of
+    things that its variant lacks."""
+
+    phrases: dict[Named, Phrase] = field(default_factory=dict)
+    labels: dict[Named, str] = field(default_factory=dict)
+    colours: dict[Named, str] = field(default_factory=dict)
+    icons: dict[Named, str | Picture] = field(default_factory=dict)
+    pictures: dict[Named, Picture] = field(default_factory=dict)
+    hidden: set[Named] = field(default_factory=set)
+    layouts: dict[Named | str, Layout] = field(default_factory=dict)
+    mentions: list[tuple[Span, Named | n.Local]] = field(default_factory=list)
+    idle: list[Scalar] = field(default_factory=list)
