@@ -23,13 +23,7 @@ from boardwright.runtime.batches import Batches
 
 Work = Callable[[], int]  # does a little, and says how much
 CLASSICS = ("tic_tac_toe", "connect_four", "breakthrough", "pig")
-LONG_CLASSICS = {
-    "go": "go(board_size=9)",
-    "hex": "hex",
-    "quoridor": "quoridor",
-    "chess": "chess",
-    "hanabi": "hanabi",
-}
+LONG_CLASSICS = {"go": "go(board_size=9)", "hex": "hex", "quoridor": "quoridor", "chess": "chess"}
 
 
 def rate(work: Work, seconds: float) -> float:
@@ -83,6 +77,21 @@ def openspiel_games(name: str, count: int = 2000) -> Work:
     return work
 
 
+def openspiel_bots(name: str) -> Work:
+    """For a game that the tree search refuses. Each game is one call, played wholly in C++."""
+    import pyspiel
+
+    game = pyspiel.load_game(name)
+    bots = [pyspiel.make_uniform_random_bot(seat, seat) for seat in range(game.num_players())]
+
+    def work() -> int:
+        for seed in range(500):
+            pyspiel.evaluate_bots(game.new_initial_state(), bots, seed)
+        return 500
+
+    return work
+
+
 def new_catan():
     from catanatron import Color, Game, RandomPlayer
 
@@ -122,6 +131,8 @@ def pairs() -> Iterator[tuple[str, Callable[[], Work], Callable[[], Work]]]:
     for name, theirs in LONG_CLASSICS.items():
         ours = partial(our_games, name, None, "native", 200, "games")
         yield f"{name}, games/s against OpenSpiel", ours, partial(openspiel_games, theirs, 50)
+    ours = partial(our_games, "hanabi", None, "native", 10_000, "games")
+    yield "hanabi, games/s against OpenSpiel", ours, partial(openspiel_bots, "hanabi")
     for name in "finspan", "louis14":
         ways = {
             "native": partial(our_games, name, 4, "native", 1000, "decisions"),
