@@ -6,10 +6,15 @@ import contextlib
 import sys
 import time
 from collections.abc import Callable, Iterator
+from contextvars import ContextVar
+from functools import partial
 
 _FIRST_LINE_SECONDS = 10.0
 
 Show = Callable[[int, int], None]
+Listener = Callable[[str, int, int], None]
+
+_LISTENER: ContextVar[Listener | None] = ContextVar("listener", default=None)
 
 
 class _Lines:
@@ -28,8 +33,21 @@ class _Lines:
 
 
 @contextlib.contextmanager
+def sent_to(listener: Listener) -> Iterator[None]:
+    """Inside this block, a front end of another kind is told what would have been shown."""
+    token = _LISTENER.set(listener)
+    try:
+        yield
+    finally:
+        _LISTENER.reset(token)
+
+
+@contextlib.contextmanager
 def showing(what: str) -> Iterator[Show]:
     """Gives a function to tell how many are done, and of how many. Until then, nothing shows."""
+    if listener := _LISTENER.get():
+        yield partial(listener, what)
+        return
     if not (sys.stderr and sys.stderr.isatty()):
         yield _Lines(what).show
         return

@@ -20,7 +20,7 @@ from boardwright.files import saving
 from boardwright.version import __version__
 
 _COMMANDS = (
-    "list", "new", "validate", "test", "show", "graph", "run", "replay", "play",
+    "list", "new", "validate", "test", "show", "graph", "run", "replay", "play", "serve",
     "simulate", "compare", "sweep", "strategies", "tune", "train", "perft", "lsp",
 )  # fmt: skip
 _INTERRUPTED = 130

@@ -11,7 +11,7 @@ import warnings
 from bisect import bisect_left
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from functools import partial
+from functools import lru_cache, partial
 from itertools import takewhile
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -59,10 +59,16 @@ def write_record(position: Position, agents: list[str] | None = None) -> str:
         **({"agents": agents} if agents else {}),
         **({"waiting": True} if rests_on_a_pick(position) else {}),
         "steps": position.story().steps,
-        "rules": to_yaml(game.document.as_recorded),
+        "rules": _rules_text(game.document),
     }
     text = json.dumps(data, indent=1, ensure_ascii=False)
     return (text if is_plain(text) else json.dumps(data, indent=1)) + "\n"
+
+
+@lru_cache(maxsize=8)
+def _rules_text(document: Document) -> str:
+    """It is most of the work of writing a record."""
+    return to_yaml(document.as_recorded)
 
 
 def open_record(path: Path) -> Record:

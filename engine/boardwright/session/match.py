@@ -3,8 +3,9 @@ back, and gives the picks to `answer`."""
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Container
 from contextlib import AbstractContextManager, nullcontext
+from functools import cached_property
 
 from boardwright import limits
 from boardwright.agents.match import Seated
@@ -39,10 +40,16 @@ class Match:
         }
         self.people = [seat for seat in range(len(specs)) if seat not in self.agents]
         self.is_private = len(self.people) > 1 and has_private_knowledge(position.game.program)
-        self.bookmarks = Bookmarks(self.people, self.is_private)
-        for seat in self.people if state.decisions else ():  # a game that is taken up again
-            if earlier := before_choice_of(state, self.bookmarks.readers(seat)):
-                self.bookmarks.mark_read(earlier, seat)
+        self._taken_up = state
+
+    @cached_property
+    def bookmarks(self) -> Bookmarks:
+        """In a game that is taken up again, each has read as far as their last choice."""
+        bookmarks, state = Bookmarks(self.people, self.is_private), self._taken_up
+        for seat in self.people if state.decisions else ():
+            if earlier := before_choice_of(state, bookmarks.readers(seat)):
+                bookmarks.mark_read(earlier, seat)
+        return bookmarks
 
     def prepare(self, on_progress: Callable[[int, int], object]) -> None:
         """Gets the policies that play cannot start without: all but those that an `expert` has
@@ -56,9 +63,11 @@ class Match:
         for agent, spec in zip(waiting, specs, strict=True):
             agent.spec = spec
 
-    def advance(self, thinking: Thinking = nullcontext) -> Question | None:
-        """Plays on until a person must choose, or to the end or the limit on decisions.
-        An agent chooses inside `thinking(seat)`."""
+    def advance(
+        self, thinking: Thinking = nullcontext, elsewhere: Container[int] = ()
+    ) -> Question | None:
+        """Plays on until a person must choose, or to the end or the limit on decisions. An agent
+        chooses inside `thinking(seat)`. Play also stops at one that thinks `elsewhere`."""
         while (seat := self.state.current_player) is not None:
             state = self.state.clone()
             if state.decisions >= (self.max_decisions or limits.DECISIONS):
@@ -66,6 +75,8 @@ class Match:
                     break
                 position = position_of(state)
                 raise position.with_seed(position.too_long())
+            if seat in elsewhere:
+                break
             if seat in self.agents:
                 with thinking(seat):
                     state.apply(self.agents[seat].choose(state))

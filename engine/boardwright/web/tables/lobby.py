@@ -1,0 +1,167 @@
+"""All the tables of a server. One that nobody is at rests in its file until a link is opened."""
+
+from __future__ import annotations
+
+import asyncio
+import time
+import warnings
+from collections.abc import Collection
+from dataclasses import dataclass, field
+
+from boardwright import limits
+from boardwright.api import State, compiled, position_of
+from boardwright.diagnostics import RulesError
+from boardwright.session.match import Match
+from boardwright.session.replaying import seat_of
+from boardwright.web.refusals import Refusal
+from boardwright.web.tables import background, reloading
+from boardwright.web.tables.folder import Folder, keep_record
+from boardwright.web.tables.journals import Journal
+from boardwright.web.tables.plans import Link, Plan, Seat
+from boardwright.web.tables.shelf import Edition, Rules, Setup, Shelf
+from boardwright.web.tables.table import Table
+from boardwright.web.tables.thinking import Thinkers
+
+_LOOK_SECONDS = 0.25
+_QUIET_SECONDS = 0.05  # an editor saves in several steps
+_REST_SECONDS = 300
+
+
+@dataclass(eq=False)
+class Listing:
+    plan: Plan
+    journal: Journal
+    table: Table | None = None
+    opening: asyncio.Lock = field(default_factory=asyncio.Lock)
+
+
+class Lobby:
+    """`own_agents` are the user's, which may be seated since the command line named them."""
+
+    def __init__(self, folder: Folder, own_agents: Collection[str], backend: str) -> None:
+        self.folder, self.own_agents = folder, own_agents
+        self.shelf, self.thinkers = Shelf(), Thinkers(backend)
+        self.listings: list[Listing] = []
+        self.links: dict[str, tuple[Listing, Link]] = {}
+        for journal in folder.journals():
+            try:
+                self._list(Listing(journal.plan(), journal))
+            except RulesError as problem:
+                warnings.warn(problem.diagnostics[0].message, stacklevel=2)
+
+    def _list(self, listing: Listing) -> None:
+        self.listings.append(listing)
+        self.links |= {link.token: (listing, link) for link in listing.plan.links()}
+
+    async def add(self, setup: Setup, seats: list[Seat], seed: int | None) -> Listing:
+        """Raises `RulesError` or `WrongUse` if no such game can be played."""
+        rules = await self.shelf.rules(setup)
+        edition = rules.checked()
+        state = await background.aside(edition.game.new_state, seed)
+        return self._seat(rules, edition, state, seats)
+
+    async def take_up(self, state: State, seats: list[Seat]) -> Listing:
+        """A game from a record, whose rules may no longer be those of its files."""
+        game = compiled(state.game)
+        options = tuple(sorted(game.settings.items()))
+        rules = await self.shelf.rules(Setup(game.document.reference, game.players, options))
+        return self._seat(rules, Edition(state.game), state, seats)
+
+    def _seat(self, rules: Rules, edition: Edition, state: State, seats: list[Seat]) -> Listing:
+        match = Match(state, [seat.spec(self.own_agents) for seat in seats])
+        self._make_room()
+        plan, journal = Plan(state.game.name, seats), self.folder.new_journal(rules.setup.reference)
+        table = Table(plan, journal, rules, edition, match, [0] * len(seats), self.thinkers)
+        table.begin()
+        if problems := table.problems.get("saving"):
+            table.close("")
+            raise RulesError(*problems)
+        self._list(listing := Listing(plan, journal, table))
+        return listing
+
+    def _make_room(self) -> None:
+        """The oldest finished table gives way. Its record stays."""
+        if len(self.listings) >= limits.TABLES:
+            done = [
+                x for x in self.listings if x.plan.record and not (x.table and x.table.visitors)
+            ]
+            if not done:
+                message = f"A server keeps at most {limits.TABLES} tables. Remove one first."
+                raise Refusal("too-many-tables", message)
+            self._forget(min(done, key=lambda listing: listing.plan.begun))
+
+    async def open(self, listing: Listing) -> Table:
+        async with listing.opening:
+            if listing not in self.listings:
+                raise Refusal("removed", "The host has removed this table.")
+            if not listing.table:
+                listing.table = await self._reopen(listing.plan, listing.journal)
+            listing.table.last_visited = time.monotonic()
+            return listing.table
+
+    async def _reopen(self, plan: Plan, journal: Journal) -> Table:
+        record, numbers = await background.aside(journal.game, len(plan.seats))
+        options = tuple(sorted(record.data["options"].items()))
+        rules = await self.shelf.rules(Setup(record.data["game"], len(plan.seats), options))
+        is_over = bool(plan.record)
+        edition, state = await background.loading(reloading.reopened, record, rules, is_over)
+        match = Match(state, [seat.spec(self.own_agents) for seat in plan.seats])
+        table = Table(plan, journal, rules, edition, match, numbers, self.thinkers)
+        if rules.problems and not is_over:
+            table.problems["rules"] = rules.problems
+        elif edition is not rules.edition and not is_over:
+            words = "The rules have changed, and refuse some of this game's moves. It keeps the old"
+            table.stopped = "", f"{words} ones until you save them again."
+        table.begin()
+        return table
+
+    async def remove(self, listing: Listing) -> None:
+        """A game that has begun is kept as a record."""
+        async with listing.opening:
+            if listing not in self.listings:
+                return
+            if not listing.plan.record:
+                if table := listing.table:
+                    text, steps = table.match.record(), position_of(table.match.state).story().steps
+                else:
+                    record, _ = listing.journal.game(len(listing.plan.seats))
+                    text, steps = record.source.text, record.data["steps"]
+                if any(seat_of(step) is not None for step in steps):
+                    keep_record(listing.journal, text)
+            self._forget(listing)
+
+    def _forget(self, listing: Listing) -> None:
+        if listing.table:
+            listing.table.close("The host has removed this table.")
+        listing.journal.path.unlink(missing_ok=True)
+        self.listings.remove(listing)
+        for link in listing.plan.links():
+            self.links.pop(link.token, None)
+
+    async def keep_watch(self) -> None:
+        """Reloads the tables whose rules have been saved, and puts deserted ones to rest."""
+        while True:
+            await asyncio.sleep(_LOOK_SECONDS)
+            for listing in self.listings:
+                if (table := listing.table) and _is_deserted(table):
+                    table.close("")
+                    listing.table = None
+            tables = [listing.table for listing in self.listings if listing.table]
+            for old in {table.rules for table in tables}:
+                if await background.aside(old.files.changed):
+                    await asyncio.sleep(_QUIET_SECONDS)
+                    new = await self.shelf.rules(old.setup)
+                    for table in tables:
+                        if table.rules is old and table.plan.host in self.links:
+                            await reloading.reload(table, new)
+
+    def close(self) -> None:
+        for listing in self.listings:
+            if listing.table:
+                listing.table.close("")
+        self.thinkers.close()
+
+
+def _is_deserted(table: Table) -> bool:
+    is_needed = table.visitors or table.lock.locked() or "saving" in table.problems
+    return not is_needed and time.monotonic() - table.last_visited > _REST_SECONDS
