@@ -41,6 +41,15 @@ def test_holm_stops_at_the_first_test_that_fails():
     assert holm([0.04, 0.01, None, 0.03, 0.016]) == [False, True, False, False, True]
 
 
+def test_the_foremost_tests_share_half_of_the_risk():
+    rest, first = [0.5] * 39, [True] + [False] * 40
+    assert not holm([0.024, 0.0012, *rest])[0]
+    # The second needs 0.025 / 40, or once the first has passed, 0.05 / 40.
+    assert holm([0.024, 0.0012, *rest], first) == [True, True] + [False] * 39
+    assert not any(holm([0.026, 0.0012, *rest], first))
+    assert holm([0.016, 0.5, 0.5], [True, True, False]) == [True, False, False]
+
+
 @given(st.lists(st.integers(1, 997).map(lambda n: n / 9973), min_size=1, max_size=30))
 def test_benjamini_hochberg_agrees_with_scipy(p_values):
     assert benjamini_hochberg(p_values) == list(stats.false_discovery_control(p_values) <= 0.05)

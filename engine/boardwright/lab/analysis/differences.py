@@ -19,8 +19,8 @@ from boardwright.lab.stats.corrections import benjamini_hochberg, holm
 from boardwright.lab.stats.intervals import Estimate
 from boardwright.runtime.names import text, title
 
-Correction = Callable[[Sequence[float | None]], list[bool]]
 Tested = tuple[Difference, float | None]  # with its p-value
+Correction = Callable[[Sequence[Tested]], list[bool]]
 Metrics = Callable[[Measures, Measures], Iterator[tuple[Key, str]]]
 
 
@@ -52,12 +52,12 @@ def _as_played(game: Game) -> dict[str, Any]:
 
 def differences(run: Run) -> list[list[Difference]]:
     """Of the game as a whole, and of the items that were edited."""
-    return _test(run, _main_metrics, holm)
+    return _test(run, _main_metrics, _edited_first)
 
 
 def other_item_differences(run: Run) -> list[list[Difference]]:
     """These are many, and would drown the others if they were corrected together."""
-    found = _test(run, lambda a, b: _items(a, b, edited=False), benjamini_hochberg)
+    found = _test(run, lambda a, b: _items(a, b, edited=False), _mostly_true)
     return [sorted(each, key=lambda one: -abs(one.difference or 0)) for each in found]
 
 
@@ -74,8 +74,17 @@ def unpaired_differences(runs: Sequence[Run]) -> list[list[Difference]]:
             ]
             for other in others
         ],
-        holm,
+        _edited_first,
     )
+
+
+def _edited_first(tests: Sequence[Tested]) -> list[bool]:
+    """What an edit does to its own item is the question asked, and not one figure among forty."""
+    return holm([p for _, p in tests], [one.metric.startswith("items.") for one, _ in tests])
+
+
+def _mostly_true(tests: Sequence[Tested]) -> list[bool]:
+    return benjamini_hochberg([p for _, p in tests])
 
 
 def _test(run: Run, metrics: Metrics, correct: Correction) -> list[list[Difference]]:
@@ -110,7 +119,7 @@ def _difference(
 
 
 def _corrected(found: list[list[Tested]], correct: Correction) -> list[list[Difference]]:
-    clear = iter(correct([p_value for each in found for _, p_value in each]))
+    clear = iter(correct([test for each in found for test in each]))
     return [[replace(one, significant=next(clear)) for one, _ in each] for each in found]
 
 
