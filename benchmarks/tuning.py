@@ -120,10 +120,10 @@ def deck(out=FOLDER / "balanced.yaml"):
 
 
 def balanced(variant="finspan-balanced", games=100_000):
-    """With policies and deals that the search never saw."""
+    """With policies and deals that neither the search nor its test has seen."""
     sides = boardwright.load("finspan"), boardwright.load(variant)
     plan = make_experiment(sides, games, "learned", 2, None, False)
-    lineup = Lineup(plan.lineup.agents * 2, POLICIES, first_seed=POLICIES)
+    lineup = Lineup(plan.lineup.agents * 2, POLICIES, first_seed=2 * POLICIES)
     done = play(replace(plan, lineup=lineup), None, None, lambda chunk: None)
     for measures, tally in zip(done.experiment.measures, done.totals.tallies, strict=True):
         found = read_goal("even-items", measures).read(Estimates(measures, tally.sums))
@@ -141,7 +141,7 @@ def money(agents="random", games=50_000):
 
 
 def money_learned():
-    money("learned", 6000)
+    money("learned", 10_000)
 
 
 def speed(games=300, rounds=20):

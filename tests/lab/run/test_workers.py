@@ -125,6 +125,16 @@ def test_a_cluster(cards, variant, tmp_path, scheduler, monkeypatch):
         boardwright.simulate(game, 5, scheduler=scheduler)
 
 
+@pytest.mark.filterwarnings("ignore:.*plays this game worse")
+@pytest.mark.parametrize("agents", ["random", "learned:games=64"])
+def test_tuning_on_a_cluster_gives_what_it_gives_here(variant, scheduler, agents):
+    path = variant("components: {Card: {items: {c03: {points: 14}}}}")
+    command = "tune", path, "--vary", "Card.*.points=0..20", "--goal", "even-items", "--seed", 1
+    command += "--games", 1500, "--agents", agents, "--policies", 3
+    here = cli_json(*command, "--jobs", 1)
+    assert here["changes"] and cli_json(*command, "--scheduler", scheduler) == here
+
+
 @pytest.fixture
 def doomed_scheduler(tmp_path, monkeypatch):
     """The address of a cluster whose scheduler is killed as the tenth task is sent."""
@@ -164,6 +174,12 @@ def test_a_lost_scheduler_leaves_the_figures_and_rows_so_far(cards, tmp_path, do
 
 
 @pytest.mark.filterwarnings("ignore:waiting for")
+def test_a_lost_scheduler_leaves_the_best_tuning_so_far(cards, doomed_scheduler):
+    flags = "--vary", "rounds=1..9", "--goal", "turns=10", "--games", 40
+    result = cli_json("tune", cards, *flags, "--scheduler", doomed_scheduler, status=1)
+    assert result["interrupted"] and result["diagnostics"][0]["code"] == "cluster"
+
+
 def test_a_program_gets_them_with_a_warning(cards, doomed_scheduler):
     with pytest.warns(UserWarning, match="these figures are of only"):
         result = boardwright.simulate(cards, 10**9, scheduler=doomed_scheduler)

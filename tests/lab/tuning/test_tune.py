@@ -58,7 +58,7 @@ def test_it_takes_the_smallest_change_within_the_tolerance():
 
 def test_a_goal_out_of_reach_is_said_to_be_missed():
     said = cli("tune", DICE, "--vary", "handicap=0..3", "--goal", "fair-seats", *UNFAIR, *QUICK)
-    assert "The goal fair-seats is NOT met." in said.stdout
+    assert "The goal fair-seats is NOT met." in said.stdout and said.exit_code == 0
     assert "handicap: {default: 3}  # was 0" in said.stdout
 
 

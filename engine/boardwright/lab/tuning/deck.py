@@ -7,18 +7,15 @@ and its own slopes from round to round, so that no round's games are wasted and 
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
 from boardwright.lab.metrics.estimates import Estimates, PairedEstimates
 from boardwright.lab.metrics.measures import Key
 from boardwright.lab.tuning.bench import Bench
 from boardwright.lab.tuning.goals import Goal, item_effects, variance_of
 from boardwright.lab.tuning.knobs import Choice
-
-Floats = NDArray[np.float64]
+from boardwright.lab.tuning.levelling import Floats, Forecast, cheapest
 
 ROUNDS = 9
 _PROBE_STEPS = 12  # a probe turns each knob by one in so many of its values
@@ -27,7 +24,6 @@ _AIM = 0.7  # of the tolerance, which leaves room for the luck of the final test
 _UNLIKE = 0.5  # how far an item's slope may be from its field's, as a share of that
 _BENT = 0.15  # how far the effect of a change may be from a straight line, as a share of it
 _DRIFT = 0.1  # how far the others' changes may move an item, as a share of those
-_DISTANCE_COST = 0.5  # of turning a knob through its whole range, where turning it at all costs 1
 
 
 class Deck:
@@ -49,6 +45,11 @@ class Deck:
         size = len(self.items), 1 + len(self.fields)
         self.belief, self.doubt = np.zeros(size), np.zeros((*size, size[1]))
         self.slopes: Floats = np.zeros(len(self.fields))
+        widest = max((len(knobs[at].numbers) for at in self.turned), default=1)
+        self.allowed = np.zeros((len(self.items), len(self.fields), widest))
+        for at, cell in self.cells.items():
+            numbers = np.array(knobs[at].numbers)
+            self.allowed[cell][: len(numbers)] = numbers - numbers[start[at]]
 
     def run(self, on_best: Callable[[Choice], None]) -> tuple[Choice, Estimates]:
         """The best choice that was played, and its games. The bench is left trained for another."""
@@ -140,30 +141,19 @@ class Deck:
         back = np.column_stack([np.ones(len(self.items)), self._turns(self.choice, self.start)])
         at_start = self.belief[:, 0] + (back[:, 1:] * slopes).sum(axis=1)
         noise = np.sqrt(np.einsum("ij,ijk,ik->i", back, self.doubt, back))
-        choice = self.start
+        choice = list(self.start)
         for price in (aim * 2 * 0.8 ** np.arange(8)) ** 2:
-            choice, effects = self._cheapest(at_start, noise, slopes, price)
+            turns = np.zeros_like(slopes)
+            for pile in self.piles:
+                forecast = Forecast(at_start[pile], _SURE * noise[pile], slopes[pile])
+                turns[pile] = cheapest(forecast, self.allowed[pile], price)
+            effects = at_start + (turns * slopes).sum(axis=1)
             if np.mean(self._centred(effects) ** 2 + self.doubt[:, 0, 0]) <= aim**2:
                 break
-        return choice
-
-    def _cheapest(
-        self, at_start: Floats, noise: Floats, slopes: Floats, price: float
-    ) -> tuple[Choice, Floats]:
-        """Each knob in turn minimises its item's squared effect, plus the price of turning it."""
-        choice, effects = list(self.start), at_start.copy()
-        for _ in range(6):  # the average moves as items do
-            level = effects - self._centred(effects)
-            for at, (row, field) in self.cells.items():
-                numbers: Any = np.array(self.bench.knobs[at].numbers, float)
-                turns = numbers - numbers[self.start[at]]
-                reached = effects[row] + slopes[row, field] * (turns - turns[choice[at]])
-                cost = price * ((turns != 0) + _DISTANCE_COST * np.abs(turns) / np.ptp(numbers))
-                is_clear = abs(at_start[row] - level[row]) > _SURE * noise[row]
-                best = int(np.argmin((reached - level[row]) ** 2 + cost))
-                choice[at] = best if is_clear else self.start[at]
-                effects[row] = reached[choice[at]]
-        return tuple(choice), effects
+        for at, cell in self.cells.items():
+            numbers = self.bench.knobs[at].numbers
+            choice[at] = numbers.index(numbers[self.start[at]] + round(turns[cell]))
+        return tuple(choice)
 
     @property
     def idle_fields(self) -> Sequence[str]:
