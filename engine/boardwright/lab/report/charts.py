@@ -25,8 +25,9 @@ from boardwright.lab.stats.intervals import Interval
 INK, MUTED, FAINT, GREY = "#1d2630", "#5d6977", "#e4e7eb", "#9aa4b0"
 UP, DOWN = "#0b7285", "#c2570c"
 SERIES = (UP, DOWN, "#6741d9", "#5c940d", "#c2255c", "#1971c2", "#8a6d1d", MUTED)
-_WIDTH, _ROW, _LETTER = 5.0, 0.27, 0.078  # inches
-_LONGEST_LABEL = 26
+_WIDTH, _ROW, _LETTER = 4.3, 0.25, 0.078  # inches; a wider chart's text is too small on a phone
+_LONGEST_LABEL = 24
+LETTERS_ACROSS = 44
 _MOST_BINS = 40
 _LEGEND_COLUMNS = 3
 _STYLE = {
@@ -101,9 +102,9 @@ def set_ticks(axis: Any, share: bool, signed: bool = False, whole: bool = False)
 def add_legend(axes: Axes, names: Sequence[str], handles: Sequence[Any]) -> None:
     axes.legend(
         handles,
-        [shortened(name, 14) for name in names],
-        loc="lower left",
-        bbox_to_anchor=(0, 1),
+        [shortened(name, 12 if len(names) > 2 else 18) for name in names],
+        loc="lower right",
+        bbox_to_anchor=(1, 1),
         ncols=_LEGEND_COLUMNS,
         borderpad=0,
         handlelength=1,
@@ -162,7 +163,8 @@ def bars(series: Mapping[str, Sequence[Point]], title: str) -> Markup:
         return to_svg(axes)
 
 
-def histograms(series: Mapping[str, Counter[int]], title: str) -> Markup:
+def histograms(series: Mapping[str, Counter[int]], title: str, tenths: bool = False) -> Markup:
+    """With `tenths`, a value is so many tenths of a whole."""
     values = [value for bins in series.values() for value in bins]
     low, high = min(values), max(values)
     width = math.ceil((high - low + 1) / _MOST_BINS)
@@ -180,9 +182,11 @@ def histograms(series: Mapping[str, Counter[int]], title: str) -> Markup:
                 handles.append(axes.stairs(heights, edges, fill=True, color=colour, alpha=alpha))
         if len(series) > 1:
             add_legend(axes, list(series), handles)
-        axes.set_xlim(edges[0] - width, edges[-1] + width)
+        axes.set_xlim(edges[0] - width / 4, edges[-1] + width / 4)
         axes.grid(axis="y")
         set_ticks(axes.xaxis, share=False, whole=True)
+        if tenths:
+            axes.xaxis.set_major_formatter(FuncFormatter(lambda value, _: f"{value / 10:z.0%}"))
         set_ticks(axes.yaxis, share=True)
         axes.set_xlabel(title)
         return to_svg(axes)
@@ -207,9 +211,11 @@ def trends(
         if len(series) > 1:
             add_legend(axes, list(series), handles)
         shown = range(0, len(labels), math.ceil(len(labels) / 8))
-        axes.set_xticks(shown, [shortened(labels[place], 52 // len(shown)) for place in shown])
+        axes.set_xticks(
+            shown, [shortened(labels[at], LETTERS_ACROSS // len(shown)) for at in shown]
+        )
         axes.set_xlim(-0.4, len(labels) - 0.6)
         axes.grid(axis="y")
         set_ticks(axes.yaxis, share)
-        axes.set_xlabel(shortened(title, 50))
+        axes.set_xlabel(shortened(title, LETTERS_ACROSS))
         return to_svg(axes)

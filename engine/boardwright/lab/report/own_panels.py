@@ -2,14 +2,15 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Iterator, Mapping, Sequence
-from typing import Any
+from typing import Any, TypeVar
 
 from boardwright.api import compiled
 from boardwright.lab.report import charts, plots, shape
 from boardwright.lab.report.charts import Point
 from boardwright.lab.report.panels import Panel
-from boardwright.lab.results.figures import Item, Timeline
+from boardwright.lab.results.figures import ActionCount, Item, Metric, Timeline
 from boardwright.lab.results.studies import SimulationResult
 from boardwright.language import types as t
 from boardwright.runtime.names import plain, text
@@ -19,8 +20,11 @@ _MOST_COLUMNS = 30
 _MOST_PLOTS = 24
 _MOST_KEYS = 8  # of a `per` field that gets a column for each, and of the words along a plot
 _FEWEST_DOTS = 4
+_WIDEST_RATIO = 15  # of two bars on one axis
+_PLAYED = "Share of the game played"
 
 Printed = int | str | None
+Counted = TypeVar("Counted", Metric, ActionCount)
 
 
 def over_time(sides: Mapping[str, SimulationResult]) -> Iterator[Panel]:
@@ -34,13 +38,13 @@ def over_time(sides: Mapping[str, SimulationResult]) -> Iterator[Panel]:
         series = {label: curve(timeline, "score") for label, timeline in timelines.items()}
         if len(sides) == 1 and players > 1:
             (timeline,) = timelines.values()
-            series = {"Winners": curve(timeline, "winner_score"), "All players": series[""]}
+            series = {"All players": series[""], "Winners": curve(timeline, "winner_score")}
         yield Panel("Scores over time", plots.curves(series, share=False))
     if any(map(shape.has_race, sides.values())):
         series = {label: curve(timeline, "leader_wins") for label, timeline in timelines.items()}
         yield Panel("How often the leader goes on to win", plots.curves(series, True, 1 / players))
         yield from _histogram(sides, "lead_changes", "Lead changes", "Times in a game")
-        yield from _histogram(sides, "settled", "When the winner is settled", "Tenths of the game")
+        yield from _histogram(sides, "settled", "When the winner is settled", _PLAYED)
     choices = {
         label: [
             Point("Choices a turn", *vars(one.choices_per_turn).values()),
@@ -51,7 +55,7 @@ def over_time(sides: Mapping[str, SimulationResult]) -> Iterator[Panel]:
     if any(point.value for points in choices.values() for point in points):
         yield Panel("How much there is to choose", charts.bars(choices, "Mean"))
     yield from _histogram(
-        sides, "idle_turns", "Turns with nothing to choose", "Tenths of a game's turns"
+        sides, "idle_turns", "Turns with nothing to choose", "Share of a game's turns"
     )
 
 
@@ -60,7 +64,7 @@ def _histogram(
 ) -> Iterator[Panel]:
     bins = {label: side.tally.course.histograms[name] for label, side in sides.items()}
     if len({value for each in bins.values() for value in each}) > 1:
-        yield Panel(caption, charts.histograms(bins, unit))
+        yield Panel(caption, charts.histograms(bins, unit, tenths=name != "lead_changes"))
 
 
 def own_figures(result: SimulationResult) -> Iterator[Panel]:
@@ -68,17 +72,28 @@ def own_figures(result: SimulationResult) -> Iterator[Panel]:
         ("number", "Metrics", "Mean for a player"),
         ("share", "Metrics that are conditions", "Players for whom it holds (%)"),
     ):
-        shown = [one for one in result.metrics if one.unit == unit and one.mean is not None]
-        if shown := shown[:_MOST_ROWS]:
-            times = 100 if unit == "share" else 1
+        known = [one for one in result.metrics if one.unit == unit and one.mean is not None]
+        times = 100 if unit == "share" else 1
+        for shown in _by_scale(known[:_MOST_ROWS], _WIDEST_RATIO if times == 1 else math.inf):
             series = {"All players": [_scaled(m.name, m.mean, m.mean_ci, times) for m in shown]}
             if result.players > 1:
                 winners = [_scaled(m.name, m.winner_mean, m.winner_mean_ci, times) for m in shown]
                 series["Winners"] = winners
             yield Panel(caption, charts.bars(series, title))
-    if events := sorted((e for e in result.events if e.mean), key=lambda e: -(e.mean or 0)):
-        points = [Point(event.name, event.mean, event.mean_ci) for event in events[:_MOST_ROWS]]
+    events = sorted((e for e in result.events if e.mean), key=lambda e: -(e.mean or 0))
+    for alike in _by_scale(events[:_MOST_ROWS], _WIDEST_RATIO):
+        points = [Point(event.name, event.mean, event.mean_ci) for event in alike]
         yield Panel("Events", charts.bars({"": points}, "Times a game, all players"))
+
+
+def _by_scale(figures: Sequence[Counted], ratio: float) -> list[list[Counted]]:
+    """In groups that can share an axis, the largest first."""
+    groups: list[list[Counted]] = []
+    for one in sorted(figures, key=lambda one: -abs(one.mean or 0)):
+        if not groups or (one.mean and abs(groups[-1][0].mean or 0) > ratio * abs(one.mean)):
+            groups.append([])
+        groups[-1].append(one)
+    return groups
 
 
 def _scaled(name: str, mean: Any, ci: Any, times: int) -> Point:

@@ -41,10 +41,15 @@ def heat_maps(result: SweepResult) -> Iterator[Panel]:
         known = [one for row in figures for one in row if one and one.value is not None]
         if len({one.value for one in known}) > 1:
             is_signed = metric == EDGE or metric in result.varied_items
-            cells = [[one and one.value for one in row] for row in figures]
+            cells = [[_cell(one) for one in row] for row in figures]
             write = partial(_write, known[0], is_signed)
             axes = (names[0], across), (names[1], down)
             yield Panel(caption, plots.heat_map(cells, *axes, write, is_signed))
+
+
+def _cell(figure: Figure | None) -> Point:
+    value, ci = figure[:2] if figure else (None, None)
+    return Point("", value, ci, ci is not None and not ci[0] <= 0 <= ci[1])
 
 
 def _write(like: Figure, is_signed: bool, value: float) -> str:
