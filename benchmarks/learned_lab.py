@@ -90,7 +90,8 @@ def truth(games: int, runs: int, policies: int, edits: int, folder: Path) -> Non
     print(f"Card effects of two policies correlate {min(pairs):.3f} to {max(pairs):.3f}")
 
     clean = found = 0
-    chosen = rng.sample(sorted(FISH.items), edits)
+    drawn = [name.partition(".")[2] for name, x in each[0].item_effects().items() if x.ci]
+    chosen = rng.sample(sorted(drawn), edits)
     trained: dict[str, list[int]] = {}
     for number, fish in zip(range(runs), itertools.cycle(chosen)):
         seeds = [*range(2 * POLICIES * number, 2 * POLICIES * (number + 1))]

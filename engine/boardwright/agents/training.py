@@ -20,6 +20,7 @@ from boardwright.agents.optimiser import Optimiser
 from boardwright.agents.players import Player, is_perfect, per_point
 from boardwright.agents.policy import MadeFor, Policy
 from boardwright.agents.settings import Learned, Restriction
+from boardwright.agents.tables.features import is_liking
 from boardwright.backends.driver import DriverMachine
 from boardwright.backends.vectors import WIDTH
 from boardwright.compiler.kernel.machine import mix
@@ -33,11 +34,14 @@ STEP_GAMES = 32
 TRACE = 0.9  # the λ of the returns
 CRITIC = 1.0  # the weight of the values' errors in the hidden layer's gradient
 # Each goes evenly from its first number to its second: from scratch, and from a trained policy.
-RATES = (0.01, 0.001), (0.003, 0.0003)
+RATES = (0.01, 0.001), (0.006, 0.0003)
 ENTROPY = (0.1, 0.05), (0.05, 0.02)
 # Without chance, self-play would soon repeat a few games. So it explores more, and begins at random
 # for up to this part of a game's usual length.
 PERFECT_ENTROPY, OPENING = ((0.3, 0.12), (0.12, 0.1)), 0.7
+# A trained policy first forgets this much of its likings, if it has the games to learn them again:
+# so many, and such a part of those that it has had.
+FORGOTTEN, RELEARNING = 0.5, (640, 1 / 8)
 FIRST_WEIGHTS, FIRST_BIAS = 0.1, 0.25
 STRAIGHT = WIDTH // 2  # the numbers of a pick's rows that are not bent
 _WARM_UP = 10  # steps
@@ -70,6 +74,8 @@ class Trainer:
         self.is_used = np.asarray(self.weights.any(axis=1))
         if self.is_fresh:
             self._draw_weights()
+        else:
+            self._loosen()
         self.optimiser = Optimiser(self.weights, self.first_input, arena.shared.first_pick)
         count = max(1, min(workers, STEP_GAMES // _FEWEST_A_WORKER))
         room = Lesson.SIZE + STEP_GAMES * self.row_size
@@ -85,6 +91,14 @@ class Trainer:
         self.weights[self.arena.shared.first_pick :, :STRAIGHT] = 0
         self.weights[Rows.BIAS] = round(FIRST_BIAS * ONE)
         self.weights[Rows.BENDS, STRAIGHT:] = np.resize([1, -1], WIDTH - STRAIGHT)
+
+    def _loosen(self) -> None:
+        """A pick that a policy has given up is never tried, so an edit that makes it good would
+        go unseen. All are loosened, and not the edited alone, so that a base is treated alike."""
+        needed = max(RELEARNING[0], RELEARNING[1] * self.start.games)
+        rows = [row for row, name in enumerate(self.names) if is_liking(name)]
+        kept = 1 - FORGOTTEN * min(1, self.games / needed)
+        self.weights[rows] = np.rint(self.weights[rows] * kept)
 
     def run(self) -> Iterator[int]:
         """Gives the number of games after each step."""

@@ -21,6 +21,12 @@ from boardwright.runtime.compiled import CompiledGame
 _TRAIT_LEVELS = 8
 _MOST_REMEMBERED = 8_192  # actions that have rows as recent picks
 _RUN = 16  # cells that the kernel compares at once
+_LIKING = re.compile(r"(take|decline) (?!.*: ).*|(take|pick) .*: it([=~]\S*)?")
+
+
+def is_liking(name: str) -> bool:
+    """Whether the row is that of a pick's own label or value, and not of something's state."""
+    return bool(_LIKING.fullmatch(name))
 
 
 class Features:
