@@ -1,6 +1,7 @@
 """Policies learn what is best, the same on any machine, and are trained only when they must be."""
 
 import threading
+from dataclasses import replace
 
 import pytest
 
@@ -148,3 +149,46 @@ def test_a_game_with_no_choice_or_no_end_can_be_trained():
     assert not trained(game_from(text % ("true", "nothing"), backend="native"), 40).features
     endless = game_from(text % ("false", "choose n in 1..2 do nothing"), backend="native")
     assert trained(endless, 2).features
+
+
+def test_a_variant_finds_a_pick_that_its_base_had_given_up():
+    text = """\
+        players: 1
+        options: {prize: -20}
+        player: {points: 0}
+        phases:
+          play:
+            do: |
+              each
+                repeat 8
+                  chance luck in 1..20 do me.points += luck
+                  either "dare" do me.points += prize
+                  or "pass" do me.points += 1
+            next: end
+        scoring: {categories: {points: me.points}}
+        """
+    base, edited = (game_from(text, backend="native", prize=prize) for prize in (-20, 4))
+    trainer = Trainer(compiled(edited), 5_000, 0, trained(base, 30_000))
+    list(trainer.run())
+    spec = replace(agent_spec("learned"), policy=trainer.policy())
+    batch = AgentBatches(Batches(compiled(edited)), [[spec]]).play(game_seeds(1, 0, 900), [0] * 900)
+    assert batch.scores.mean() > 8 * (10.5 + 4) - 3
+
+
+def test_a_policy_sees_what_lies_beside_a_cell():
+    """The board is too large to learn cell by cell in so few games."""
+    text = """\
+        players: 1
+        components: {Cell: {grid: {x: 1..9, y: 1..9}, state: {lit: false}}}
+        player: {points: 0}
+        phases:
+          play:
+            do: |
+              chance lamp in Cell do lamp.lit = true
+              each
+                choose cell in Cell do me.points = count(c in neighbours(cell) where c.lit)
+            next: end
+        scoring: {categories: {points: me.points}}
+        """
+    game = game_from(text, backend="native")
+    assert self_play(game, "learned:games=3000", 200).scores.mean() > 0.95

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -19,6 +19,7 @@ from boardwright.rules.model import END
 
 _MOST_EXACT = 1_500  # zones times items; with more, a variable's zones share their rows
 _MANY_PLACES = 400  # with more, a variable's counters tell only small numbers apart
+_SIDES = (1, 0), (0, 1), (-1, 0), (0, -1), (-1, 1), (1, -1)  # a square has the first four
 
 Subject = tuple[t.Type, int]
 
@@ -74,6 +75,8 @@ class Sight:
         self.viewer = Viewer(layout, seat)
         self.slots: list[SlotRow] = []
         self.traits: dict[Subject, list[Trait]] = defaultdict(list)
+        self.boards: dict[t.Kind, dict[object, t.Item]] = {}
+        self.dealt = dict.fromkeys(t.core(place.type) for place in layout.zones.values())
         self.add_progress(seat)
         for variable in layout.rules.variables:
             for place in layout.places(variable):
@@ -81,7 +84,7 @@ class Sight:
                     self.add_zone(place)
                 else:
                     self.add_value(place)
-        for kind in dict.fromkeys(t.core(place.type) for place in layout.zones.values()):
+        for kind in self.dealt:
             self.add_whereabouts(kind)
 
     def add(self, name: str, cell: int, coding: Coding, masks: tuple[int, ...] = ()) -> int:
@@ -160,7 +163,7 @@ class Sight:
         return slot
 
     def traits_of(self, type: t.Type, value: int) -> list[Trait]:
-        """Its own, and then those of the words and items that are printed on it."""
+        """Its own, those of the words and items that are printed on it, and its neighbours'."""
         found = list(self.traits.get((type, value), ()))
         if isinstance(type, t.Kind):
             piece = self.codes.piece(value)
@@ -174,7 +177,21 @@ class Sight:
                     )
                     others = self.traits.get(subject, ())
                     found += [each._replace(name=f"{field.name}: {each.name}") for each in others]
+            for side, item in self.neighbours(piece.item):
+                others = self.traits.get((type, self.codes.encode(item, type, piece.owner)), ())
+                found += [each._replace(name=f"{side}: {each.name}") for each in others]
         return found
+
+    def neighbours(self, item: t.Item) -> Iterator[tuple[str, t.Item]]:
+        """On a board that the players share. What is learned beside one cell holds beside all."""
+        kind = item.kind
+        if not item.cell or len(kind.axes) != 2 or kind.per_player or kind in self.dealt:
+            return
+        if kind not in self.boards:
+            self.boards[kind] = {each.cell: each for each in kind.items.values() if each.copies}
+        for across, up in _SIDES[: 6 if kind.hexagons else 4]:
+            if other := self.boards[kind].get((item.cell[0] + across, item.cell[1] + up)):
+                yield f"step({across}, {up})", other
 
     def closed(self, *masks: int) -> tuple[int, ...]:
         """Those of some masks that may lack a seat."""
