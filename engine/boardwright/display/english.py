@@ -77,6 +77,10 @@ def says(subject: str, verb: str, holds: bool = True) -> str:
     return f"{subject} {first}{space}{rest}"
 
 
+def is_adjective(name: str) -> bool:
+    return bool(re.fullmatch(r"[a-z]{2,}(ed|ing)|given|taken|chosen|old|new|next|other|kept", name))
+
+
 def as_verb(name: str) -> str:
     """A flag's name as what is said of its holder: `has beacon`, `fits`, `is used`."""
     first = name.partition(" ")[0]

@@ -12,7 +12,7 @@ from boardwright.display.looks import Look, looks_for
 from boardwright.display.phrasing import phrasing_for
 from boardwright.display.phrasing.cards import Ability, is_code
 from boardwright.language import types as t
-from boardwright.rules.looks import CARD_AREAS, Thing
+from boardwright.rules.looks import CARD_AREAS, Thing, slots_of
 from boardwright.runtime.compiled import CompiledGame
 from boardwright.runtime.names import plain
 
@@ -83,21 +83,27 @@ class Faces:
     def _shown(self, item: t.Item) -> Iterator[tuple[t.Field, str | None, str | None]]:
         """The fields that say something, each with its area and its phrase. One that another's
         phrase has spoken of is not said again, unless the layout gives it a place."""
-        kind, areas = item.kind, self.looks.layout(item.kind).areas
-        places = {field: area for area in CARD_AREAS for field in areas.get(area, ())}
+        kind, layout = item.kind, self.looks.layout(item.kind)
+        places = {field: area for area in CARD_AREAS for field in layout.areas.get(area, ())}
         phrases = {f: self.phrasing.field_phrase(item, f) for f in kind.fields.values()}
         said = {
             part
             for field, words in phrases.items()
             if words is not None and not self.looks.of(field).hidden
-            for part in self.speaker.phrase(field) or ()
+            for part in slots_of(self.speaker.phrase(field))
             if part is not field
         }
+        said |= {*slots_of(self.speaker.phrase(item))}
         said |= {axis.field for axis in kind.axes if item.cell}
         for field in dict.fromkeys([*places, *kind.fields.values()]):
             value, area = item.printed[field], places.get(field)
             is_title = field.name == "name" and field.type == t.TEXT
             if is_title or is_code(field) or field.from_map or self.looks.of(field).hidden:
+                continue
+            if isinstance(value, t.Word) and self.looks.of(value).hidden:
+                continue
+            if _is_blank(value) and field in layout.if_blank:
+                yield field, area, layout.if_blank[field]
                 continue
             is_corner_zero = area in ("left", "right") and type(value) is int
             if (area or field not in said) and (is_corner_zero or not _is_blank(value)):
@@ -126,7 +132,8 @@ class Faces:
         look = self.looks.of(field)
         if phrase is not None or value is True:
             words = capital(phrase or look.label)
-            parts, is_plain = [_part(words, look)], False
+            own = self.looks.of(value) if isinstance(value, Thing) else look
+            parts, is_plain = [_part(words, look if look.colour or look.icon else own)], False
         else:
             told = list(self._parts(value))
             words = f"{look.label}: {', '.join(words for words, _ in told)}"
@@ -148,8 +155,8 @@ class Faces:
                     look, name = self.looks.of(key), self.speaker.value(key)
                     count = "" if entry is True or entry == 1 else self.speaker.value(entry)
                     words = f"{count} {name}" if type(entry) is int else f"{name} {count}"
-                    words = f"1 {name}" if type(entry) is int and not count else words.strip()
-                    yield words, _part(count if look.icon else words, look)
+                    whole = f"1 {name}" if type(entry) is int and not count else words.strip()
+                    yield whole, _part(count if look.icon else words.strip(), look)
         elif isinstance(value, Thing):
             look = self.looks.of(value)
             has_own_icon = value in self.looks.display.icons and look.icon

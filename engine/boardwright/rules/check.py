@@ -94,7 +94,7 @@ def analyse(
             soundness.check_together(call_graph, report)
             check_questions(call_graph, report)
             check_picks(call_graph, report)
-            call_graph.rules.display = declare_display(call_graph.rules, document, bool(settings))
+            call_graph.rules.display = declare_display(call_graph.rules, document, settings)
     except TooManyErrors:
         pass
     except RulesError as problem:

@@ -27,8 +27,20 @@ Thing: TypeAlias = Value | t.Kind | t.Field | t.Variable
 Code: TypeAlias = n.Effect | n.Formula | n.Menu | n.Event
 Named: TypeAlias = Thing | Code | t.Enum | t.Option | Entitled | n.Binder
 Slot: TypeAlias = n.Local | t.Field | t.Option
-# Text, and what stood in `{…}`. A parameter goes by its name, as each action has its own locals.
-Phrase: TypeAlias = tuple[str | Slot, ...]
+
+
+class Blank(NamedTuple):
+    """What stood in braces: `{boards}`, or `{one of boards}`."""
+
+    slot: Slot
+    is_one_of: bool = False
+
+
+Phrase: TypeAlias = tuple[str | Blank, ...]
+
+
+def slots_of(phrase: Phrase | None) -> list[Slot]:
+    return [part.slot for part in phrase or () if isinstance(part, Blank)]
 
 
 class Picture(NamedTuple):
@@ -47,6 +59,7 @@ class Layout:
     areas: dict[str, list[t.Field]] = field(default_factory=dict)
     colour: t.Field | None = None
     shown_if: dict[t.Field, tuple[str, bool]] = field(default_factory=dict)
+    if_blank: dict[t.Field, str] = field(default_factory=dict)
     rows: list[list[str | None]] = field(default_factory=list)
     origin: str | None = None
     style: str | None = None

@@ -13,11 +13,13 @@ from boardwright.display.english import YOU, capital
 from boardwright.display.looks import looks_for
 from boardwright.display.phrasing import expressions as say
 from boardwright.display.phrasing import statements
+from boardwright.display.phrasing.modifiers import modifier_in_words
 from boardwright.display.phrasing.speaker import Speaker
 from boardwright.files.nodes import entries, text_of
 from boardwright.files.variants.merge import name_of
 from boardwright.language import tree as n
 from boardwright.language import types as t
+from boardwright.rules.looks import slots_of
 from boardwright.runtime.compiled import CompiledGame
 
 _WHOLE_CARD = 200  # the room for an effect that is all that a card does
@@ -92,7 +94,7 @@ class Phrasing:
             if isinstance(holder, n.Event):
                 yield self._reaction(holder, power)
             elif isinstance(holder, n.Formula):
-                yield Ability("", _sentence(self._modifier(holder, power)))
+                yield Ability("", _sentence(modifier_in_words(self._own(power), holder, power)))
             else:
                 yield self._action(holder, power)
 
@@ -101,7 +103,7 @@ class Phrasing:
         phrase, given = self.speaker.phrase(field), {}
         if phrase is None or item.printed[field] in (None, False, "", (), {}):
             return None
-        for part in phrase:
+        for part in slots_of(phrase):
             if isinstance(part, t.Field):
                 printed = item.printed[part]
                 if printed is None or (is_code(part) and isinstance(printed, dict)):
@@ -131,7 +133,7 @@ class Phrasing:
         doc = self.docs.get(event.name, "").rstrip(".")
         if phrase := speaker.phrase(event):
             lead = speaker.fill(phrase, {"actor": actor} | given)
-            names_actor = any(getattr(part, "name", "") == "actor" for part in phrase)
+            names_actor = any(slot.name == "actor" for slot in slots_of(phrase))
             lead += f" ({actor})" * (not names_actor and actor != YOU)
         elif match := re.fullmatch(r"(?i)a player('s)? (.*)", doc):
             lead = f"when {(english.of if match[1] else english.says)(actor, match[2])}"
@@ -142,41 +144,12 @@ class Phrasing:
         words = statements.block(speaker.knowing({effect.parameters[-1]: who}), effect.body)
         return Ability(capital(lead), _sentence(words))
 
-    def _modifier(self, formula: n.Formula, modifier: n.Formula) -> str:
-        speaker, usual = self._own(modifier), modifier.parameters[-1]
-        given = [speaker.local(parameter) for parameter in modifier.parameters[:-1]]
-        what = say.formula(speaker, formula, given)
-        speaker = speaker.knowing({usual: "its usual value"})
-
-        def is_usual(node: n.Expression) -> bool:
-            return isinstance(node, n.LocalValue) and node.local is usual
-
-        def change(node: n.Expression) -> str:
-            match node:
-                case n.Conditional() if is_usual(node.otherwise) or is_usual(node.then):
-                    holds = is_usual(node.otherwise)
-                    test = say.condition(speaker, node.condition, holds)
-                    return f"if {test}: {change(node.then if holds else node.otherwise)}"
-                case n.Binary(op="+" | "-") if is_usual(node.left):
-                    way = "more" if node.op == "+" else "less"
-                    return f"{what} is {say.operand(speaker, node.right)} {way}"
-                case n.Binary(op="or") if is_usual(node.left):
-                    return f"if {say.condition(speaker, node.right)}: {what}"
-                case n.Constant(value=bool(holds)):
-                    return say.formula(speaker, formula, given, holds)
-            if node.type == t.BOOL:
-                held = speaker.knowing({usual: "the usual rule"})
-                return f"{what} just when {say.condition(held, node)}"
-            return f"{what} becomes {say.value(speaker, node)}"
-
-        return change(modifier.value)
-
     def _action(self, menu: n.Menu, action: n.Effect) -> Ability:
         speaker = self._own(action)
         given = [speaker.local(parameter) for parameter in action.parameters]
         words = say.phrased(speaker, action, given) or statements.block(speaker, action.body)
         name = speaker.looks.label(action)
-        lead = f"{name} (a “{english.spaced(menu.name)}” action)"
+        lead = f"{name} (an action in “{english.spaced(menu.name)}”)"
         return Ability(name if speaker.phrase(action) else lead, _sentence(words))
 
     def labels(self, entry: Entry) -> tuple[str, ...]:
@@ -199,8 +172,8 @@ class Phrasing:
         given = say.arguments(speaker, effect, arguments)
         if effect in speaker.looks.display.labels and not given:
             return speaker.looks.label(effect)
-        phrase = speaker.phrase(effect) or ()
-        is_filled = given or not any(isinstance(part, n.Local) for part in phrase)
+        slots = slots_of(speaker.phrase(effect))
+        is_filled = given or not any(isinstance(slot, n.Local) for slot in slots)
         words = say.phrased(speaker, effect, given) if is_filled else None
         if words and (given or len(words) <= _LONGEST_BUTTON):
             return words

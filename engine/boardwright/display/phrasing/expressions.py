@@ -7,7 +7,7 @@ from typing import assert_never
 
 from boardwright.display import english
 from boardwright.display.english import of, says
-from boardwright.display.phrasing.speaker import Speaker
+from boardwright.display.phrasing.speaker import Several, Speaker
 from boardwright.language import tree as n
 from boardwright.language import types as t
 from boardwright.language.builtins import Builtin
@@ -62,7 +62,7 @@ def value(s: Speaker, node: n.Expression) -> str:
         case n.Printed():
             return of(operand(s, node.item), s.noun(node.field))
         case n.Lookup():
-            return f"{value(s, node.per)} ({value(s, node.key)})"
+            return _entry(s, node)
         case n.Nth():
             return f"entry {operand(s, node.index)} (from 0) of {operand(s, node.collection)}"
         case n.FormulaCall() if node.type != t.BOOL:
@@ -129,14 +129,61 @@ def operand(s: Speaker, node: n.Expression, looseness: int = 0) -> str:
     return f"({words})" if _looseness(node) > looseness else words
 
 
+def counter(s: Speaker, node: n.Expression) -> tuple[str, str] | None:
+    """Whose number it is and what it counts, for a player's own. The key of a `per` alone says it,
+    where players have only one such store."""
+    root = n.root_of(node)
+    if not (isinstance(root, n.StateValue) and root.holder and root.variable.holder == t.PLAYER):
+        return None
+    if not isinstance(node, n.Lookup):
+        return operand(s, root.holder), s.noun(root.variable)
+    key = t.core(node.key.type)
+    stores = [v.type.key for v in s.looks.symbols.player.values() if isinstance(v.type, t.Per)]
+    is_clear = node.per is root and isinstance(key, t.Enum) and stores.count(key) == 1
+    return (operand(s, root.holder), operand(s, node.key)) if is_clear else None
+
+
+def _entry(s: Speaker, node: n.Lookup) -> str:
+    per, key = node.per, operand(s, node.key)
+    if isinstance(node.type, t.Int):
+        if isinstance(node.key, n.Constant) and (own := counter(s, node)):
+            return of(*own)
+        is_on_item = isinstance(per, n.StateValue) and isinstance(per.variable.holder, t.Kind)
+        if (
+            is_on_item
+            and isinstance(per, n.StateValue)
+            and per.holder
+            and node.key.type == t.PLAYER
+        ):
+            return f"{of(key, s.noun(per.variable))} on {operand(s, per.holder)}"
+    return f"{value(s, per)} for {key}"
+
+
+def one_of(s: Speaker, node: n.Expression, some: str = "one") -> str:
+    """`some` is `one` or `any`."""
+    if isinstance(node, n.ListOf):
+        return english.series([operand(s, member) for member in node.members], "or")
+    if isinstance(node, n.Binary) and node.op == "without" and not source(s, node.left):
+        return f"{one_of(s, node.left, some)} except {operand(s, node.right)}"
+    if not source(s, node):
+        return f"any {'one ' * (some == 'one')}{s.type_noun(node.type)}"
+    return f"{some} of {operand(s, node, 1)}"
+
+
 def arguments(s: Speaker, code: n.Effect | n.Formula, given: Sequence[n.Expression]) -> list[str]:
-    has_phrase = s.phrase(code) is not None
-    return [
-        s.spoken_of(a.value)
-        if has_phrase and isinstance(a, n.Constant) and isinstance(a.value, t.Item)
-        else operand(s, a, 1 if has_phrase and not t.is_single(a.type) else 0)
-        for a in given
-    ]
+    if s.phrase(code) is None:
+        return [operand(s, argument) for argument in given]
+    return [_in_phrase(s, argument) for argument in given]
+
+
+def _in_phrase(s: Speaker, node: n.Expression) -> str:
+    if isinstance(node, n.Constant) and isinstance(node.value, t.Item):
+        return s.spoken_of(node.value)
+    if t.is_single(node.type):
+        return operand(s, node)
+    words = Several(operand(s, node, 1))
+    words.one = one_of(s, node)
+    return words
 
 
 def phrased(s: Speaker, code: n.Effect | n.Formula | n.Menu, given: Sequence[str]) -> str | None:
@@ -232,6 +279,8 @@ def binders(
             source(s, binder.source),
         )
         kind = s.type_noun(binder.local.type)
+        if kind == "number" and english.plural(noun) == noun and not many:
+            words = f"number of {noun}"
         words += among or f" ({kind})" * (kind not in noun and noun not in kind)
         if binder.reach:
             test = condition(inner, binder.reach)
@@ -253,6 +302,12 @@ def _attempt(s: Speaker, node: n.Call | n.Run | n.Nothing) -> str:
 
 def by_name(s: Speaker, effect: n.Effect, given: Sequence[str]) -> str:
     return s.noun(effect) + f" ({', '.join(given)})" * bool(given)
+
+
+def _marked(holder: str | None, name: str, holds: bool) -> str:
+    """A flag in the state or a field, whose name is as often a noun as not."""
+    is_noun = english.as_verb(name) != name and not english.is_adjective(name)
+    return _flag(holder, f"is marked “{name}”" if holder and is_noun else name, holds)
 
 
 def _flag(holder: str | None, name: str, holds: bool) -> str:
@@ -279,7 +334,7 @@ def condition(s: Speaker, node: n.Expression, holds: bool = True) -> str:
                 operand(s, node.holder) if node.holder else None, s.noun(node.variable), holds
             )
         case n.Printed():
-            return _flag(operand(s, node.item), s.noun(node.field), holds)
+            return _marked(operand(s, node.item), s.noun(node.field), holds)
         case n.FormulaCall():
             return formula(s, node.formula, arguments(s, node.formula, node.arguments), holds)
         case n.Possible():

@@ -11,7 +11,7 @@ from boardwright.display.english import capital, small
 from boardwright.display.phrasing import phrasing_for
 from boardwright.language import tree as n
 from boardwright.language import types as t
-from boardwright.rules.looks import Named
+from boardwright.rules.looks import Named, slots_of
 from boardwright.runtime.compiled import CompiledGame
 
 _MOST_NAMED = 3  # of the actions on offer
@@ -89,7 +89,7 @@ class Questions:
     def _filled(self, thing: Named, known: Mapping[n.Local, Any]) -> str | None:
         """None if there is no phrase, or it speaks of something that is not known."""
         phrase = self.speaker.phrase(thing)
-        wanted = [part for part in phrase or () if isinstance(part, n.Local)]
+        wanted = [part for part in slots_of(phrase) if isinstance(part, n.Local)]
         if not phrase or not all(part in known for part in wanted):
             return None
         given = {part.name: self.speaker.spoken_of(known[part]) for part in wanted}

@@ -17,6 +17,12 @@ from boardwright.runtime.names import plain, title
 _SHORTEST_NAME = 3  # a local such as `s` is called by its type
 
 
+class Several(str):
+    """The words for a collection, with those for `one` of its members."""
+
+    one: str
+
+
 @dataclass(frozen=True)
 class Speaker:
     """`names` has the words for locals, and `called` the code being spelt out, outermost first.
@@ -39,7 +45,9 @@ class Speaker:
 
     def local_noun(self, local: n.Local) -> str:
         if len(local.name) >= _SHORTEST_NAME or not local.name.isascii():
-            return english.spaced(local.name)
+            name = english.spaced(local.name)
+            is_adjective = english.is_adjective(name) and t.is_single(local.type)
+            return f"{name} {self.type_noun(local.type)}" if is_adjective else name
         noun = self.type_noun(local.type)
         return noun if t.is_single(local.type) else english.plural(noun)
 
@@ -70,7 +78,9 @@ class Speaker:
             return english.series([f"{self.value(c)} {self.value(key)}" for key, c in counts])
         if isinstance(value, t.Item):
             is_proper = title(value) != value.name or value.cell
-            return self.looks.label(value) if is_proper else self.noun(value)
+            name = self.looks.label(value) if is_proper else self.noun(value)
+            icon = self.looks.display.icons.get(value)
+            return f"{name} ({icon})" if isinstance(icon, str) and icon.isalnum() else name
         if isinstance(value, t.Word | t.Seat):
             return self.noun(value)
         if isinstance(value, t.Step):
@@ -94,7 +104,9 @@ class Speaker:
         words, is_bare = "", False
         for part in phrase:
             if not isinstance(part, str):
-                said = self.value(part.value) if isinstance(part, t.Option) else given[part.name]
+                slot = part.slot
+                said = self.value(slot.value) if isinstance(slot, t.Option) else given[slot.name]
+                said = getattr(said, "one", f"one of {said}") if part.is_one_of else said
                 words, is_bare = words + said, said in ("1", english.YOU)
                 continue
             if is_bare and words.endswith(english.YOU) and part.startswith("'s"):

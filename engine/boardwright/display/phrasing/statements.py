@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from dataclasses import replace
 from typing import assert_never
 
@@ -14,6 +15,7 @@ from boardwright.language.verbs import Verb
 
 _DEEPEST_CALL = 3
 _MOST_SPELT_OUT = 60  # nodes of an effect with no phrase
+_NO_ORDER = re.compile(r"\(|(only if|if|let|for each|each|as long as|you|once|twice|\d+)\b")
 _SIMPLE = n.Let | n.Assign | n.Run | n.Stop | n.Nothing | n.Command | n.Emit
 
 
@@ -131,7 +133,8 @@ def statement(s: Speaker, node: n.Statement) -> str:
         case n.Choose() | n.ChooseSeveral() | n.Either() | n.MayRepeat() | n.Offer():
             words = _decision(s, node)
             if node.optional or isinstance(node, n.MayRepeat):
-                words = f"{s.me} may{' ' * (words[0] != ',')}{words}"
+                joint = "" if words[0] == "," else " do this: " if _NO_ORDER.match(words) else " "
+                words = f"{s.me} may{joint}{words}"
             if node.otherwise is None:
                 return words
             words = f"({words})" if ": " in words else words
@@ -166,7 +169,7 @@ def _decision(s: Speaker, node: n.Decision) -> str:
             return f", in any order: {'; '.join(parts)}" if parts[1:] else parts[0]
         case n.Offer():
             given = [say.operand(s, argument) for argument in node.arguments]
-            name = f"take a “{english.spaced(node.menu.name)}” action"
+            name = f"take an action from “{english.spaced(node.menu.name)}”"
             return say.phrased(s, node.menu, given) or name + f" ({', '.join(given)})" * bool(given)
         case _:
             assert_never(node)
@@ -180,40 +183,27 @@ def _repeated(s: Speaker, branch: n.Branch) -> str:
     return f"{words} (up to {branch.times} times)"
 
 
-def _counter(s: Speaker, node: n.Expression) -> tuple[str, str] | None:
-    """Whose number it is and what it counts, for a player's own."""
-    root = n.root_of(node)
-    if not (isinstance(root, n.StateValue) and root.holder and root.variable.holder == t.PLAYER):
-        return None
-    who = say.operand(s, root.holder)
-    if not isinstance(node, n.Lookup):
-        return who, s.noun(root.variable)
-    # The key alone says it where the player has only one such store.
-    stores = [v.type for v in s.looks.symbols.player.values() if isinstance(v.type, t.Per)]
-    is_clear = [type.key for type in stores].count(t.core(node.key.type)) == 1
-    if node.per is not root or not is_clear or not isinstance(t.core(node.key.type), t.Enum):
-        return None
-    key = say.operand(s, node.key)
-    return who, f"of {key}" if key.startswith(("the ", "this ", "(")) else key
-
-
 def _assignment(s: Speaker, node: n.Assign) -> str:
     target, given = say.value(s, node.target), node.value
     if node.op == "=":
         if isinstance(given, n.Constant) and isinstance(given.value, bool):
-            now = say.condition(s, node.target, given.value)
-            return f"from now on {now}"
+            if isinstance(flag := node.target, n.StateValue) and flag.holder:
+                holder, name = say.operand(s, flag.holder), s.noun(flag.variable)
+                holder = "yourself" if holder == english.YOU else holder
+                return f"mark {holder} “{name}”" if given.value else f"take “{name}” off {holder}"
+            return f"turn {target} {'on' if given.value else 'off'}"
         if isinstance(given, n.Constant) and given.value in (None, ()):
             return f"clear {target}"
         return f"set {target} to {say.operand(s, given, 1)}"
     number = say.operand(s, given)
-    if isinstance(node.target.type, t.Int) and (counter := _counter(s, node.target)):
-        who, what = counter
+    if isinstance(node.target.type, t.Int) and (counter := say.counter(s, node.target)):
+        (who, what), verb = counter, "gain" if node.op == "+=" else "lose"
+        is_named = not isinstance(node.target, n.Lookup) or " " not in what
         if number.isdigit():
-            words = f"{'gain' if node.op == '+=' else 'lose'} {english.amount(number, what)}"
+            words = f"{verb} {english.amount(number, what) if is_named else f'{number} of {what}'}"
         else:
-            what = what.removeprefix("of ")
-            words = f"{'gain' if node.op == '+=' else 'lose'} {what} equal to {number}"
+            words = f"{verb} {what} equal to" if is_named else f"{verb} as much of {what} as"
+            words += f" {number}"
         return words if who == s.me else english.says(who, words.replace(" ", "s ", 1))
     return f"add {number} to {target}" if node.op == "+=" else f"take {number} from {target}"
 

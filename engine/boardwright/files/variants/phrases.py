@@ -7,7 +7,6 @@ import re
 from boardwright.files.nodes import Mapping, Node, child, entries, text_of, values_in, without
 from boardwright.files.variants.merge import name_of
 
-_POWERS = ("when", "modify", "actions")
 _ANY_NAME = r"\w+"
 _EFFECT = r"(?m)(?<![.\w])\w+(?=\s*(?:[(),;+#]|$))"  # not state after a dot, nor a verb
 
@@ -31,7 +30,8 @@ def less_outdated(before: Mapping, after: Mapping, layer: Mapping) -> Mapping:
         if head in effects or (not head and last in effects | formulas):
             return True
         kinds = [head] if head or last in code_names else list(_code(after.get("components")))
-        return any(_changes_item(after, layer, kind, last) for kind in kinds)
+        words = text_of(phrases.get(key))
+        return any(_changes_item(after, layer, kind, last, words) for kind in kinds)
 
     restated = {entry.key.text for entry in entries(child(layer, "display", "phrases"))}
     outdated = [key for key in phrases.entries if key not in restated and is_outdated(key)]
@@ -63,14 +63,12 @@ def _changed(old: dict[str, str], new: dict[str, str], calls: str) -> set[str]:
     return found
 
 
-def _changes_item(root: Mapping, layer: Mapping, kind: str, name: str) -> bool:
-    """Whether a layer may give an item other code. Tables are not read yet, so any may."""
-    fields = child(root, "components", kind, "fields")
+def _changes_item(root: Mapping, layer: Mapping, kind: str, name: str, phrase: str) -> bool:
+    """Whether a layer may change something on an item that its phrase does not follow. Tables are
+    not read yet, so any may."""
     given = child(layer, "components", kind)
-    if child(fields, name) or not given:
+    if child(root, "components", kind, "fields", name):
         return False
-    types = {e.key.text: text_of(child(e.value, "type") or e.value) for e in entries(fields)}
-    code = [field for field, type in types.items() if re.search(r"\b(effect|formula)\b", type)]
-    return bool(child(given, "rows")) or any(
-        child(given, "items", name, key) or child(given, "fields", key) for key in [*code, *_POWERS]
-    )
+    followed = {"name", "copies", *re.findall(r"(\w+)\}", phrase)}
+    changed = {name_of(entry.key) for entry in entries(child(given, "items", name))}
+    return bool(child(given, "rows") or changed - followed)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from typing import Any
 
 from boardwright import limits
@@ -17,6 +17,7 @@ from boardwright.rules.display.colours import read_colour
 from boardwright.rules.display.layouts import read_layout
 from boardwright.rules.display.reader import Reader, scalars
 from boardwright.rules.looks import (
+    Blank,
     Code,
     Display,
     Entitled,
@@ -25,6 +26,7 @@ from boardwright.rules.looks import (
     Picture,
     Slot,
     Thing,
+    slots_of,
 )
 from boardwright.rules.model import Rules
 
@@ -33,10 +35,10 @@ _WITH_PHRASE = Code | t.Field | t.Item
 _WITH_LABEL = Thing | n.Effect | n.Formula | t.Enum | t.Option | Entitled
 
 
-def declare_display(rules: Rules, document: Document, has_settings: bool) -> Display:
+def declare_display(rules: Rules, document: Document, settings: Collection[str]) -> Display:
     if not entries(root := document.root.get("display")):
         return Display()
-    reader = Reader(rules, document, has_settings)
+    reader = Reader(rules, document, bool(settings))
     display = reader.display
     for key, node in _given(child(root, "phrases")):
         with reader.attempt(key):
@@ -59,12 +61,23 @@ def declare_display(rules: Rules, document: Document, has_settings: bool) -> Dis
                 display.pictures[thing] = _picture(reader, node, thing)
     for name in scalars(child(root, "hidden")):
         with reader.attempt(name):
-            wanted = t.Kind | t.Field | t.Variable
-            display.hidden.update(reader.things(name, wanted, "a kind, a field or state"))
+            wanted = t.Kind | t.Field | t.Variable | t.Word
+            display.hidden.update(reader.things(name, wanted, "a kind, a field, a word or state"))
     for entry in entries(child(root, "layout")):
         with reader.attempt(entry.key):
             read_layout(reader, entry)
+    for setting in settings:
+        _drop_outdated(display, setting.split("."))
     return display
+
+
+def _drop_outdated(display: Display, setting: list[str]) -> None:
+    """An item's phrase may rest on a field that a setting has changed."""
+    for item, phrase in list(display.phrases.items()):
+        if isinstance(item, t.Item) and setting[:2] == [item.kind.name, item.name]:
+            followed = ["copies", *(slot.name for slot in slots_of(phrase))]
+            if not set(setting[2:3]) <= set(followed):
+                del display.phrases[item]
 
 
 def _given(section: Node | None) -> Iterator[tuple[Scalar, Scalar]]:
@@ -118,8 +131,8 @@ def _slots(reader: Reader, thing: Code | t.Field | t.Item) -> Mapping[str, Slot]
 
 def _phrase(reader: Reader, node: Scalar, slots: Mapping[str, Slot]) -> Phrase:
     _text(node)
-    parts: list[str | Slot] = []
-    for part in re.finditer(r"\{(\w+)\}|[^{}]+|[{}]", node.text):
+    parts: list[str | Blank] = []
+    for part in re.finditer(r"\{(?:one of )?(\w+)\}|[^{}]+|[{}]", node.text):
         if part[0] in "{}":
             message = "braces in a phrase hold one name, such as `{n}`"
             hint = (
@@ -128,7 +141,8 @@ def _phrase(reader: Reader, node: Scalar, slots: Mapping[str, Slot]) -> Phrase:
             raise error("bad-phrase", message, node.span_at(part.start()), hint)
         if part[1]:
             what = "a parameter, a field or an option that this phrase can use"
-            parts.append(reader.member(node, part.start(1), part[1], slots, what))
+            slot = reader.member(node, part.start(1), part[1], slots, what)
+            parts.append(Blank(slot, part[0].startswith("{one of ")))
         else:
             parts.append(re.sub(r"\s+", " ", part[0]))
     return tuple(parts)

@@ -73,6 +73,8 @@ def _read_kind_part(reader: Reader, kind: t.Kind, part: Entry, layout: Layout) -
                 layout.areas.setdefault(key, []).append(field(each))
     elif key == "colour":
         layout.colour = field(scalars(node)[0])
+    elif key == "if_blank":
+        layout.if_blank = {field(entry.key): text_of(entry.value) for entry in entries(node)}
     elif key == "bands":
         for entry in entries(node):
             for value in _value(reader, entry):

@@ -111,6 +111,7 @@ export function cardFace(face, pictures) {
   text.style.setProperty("--fit", String(Math.max(SMALLEST_TEXT, Math.min(1, fit))));
 
   const title = element("div", "card-title", face.title);
+  if (face.picture && face.icon?.text) title.prepend(element("span", "card-badge", face.icon.text));
   title.classList.toggle("is-long", face.title.length > 22);
   const head = element("div", "card-head", ...marks("left", false), ...marks("right", false));
   const foot = marks("foot", true);
