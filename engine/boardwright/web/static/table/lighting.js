@@ -1,0 +1,52 @@
+// Shows on the table what can be picked, what has been, and what others have just touched.
+
+import { set } from "./dom.js";
+import { allThings, detailOf, thingsOf } from "./things.js";
+
+/** @import { Picking } from "./picking.js" */
+/** @import { Pick } from "./types.js" */
+
+/**
+ * @param {HTMLElement} root
+ * @param {Picking | null} picking
+ * @param {Set<string>} touched
+ * @returns {Set<Pick>} The picks that have something to click.
+ */
+export function light(root, picking, touched) {
+  const drawn = new Set();
+  for (const element of allThings(root)) {
+    const things = thingsOf(element);
+    const picks = picking?.picksOf(things) ?? [];
+    const isSelected = picks.some((pick) => picking?.selected.has(pick) || picking?.narrowed.includes(pick));
+    const isLit = picks.length > 0 && !picking?.narrowed.length && !isSelected && !picking?.isComplete;
+    const isSeveral = picks.length > 0 && (picking?.question.count ?? 1) > 1;
+    const { classList } = element;
+    classList.toggle("lit", isLit);
+    classList.toggle("selected", isSelected || things.some((thing) => picking?.question.held?.includes(thing)));
+    classList.toggle("hinted", picks.some((pick) => picking?.hinted.includes(pick.name)));
+    classList.toggle("touched", things.some((thing) => touched.has(thing)));
+    const verbs = picks.map((pick) => pick.verb || "Pick").join(" or ");
+    const label = `${verbs && `${verbs}: `}${detailOf(element)?.said}`;
+    set(element, {
+      "aria-label": label,
+      "aria-pressed": isSeveral ? String(isSelected) : null,
+      "data-pick": isLit ? picks[0].name : null,
+    });
+    for (const thing of things) drawn.add(thing);
+  }
+  return new Set(picking?.question.picks.filter((pick) => pick.things?.some((thing) => drawn.has(thing))));
+}
+
+/**
+ * Scrolls to the first of some elements, unless one of them is in sight above the dock.
+ * @param {Element[]} elements
+ * @param {Element} dock
+ */
+export function bringIntoSight(elements, dock) {
+  const floor = dock.getBoundingClientRect().top;
+  const isInSight = elements.some((element) => {
+    const { top, height } = element.getBoundingClientRect();
+    return top + height / 2 > 0 && top + height / 2 < floor;
+  });
+  if (!isInSight) elements[0]?.scrollIntoView({ block: "center" });
+}

@@ -1,0 +1,138 @@
+// Cards, and the ways in which a zone's cards lie.
+
+import { el, fill, set, styled } from "./dom.js";
+import { size } from "./kit.js";
+import { shape, term, tokens } from "./marks.js";
+import { describe, thingButton } from "./things.js";
+
+/** @import { Kit } from "./kit.js" */
+/** @import { Card, Clue, Face, Pile } from "./types.js" */
+
+const MOST_SPREAD = 24; // different cards; more than this lie in a heap
+const MOST_APART = 7; // with more cards than this, those that are alike share a place
+
+/**
+ * Whether a card must be large to be read.
+ * @param {Face} face
+ */
+function isWordy(face) {
+  return face.text.length > 0 || face.fields.length > 1;
+}
+
+/**
+ * A card's face or back, with the shape that is printed on it.
+ * @param {Kit} kit
+ * @param {string} key
+ */
+export function printed(kit, key) {
+  return el("span", "printed", kit.card(key), kit.look(key).steps && shape(kit, key));
+}
+
+/**
+ * @param {Kit} kit
+ * @param {Clue[]} clues
+ */
+export function clueText(kit, clues) {
+  const told = clues.map(({ label, values }) => {
+    return `${label}: ${values.map((value) => kit.valueText(value)).join(" or ")}`;
+  });
+  return told.join(". ");
+}
+
+/**
+ * @param {Kit} kit
+ * @param {Clue[]} clues
+ */
+function clueRows(kit, clues) {
+  const rows = clues.map(({ values }) => {
+    const options = values.map((value) => {
+      const text = kit.valueText(value);
+      if (!value.look || !kit.look(value.look).colour) return el("span", "option", text);
+      const option = el("span", "option", values.length > 1 ? text.slice(0, 1) : text);
+      return kit.tinted(option, value.look);
+    });
+    return el("span", values.length === 1 ? "clue sure" : "clue", ...options);
+  });
+  return el("span", "clues", ...rows);
+}
+
+/**
+ * @param {Kit} kit
+ * @param {Card[]} alike
+ */
+function cardButton(kit, alike) {
+  const [card] = alike;
+  const key = card.face ?? card.back ?? "";
+  const count = alike.reduce((sum, each) => sum + (each.count ?? 1), 0);
+  const held = (card.piles ?? []).reduce((sum, pile) => sum + size(pile), 0);
+  const made = fill(
+    thingButton(card.face ? "card" : "card face-down", card.thing),
+    printed(kit, key),
+    tokens(kit, card.marks),
+    card.clues && clueRows(kit, card.clues),
+    count > 1 && el("span", "badge", `×${count}`),
+    held > 0 && el("span", "badge below", `+${held}`),
+  );
+  made.dataset.also = alike.slice(1).map((each) => each.thing).join(" ");
+  const { title, summary } = kit.face(key);
+  const known = card.clues ? `. Known: ${clueText(kit, card.clues)}` : "";
+  const said = kit.describe(count > 1 ? `${count} of ${summary}` : summary, card) + known;
+  return describe(made, { ...card, title, face: key, said });
+}
+
+/**
+ * @param {Card[]} cards
+ * @returns {Card[][]}
+ */
+export function gathered(cards) {
+  /** @type {Map<string, Card[]>} */
+  const groups = new Map();
+  for (const card of cards) {
+    const key = card.face ? JSON.stringify([card.face, card.marks, card.piles, card.clues]) : card.thing;
+    groups.set(key, [...(groups.get(key) ?? []), card]);
+  }
+  return [...groups.values()];
+}
+
+/**
+ * Only the top card shows, and a click goes through the rest.
+ * @param {Kit} kit
+ * @param {Pile} pile
+ */
+function heap(kit, pile) {
+  const top = pile.cards[pile.cards.length - 1];
+  const key = top.face ?? top.back ?? "";
+  const title = kit.pileName(pile);
+  const made = thingButton(size(pile) > 1 ? "card heap deep" : "card heap", pile.thing);
+  fill(made, printed(kit, key), el("span", "badge", String(size(pile))));
+  const said = `${title}, ${size(pile)} in all. On top: ${kit.face(key).summary}`;
+  return describe(made, { title, piles: [pile], said });
+}
+
+/**
+ * @param {Kit} kit
+ * @param {Pile} pile
+ * @param {{isOnOffer: boolean, isApart: boolean}} how Cards on offer must all show, and lie apart
+ *   if several are to be picked.
+ */
+export function pileNode(kit, pile, { isOnOffer, isApart }) {
+  const { lies } = kit.look(pile.of);
+  const { cards } = pile;
+  const isGathered = !isApart && cards.length > MOST_APART;
+  const groups = isGathered ? gathered(cards) : cards.map((card) => [card]);
+  const isBlind = cards.every((card) => card.back && !card.clues);
+  const isHeap = !isOnOffer && (lies !== "spread" || groups.length > MOST_SPREAD || (isBlind && cards.length < 2));
+  const drawn = !cards.length
+    ? [el("span", "card vacant", el("span", "visually-hidden", "empty"))]
+    : isHeap
+      ? [heap(kit, pile)]
+      : groups.map((alike) => cardButton(kit, alike));
+  const keys = (pile.keys ?? []).map((key) => term(kit, key));
+  const name = el("div", "pile-name", ...(keys.length ? keys : [kit.label(pile.of)]));
+  const isSmall = isHeap || !cards.length || (isBlind && !isOnOffer);
+  const made = el("div", isSmall ? "pile small" : "pile spread", name, el("div", "cards", ...drawn));
+  made.classList.toggle("wordy", cards.some((card) => card.face && isWordy(kit.face(card.face))));
+  styled(made, { count: drawn.length });
+  made.classList.toggle("empty", !cards.length);
+  return set(made, { role: "group", "aria-label": kit.pileName(pile), "data-group": "" });
+}
