@@ -61,7 +61,8 @@ effects:
   reckon: nothing
 scoring:
   wins: work == count(players)
-  categories: {{gold: gold}}
+  categories:
+    gold: gold
 """
 
 # The scores are alike, though the category does not show it.

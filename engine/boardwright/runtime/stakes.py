@@ -24,14 +24,18 @@ class Stakes:
     is_common: bool  # the players win and lose as one, as a lone player does
 
     @property
+    def can_all_lose(self) -> bool:
+        return self.has_condition or self.has_automa
+
+    @property
     def is_contest(self) -> bool:
         """Whether the players vie for a single win, which one of them always gets."""
-        return not (self.has_condition or self.has_automa or self.is_common)
+        return not (self.can_all_lose or self.is_common)
 
     @property
     def is_score(self) -> bool:
         """Whether nobody can lose, so that the common score is all there is to play for."""
-        return self.is_common and not (self.has_condition or self.has_automa)
+        return self.is_common and not self.can_all_lose
 
 
 _KNOWN: weakref.WeakKeyDictionary[CompiledGame, Stakes] = weakref.WeakKeyDictionary()

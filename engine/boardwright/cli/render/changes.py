@@ -51,6 +51,8 @@ def _test_of(found: Data) -> str:
 def _figures(data: Data) -> Iterator[tuple[str, tuple[float | None, Any]]]:
     for difference in data.get("differences", ()):
         yield f"difference in {difference['label']}", (difference["difference"], difference["ci"])
+    if one := data.get("table_wins"):
+        yield "win rate of the table", (one["mean"], one["mean_ci"])
     for name, one in data.get("per_game", {}).items():
         yield name.replace("_", " "), (one["mean"], one["mean_ci"])
     for group in "seats", "positions", "agents":

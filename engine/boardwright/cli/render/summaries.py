@@ -8,6 +8,7 @@ from rich.text import Text
 
 from boardwright.cli import output
 from boardwright.diagnostics import printable
+from boardwright.lab.metrics.labels import TABLE_WINS
 from boardwright.lab.report import findings, words
 from boardwright.lab.results.figures import Difference, Standing
 from boardwright.lab.results.studies import ComparisonResult, SimulationResult, SweepResult
@@ -84,17 +85,17 @@ def _ends(rows: Sequence[Sequence[str]]) -> Sequence[Sequence[str]]:
 
 def print_simulation(result: SimulationResult) -> None:
     _opening(words.name(result.rules), words.setup(result.run), findings.of(result))
-    _standings("Agent", result.agents)
-    _standings("Turn order", result.positions)
-    if result.seats_differ:
-        _standings("Seat", result.seats)
-    items = [item for item in result.items if item.effect_ci and result.players > 1]
+    if result.has_rivals:
+        _standings("Agent", result.agents)
+        _standings("Turn order", result.positions)
+        _standings("Seat", result.seats if result.seats_differ else [])
+    items = [item for item in result.items if item.effect_ci]
     rows = [
         (
             item.title,
             item.kind,
-            words.change(item.effect, item.effect_ci, True) + star(item.significant),
-            words.interval(item.effect_ci, True, of_change=True),
+            words.change(item.effect, item.effect_ci, result.is_for_wins) + star(item.significant),
+            words.interval(item.effect_ci, result.is_for_wins, of_change=True),
         )
         for item in items
     ]
@@ -109,7 +110,7 @@ def print_simulation(result: SimulationResult) -> None:
             words.interval(item.win_rate_when_played_ci, True),
         )
         for item in findings.only_played(result)
-        if result.players > 1
+        if result.is_for_wins
     ]
     table(["Item chosen", "Kind", "Takers a game", "They win", "Interval"], _ends(picks))
     scores = [
@@ -140,7 +141,8 @@ def print_simulation(result: SimulationResult) -> None:
         if one.mean is not None
     ]
     table(["Event", "Times a game", "Interval"], events)
-    effect = " An effect is what a draw adds to the win rate, in percentage points." * bool(items)
+    adds_to = f"{findings.effect_on(result)}, in {findings.effect_unit(result)}"
+    effect = f" An effect is what a draw adds to {adds_to}." * bool(items)
     association = " Takers' wins are only an association." * bool(picks)
     _closing(result.run, _LEGEND + effect + association)
 
@@ -169,22 +171,27 @@ def print_comparison(result: ComparisonResult) -> None:
     if len(rows) > 2 * _MOST_LINES:
         rows[2 * _MOST_LINES :] = [_more(len(rows) - 2 * _MOST_LINES, 5)]
     table(["", "A", "B", "Change", "Interval"], rows)
-    _closing(result.run, f"{_LEGEND} Effects and changes in rates are in percentage points.")
+    shares = "Effects and changes in rates" if result.a.is_for_wins else "Changes in rates"
+    _closing(result.run, f"{_LEGEND} {shares} are in percentage points.")
 
 
 def print_sweep(result: SweepResult) -> None:
     first, counts = result.runs[0], result.varied.get("players", ())
     _opening(words.swept(result), words.setup(result.run, counts), findings.of(result))
     header = {}
-    if len(first.agents) > 1:
+    if any(run.stakes.can_all_lose for run in result.runs):
+        header[TABLE_WINS] = "Table wins"
+    if len(first.agents) > 1 and first.has_rivals:
         header[f"agents.{first.agents[0].name}.win_rate"] = first.agents[0].name
-    if any(run.players > 1 for run in result.runs):
+    if any(run.has_rivals for run in result.runs):
         header["positions.0.win_rate"] = "First wins"
     header |= dict(list(result.varied_items.items())[:2])
     header["turns"] = "Turns"
     if any(map(findings.has_points, result.runs)):
-        header |= {"score": "Mean score", "margin": "Margin"}
-    if any(run.per_game["ties"].mean for run in result.runs):
+        header["score"] = "Mean score"
+    if any(map(findings.has_margins, result.runs)):
+        header["margin"] = "Margin"
+    if any(run.per_game["ties"].mean and run.has_rivals for run in result.runs):
         header["ties"] = "Shared wins"
     figures = [run.by_metric for run in result.runs]
 

@@ -35,10 +35,12 @@ def command(name: str, asked: tuple[str, ...], **flags: Any) -> None:
     study = lab_options.Study(**flags)
     plan = study.plan([game := study.load(name)])
     agent, *others = plan.lineup.agents
-    if game.players == 1:
+    stakes = plan.measures[0].stakes
+    if stakes.is_score:
         raise click.UsageError(
-            "a restricted player is measured against free ones, so this needs two players or more: "
-            "compare the scores of `simulate --agents learned:avoid=NAME` instead"
+            "a restricted player is measured by its wins, so this needs two players or more who "
+            "are rivals, or `scoring.wins`: compare the scores of "
+            "`simulate --agents learned:avoid=NAME` instead"
         )
     if others or not agent.is_built_in:
         raise click.UsageError("--agents must name one built-in agent, which fills every seat")
@@ -49,6 +51,8 @@ def command(name: str, asked: tuple[str, ...], **flags: Any) -> None:
         for each in names
         for way in WAYS
     ]
+    if stakes.can_all_lose:
+        plans.insert(0, seated(plan, [agent.name], study.policies, games))
     for each in plans:  # before any game is played
         if restriction := each.lineup.agents[0].settings.restriction:
             restriction_table(compiled(game), restriction)

@@ -36,7 +36,15 @@ def cross_check(results: Mapping[str, Result]) -> CrossCheck:
 def _rank(claim: Claim) -> tuple[int, float]:
     """Fairness, then the whole game, then items by size, then counts."""
     group = claim.metric.partition(".")[0]
-    place = {"positions": 0, "seats": 0, "items": 2, "categories": 3, "actions": 4, "events": 4}
+    place = {
+        "table_wins": 0,
+        "positions": 0,
+        "seats": 0,
+        "items": 2,
+        "categories": 3,
+        "actions": 4,
+        "events": 4,
+    }
     size = max(abs(one.value or 0) for one in claim.opinions if one.significant)
     return place.get(group, 1), -size * (group in place)
 
@@ -68,20 +76,21 @@ def _changes(
 
 def _departures(result: SimulationResult) -> Iterator[Difference]:
     """From an even win rate."""
-    even, told = 1 / result.players, result.players if result.players > 2 else result.players - 1
+    even, told = result.even, (result.players if result.players > 2 else 1) * result.has_rivals
     for group, standings, label in (
         ("positions", result.positions, "{} player's edge"),
         ("seats", result.seats * result.seats_differ, "edge of seat {}"),
     ):
         for place, one in enumerate(standings[:told]):
             if one.win_rate is not None and one.win_rate_ci:
-                edge = one.win_rate - even, (one.win_rate_ci[0] - even, one.win_rate_ci[1] - even)
+                edge = one.win_rate - even, result.edge_ci(group, place)
                 named = f"{group}.{place}.win_rate", label.format(one.name)
                 yield Difference(*named, "share", even, one.win_rate, *edge, one.significant)
-    for item in result.items if told else ():
+    unit: Any = "share" if result.is_for_wins else "number"
+    for item in result.items:
         named = f"items.{item.kind}.{item.name}.effect", f"effect of {item.title}"
         yield Difference(
-            *named, "share", 0, item.effect, item.effect, item.effect_ci, item.significant
+            *named, unit, 0, item.effect, item.effect, item.effect_ci, item.significant
         )
 
 

@@ -10,7 +10,7 @@ from boardwright.api import Game, compiled
 from boardwright.files.yaml.writer import describe_changes
 from boardwright.lab.analysis.simulation import read_simulation
 from boardwright.lab.metrics.estimates import Estimates, PairedEstimates, is_rate
-from boardwright.lab.metrics.labels import PER_GAME, ordinal
+from boardwright.lab.metrics.labels import PER_GAME, TABLE_WINS, ordinal
 from boardwright.lab.metrics.measures import Key, Measures
 from boardwright.lab.results.figures import Difference
 from boardwright.lab.results.studies import ComparisonResult
@@ -109,9 +109,7 @@ def _difference(
     b: float | None,
     change: Estimate,
 ) -> Tested:
-    is_share = (
-        is_rate(key) or key.measure == "items.effect" or (of_a.is_share(key) and of_b.is_share(key))
-    )
+    is_share = is_rate(key) or (of_a.is_share(key) and of_b.is_share(key))
     unit: Any = "share" if is_share else "number"
     return Difference(
         key.metric, label, unit, a, b, change.value, change.ci, False
@@ -125,6 +123,8 @@ def _corrected(found: list[list[Tested]], correct: Correction) -> list[list[Diff
 
 def _main_metrics(a: Measures, b: Measures) -> Iterator[tuple[Key, str]]:
     yield from _items(a, b, edited=True)
+    if a.stakes.can_all_lose or b.stakes.can_all_lose:
+        yield Key(TABLE_WINS), "table's win rate"
     for place in range(a.game.players):
         yield Key("positions.win_rate", str(place)), f"{ordinal(place)} player's win rate"
     if len(a.lineup.names) > 1:
@@ -149,7 +149,7 @@ def _main_metrics(a: Measures, b: Measures) -> Iterator[tuple[Key, str]]:
 
 def _items(a: Measures, b: Measures, edited: bool) -> Iterator[tuple[Key, str]]:
     for key, item in a.items.items():
-        if key in b.items:
+        if key in b.items and a.stakes.is_score == b.stakes.is_score:  # points are not wins
             written = [_as_written(side.game, item.kind.name, item.name) for side in (a, b)]
             if (written[0] != written[1]) == edited:
                 yield Key("items.effect", key), f"effect of {title(item)}"

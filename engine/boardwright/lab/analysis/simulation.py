@@ -7,7 +7,7 @@ from typing import Any
 
 from boardwright.lab.analysis.timeline import read_timeline
 from boardwright.lab.metrics.estimates import Estimates
-from boardwright.lab.metrics.labels import PER_GAME, ordinal
+from boardwright.lab.metrics.labels import PER_GAME, TABLE_WINS, ordinal
 from boardwright.lab.metrics.measures import Key
 from boardwright.lab.results.figures import (
     ActionCount,
@@ -31,6 +31,8 @@ def read_simulation(run: Run, index: int = 0) -> SimulationResult:
     experiment, tally = run.experiment, run.totals.tallies[index]
     game, read = experiment.rule_sets[index], Estimates(experiment.measures[index], tally.sums)
     seats, agents = [str(seat) for seat in range(game.players)], experiment.lineup.names
+    stakes, table_wins = read.measures.stakes, read[Key(TABLE_WINS)]
+    is_sure = table_wins.value and not stakes.can_all_lose
 
     def mean(measure: str, of: str = "") -> tuple[Any, Any]:
         estimate = read[Key(measure, of)]
@@ -38,13 +40,14 @@ def read_simulation(run: Run, index: int = 0) -> SimulationResult:
 
     def standings(group: str, keys: list[str], names: list[str]) -> list[Standing]:
         rates = [read[Key(f"{group}.win_rate", key)] for key in keys]
-        p_values = [rate.p_value(1 / game.players) for rate in rates]
+        p_values = [read.edge(group, key)[1] for key in keys]
         clear = holm(p_values[:1]) * 2 if len(keys) == 2 else holm(p_values)  # two make one test
+        is_open = len(keys) > 1 or stakes.can_all_lose
         return [
             Standing(
                 name,
                 rate.value,
-                rate.ci if len(keys) > 1 or rate.value is None else (rate.value, rate.value),
+                rate.ci if is_open or rate.value is None else (rate.value, rate.value),
                 *mean(f"{group}.mean_score", key),
                 significant,
             )
@@ -63,6 +66,9 @@ def read_simulation(run: Run, index: int = 0) -> SimulationResult:
         seconds=run.seconds,
         backend="native" if run.native else "python",
         per_game={name: Mean(*mean(name)) for name in PER_GAME},
+        plays_for="score" if stakes.is_score else "win",
+        table_wins=Mean(table_wins.value, (1.0, 1.0) if is_sure else table_wins.ci),
+        even=read.even,
         seats=standings("seats", seats, game.seats),
         positions=standings("positions", seats, [*map(ordinal, range(game.players))]),
         agents=standings("agents", agents, agents),

@@ -11,7 +11,7 @@ from boardwright.lab.results.studies import SimulationResult
 from boardwright.lab.run.experiment import Run
 from boardwright.lab.run.matches import challenger_wins
 from boardwright.lab.stats.corrections import benjamini_hochberg
-from boardwright.lab.stats.intervals import Estimate, Interval
+from boardwright.lab.stats.intervals import Estimate, Interval, as_rates
 from boardwright.lab.stats.spreads import moderated
 from boardwright.language import types as t
 from boardwright.runtime.names import title
@@ -45,12 +45,16 @@ def titles(game: Game) -> dict[str, str]:
 
 
 def read_strategies(names: Sequence[str], agent: str, runs: Sequence[Run]) -> StrategiesResult:
-    """There is a run for each name and each of the `WAYS`, as far as they were played."""
-    plan = runs[0].experiment
-    game, names = plan.rule_sets[0], names[: len(runs) // len(WAYS)]
+    """There is a run for each name and each of the `WAYS`, as far as they were played. Where all
+    can lose, one without restrictions comes first, to find what is even."""
+    plan, has_control = runs[0].experiment, runs[0].experiment.measures[0].stakes.can_all_lose
+    game, names = plan.rule_sets[0], names[: (len(runs) - has_control) // len(WAYS)]
     even, named = 1 / game.players, titles(game)
     keys = [(name, way) for name in names for way in WAYS]
-    rates = moderated({key: challenger_wins(run) for key, run in zip(keys, runs, strict=False)})
+    rates = moderated(dict(zip(keys, map(challenger_wins, runs[has_control:]), strict=False)))
+    if has_control:
+        control = challenger_wins(runs[0])
+        even, rates = control.value or 0, {k: _beside(control, r) for k, r in rates.items()}
     clear = benjamini_hochberg([rate.p_value(even) for rate in rates.values()])
     found = {
         key: Restricted(rate.value, _interval(rate, even), significant)
@@ -65,9 +69,17 @@ def read_strategies(names: Sequence[str], agent: str, runs: Sequence[Run]) -> St
         games=plan.games,
         unfinished=sum(run.totals.tallies[0].unfinished for run in runs),
         interrupted=runs[-1].interrupted,
+        even=even,
         strategies=sorted(strategies, key=lambda one: (one.effect is None, -(one.effect or 0))),
         run=runs[0],
     )
+
+
+def _beside(control: Estimate, rate: Estimate) -> Estimate:
+    """With the doubt of the rate that it is held against."""
+    if rate.variance is None or control.variance is None:
+        return Estimate(rate.value, None, rate.deals)
+    return Estimate(rate.value, rate.variance + control.variance, rate.deals, rate.spread)
 
 
 def _interval(rate: Estimate, even: float) -> Interval | None:
@@ -75,7 +87,7 @@ def _interval(rate: Estimate, even: float) -> Interval | None:
     if rate.variance == 0 and rate.value is not None and math.isclose(rate.value, even):
         share = min(1, 3 / rate.deals)
         return even * (1 - share), even + (1 - even) * share
-    return rate.ci
+    return rate.ci and as_rates(rate.ci)
 
 
 def _strategy(
@@ -88,7 +100,7 @@ def _strategy(
 
 
 def _verdict(avoid: Restricted, favour: Restricted, even: float) -> Verdict:
-    if not (avoid.win_rate_ci and favour.win_rate_ci):
+    if not (avoid.win_rate_ci and favour.win_rate_ci and (even or favour.significant)):
         return "unclear"
     is_needed = avoid.significant and avoid.win_rate_ci[1] < even
     is_underused = favour.significant and favour.win_rate_ci[0] > even

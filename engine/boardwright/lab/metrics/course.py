@@ -10,13 +10,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from boardwright.compiler.layout import timeline as at
-from boardwright.lab.stats.intervals import Estimate, Rate
+from boardwright.lab.stats.intervals import Estimate, Rate, given
 from boardwright.lab.stats.sums import Numbers, Sums, histogram
 from boardwright.runtime.batches import Batch
 
 TRACED_DEALS = 2_000  # scoring after every round is slow, so only these first deals do it
 _PARTS = 2**10 * math.lcm(*range(1, 9))  # of a unit
-_SINGLE = "lead_changes", "settled", "choices_per_turn", "options_per_choice", "idle_turns"
+_SINGLE = "lead_changes", "settled", "choices_per_turn", "options_per_choice", "idle_turns", "won"
 _CURVES = "score", "winner_score", "leader_wins"
 _RATES = "settled", "idle_turns", "leader_wins"
 _CHARTED = {"lead_changes": 1, "settled": 10, "idle_turns": 10}  # bins to a unit
@@ -54,7 +54,8 @@ class Course:
         sums, row = self.sums, _ROWS[name, point]
         variance = sums.variance(row) / _PARTS**2 if sums.deals > 1 else None
         kind = Rate if name in _RATES else Estimate
-        return kind(sums.total[row] / (sums.games * _PARTS), variance, sums.deals)
+        found = kind(sums.total[row] / (sums.games * _PARTS), variance, sums.deals)
+        return given(found, self.estimate("won")) if name == "winner_score" else found
 
 
 def _of_games(batch: Batch) -> Numbers:
@@ -66,16 +67,18 @@ def _of_games(batch: Batch) -> Numbers:
     def ratio(count: int, of: int) -> NDArray[np.float64]:
         return np.asarray(cells[count] / np.maximum(1, cells[of]))
 
-    winner = np.where(shares.max(axis=0) == 1, shares.argmax(axis=0) + 1, -1)
+    is_leader = np.arange(1, len(shares) + 1)[:, None] == cells[at.LEADER]
+    won = shares > 0
     since = cells[at.LEAD_SINCE] / np.maximum(1, cells[at.MARKS] - 1)
     rows = [
         cells[at.LEAD_CHANGES],
-        np.where(cells[at.LEADER] == winner, since, 1),
+        np.where((is_leader & (shares == 1)).any(axis=0), since, 1),
         ratio(at.CHOICES_IN_TURNS, at.TURNS_GIVEN),
         ratio(at.OPTIONS, at.CHOICES),
         ratio(at.IDLE_TURNS, at.TURNS_GIVEN),
+        won.any(axis=0),
         *scores.mean(axis=1),
-        *(scores * shares).sum(axis=1),
+        *(scores * (won / np.maximum(1, won.sum(axis=0)))).sum(axis=1),
         *(leading * shares).sum(axis=1) / leading.sum(axis=1),
     ]
     return np.asarray(np.rint(np.array(rows) * _PARTS), np.int64)

@@ -2,10 +2,13 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
+from fractions import Fraction
 from functools import cached_property
 
+from boardwright.lab.metrics.labels import TABLE_WINS
 from boardwright.lab.metrics.measures import Key, Measures, Paired, Pairing
-from boardwright.lab.stats.intervals import Estimate, Rate, Skewed
+from boardwright.lab.stats.intervals import Estimate, Interval, Rate, Skewed, given
 from boardwright.lab.stats.spreads import deviations, moderated, spread_of
 from boardwright.lab.stats.sums import Sums
 
@@ -15,12 +18,51 @@ _ROUNDING = 0.002
 
 
 def is_rate(key: Key) -> bool:
-    return key.measure.endswith("win_rate") or key.measure in ("ties", "tiebreaks")
+    return key.measure.endswith("win_rate") or key.measure in ("ties", "tiebreaks", TABLE_WINS)
+
+
+def _usual_result(measures: Measures, sums: Sums) -> Fraction:
+    """The mean of what an item's luck is multiplied by. In a contest it is 0."""
+    if measures.stakes.is_contest or not sums.games:
+        return Fraction(0)
+    players, rows = measures.game.players, measures.rows
+    if measures.stakes.is_score:
+        return Fraction(sums.total[rows[Key("score")]], sums.games * players)
+    wins = sum(sums.total[rows[Key("seats.win_rate", str(seat))]] for seat in range(players))
+    return (Fraction(wins, sums.games * measures.parts) - 1) / players
+
+
+def _centred(sums: Sums, rows: Mapping[Key, int], usual: Fraction) -> Sums:
+    """Luck averages 0, so this moves no effect in the long run, and only takes noise away."""
+    names = "items.effect", "items.luck", "items.rest"
+    items = [key.of for key in rows if key.measure == "items.luck"] if usual else []
+    triples = [[rows[Key(name, item)] for name in names] for item in items]
+    return sums.less(usual, [(x, y, rest) for x, y, rest in triples]) if items else sums
 
 
 class Estimates:
-    def __init__(self, measures: Measures, sums: Sums) -> None:
-        self.measures, self.sums = measures, sums
+    def __init__(self, measures: Measures, sums: Sums, usual: Fraction | None = None) -> None:
+        self.usual = _usual_result(measures, sums) if usual is None else usual
+        self.measures, self._as_counted = measures, sums
+        self.sums = _centred(sums, measures.rows, self.usual)
+
+    @cached_property
+    def even(self) -> float:
+        """The win rate of a seat that is neither ahead nor behind."""
+        players = self.measures.game.players
+        if not (self.measures.stakes.can_all_lose and self.sums.games):
+            return 1 / players
+        wins = sum(self.total(Key("seats.win_rate", str(seat))) for seat in range(players))
+        return wins / (players * self.sums.games)
+
+    def edge(self, group: str, of: str) -> tuple[Interval | None, float | None]:
+        """Of a seat's, a place's or an agent's win rate, less an even one: the interval, and the
+        p-value against 0."""
+        if self.measures.stakes.can_all_lose:
+            edge = self[Key(f"{group}.edge", of)]
+            return edge.ci, edge.p_value()
+        rate, even = self[Key(f"{group}.win_rate", of)], self.even
+        return rate.ci and (rate.ci[0] - even, rate.ci[1] - even), rate.p_value(even)
 
     def total(self, key: Key) -> float:
         row = self.measures.rows[key]
@@ -42,7 +84,7 @@ class Estimates:
 
     def by_policy(self) -> list[Estimates]:
         """Each pooled policy's own."""
-        return [Estimates(self.measures, sums) for sums in self.sums.groups]
+        return [Estimates(self.measures, sums, self.usual) for sums in self._as_counted.groups]
 
     def pulls(self, key: Key, per: str = "") -> list[float]:
         """For each policy that has finished a deal. The figure is per game, or `per` a measure."""
@@ -65,6 +107,12 @@ class Estimates:
         change = Estimate(b.value - a.value, a.variance + b.variance, min(a.deals, b.deals), spread)
         return a.value, b.value, change
 
+    def _doubt_of_draws(self, item: str) -> float:
+        """The relative variance of the count that an effect is divided by. It matters where one
+        draw all but settles the result, which leaves the effect little other noise."""
+        row, sums = self.measures.rows[Key("items.drawn", item)], self.sums
+        return float(sums.variance(row) * (sums.games / sums.total[row]) ** 2)
+
     def item_effects(self) -> dict[str, Estimate]:
         return moderated({item: self[Key("items.effect", item)] for item in self.measures.items})
 
@@ -76,14 +124,19 @@ class Estimates:
         variance = sums.variance(row) * weight**2 if sums.deals > 1 else None
         spread = spread_of(self.pulls(key)) if weight else None
         if key.measure == "items.effect":
-            # A draw counts 1 - 1/players for a winner, and only -1/players for a loser.
-            skew = max(0.0, 1 - 2 / self.measures.game.players) if weight else 0.0
+            # A draw counts 1 - even for a winner, and only -even for a loser.
+            skew = max(0.0, 1 - 2 * self.even) if weight and self.measures.is_share(key) else 0.0
             deals_drawn = self.total(Key("items.drawn", key.of)) * sums.deals / sums.games
-            effect = sums.total[row] / sums.games * weight + 0.0  # never -0.0
+            effect = float(sums.total[row] / sums.games) * weight + 0.0  # never -0.0
+            if variance is not None and not self.measures.stakes.is_contest:
+                variance += effect**2 * self._doubt_of_draws(key.of)
             return Skewed(effect, variance, sums.deals, spread, skew / deals_drawn)
         value = sums.total[row] / (sums.games * self.measures.scales[row])
         kind = Rate if is_rate(key) or self.measures.is_share(key) else Estimate
-        return kind(value, variance, sums.deals, spread)
+        found = kind(value, variance, sums.deals, spread)
+        if key.measure.endswith("winner_mean") and self.measures.stakes.can_all_lose:
+            return given(found, self[Key(TABLE_WINS)])
+        return found
 
 
 class PairedEstimates:
@@ -91,8 +144,11 @@ class PairedEstimates:
     policies of the same seed under both, so policies are paired as deals are."""
 
     def __init__(self, pairing: Pairing, paired: Paired) -> None:
-        self.rows, self.change = pairing.rows, paired.change
-        self.a, self.b = Estimates(pairing.a, paired.a), Estimates(pairing.b, paired.b)
+        sides = (pairing.a, paired.a), (pairing.b, paired.b)
+        is_alike = len({(m.stakes.is_contest, m.stakes.is_score) for m, _ in sides}) == 1
+        usual = (_usual_result(*sides[0]) + _usual_result(*sides[1])) * is_alike / 2
+        self.rows, self.change = pairing.rows, _centred(paired.change, pairing.rows, usual)
+        self.a, self.b = (Estimates(*side, usual) for side in sides)
 
     def __getitem__(self, key: Key) -> tuple[float | None, float | None, Estimate]:
         """The figure under each rule set, and the second less the first."""

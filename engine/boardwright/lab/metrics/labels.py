@@ -9,6 +9,7 @@ PER_GAME = {
     "ties": "rate of shared wins",
     "tiebreaks": "rate of wins on a tie-break",
 }
+TABLE_WINS = "table_wins"  # how often any player wins
 _ORDINALS = "first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth"
 
 

@@ -14,11 +14,12 @@ from numpy.typing import NDArray
 from boardwright.api import Game, compiled
 from boardwright.compiler.kernel.machine import SHARE
 from boardwright.lab.metrics.course import Course
-from boardwright.lab.metrics.labels import PER_GAME
+from boardwright.lab.metrics.labels import PER_GAME, TABLE_WINS
 from boardwright.lab.metrics.lineup import Lineup
 from boardwright.lab.stats.sums import Numbers, Sums, histogram
 from boardwright.language.types import BOOL
 from boardwright.runtime.batches import Batch, Batches
+from boardwright.runtime.stakes import stakes_of
 
 CHARTED = ("turns", "winning_score", "margin")
 
@@ -75,20 +76,26 @@ class Deals:
 
 
 class Measures:
-    """`rows` finds a measure's row, and dividing by its `scales` gives its natural unit."""
+    """`rows` finds a measure's row, and dividing by its `scales` gives its natural unit.
+
+    Where all can lose, an even win rate is not known beforehand. An `edge` is then a win less the
+    mean of the seats' wins. For a like reason `items.luck` and `items.rest` let an effect be taken
+    from the mean result, once that is known."""
 
     def __init__(self, game: Game, lineup: Lineup) -> None:
         self.game, self.lineup, self.batches = game, lineup, Batches(compiled(game))
         self.items = {f"{item.kind.name}.{item.name}": item for item in self.batches.items}
         players, rules = game.players, compiled(game).rules
         self.is_condition = {metric.name: metric.value.type == BOOL for metric in rules.metrics}
+        self.stakes = stakes_of(compiled(game))
         self.events = list(rules.symbols.events)
-        self.parts = parts = math.lcm(*range(1, players + 1))  # of a win, however it is shared
+        self.parts = parts = math.lcm(*range(1, len(rules.scored) + 1))  # of a win, however shared
         self.rows: dict[Key, int] = {}
         self.scales: list[int] = []
         self._blocks: dict[str, slice] = {}
         for measure in PER_GAME:
             self._add(measure, [""], players if measure == "score" else 1)
+        self._add(TABLE_WINS, [""], 1)
         for group in "seats", "positions":
             self._add(f"{group}.win_rate", map(str, range(players)), parts)
             self._add(f"{group}.mean_score", map(str, range(players)), 1)
@@ -104,6 +111,14 @@ class Measures:
         self._add("items.drawn", self.items, 1)
         self._add("items.played", self.items, 1)
         self._add("items.won", self.items, parts)
+        if self.stakes.can_all_lose:
+            for group in "seats", "positions":
+                self._add(f"{group}.edge", map(str, range(players)), parts * players)
+            scales = [parts * players * n for n in lineup.seat_counts]
+            self._add("agents.edge", lineup.names, scales)
+        if not self.stakes.is_contest:
+            self._add("items.luck", self.items, SHARE * parts)
+            self._add("items.rest", self.items, SHARE * parts)
 
     def _add(self, measure: str, names: Iterable[str], scale: int | list[int]) -> None:
         start = len(self.rows)
@@ -112,7 +127,9 @@ class Measures:
         self._blocks[measure] = slice(start, len(self.rows))
 
     def is_share(self, key: Key) -> bool:
-        """Whether it is of a metric that is a condition."""
+        """Whether it is of a metric that is a condition, or an effect on the win rate."""
+        if key.measure == "items.effect":
+            return not self.stakes.is_score
         return key.measure.startswith("metrics.") and self.is_condition.get(key.of, False)
 
     def of_games(self, batch: Batch) -> Numbers:
@@ -126,17 +143,24 @@ class Measures:
         best, second = scores[0], scores[0] if players == 1 else scores.min(axis=0)
         for score in scores[1:]:
             best, second = np.maximum(best, score), np.maximum(second, np.minimum(best, score))
-        shared = wins.max(axis=0) < self.parts
+        splits = batch.splits.max(axis=1)
+        shared, out[TABLE_WINS][:] = splits > 1, splits > 0
         out["turns"][:], out["decisions"][:] = batch.turns, batch.decisions
         out["score"][:], out["winning_score"][:] = scores.sum(axis=0), best
         out["margin"][:], out["ties"][:] = best - second, shared
-        out["tiebreaks"][:] = (players > 1) & (best == second) & ~shared
+        out["tiebreaks"][:] = (best == second) & (splits == 1) & (players > 1)
+        by_seats, of_winners = {"win_rate": wins, "mean_score": scores}, wins
+        if self.stakes.can_all_lose:
+            by_seats["edge"] = out["seats.edge"][:] = players * wins - wins.sum(axis=0)
+            of_winners = (wins > 0) * (self.parts // np.maximum(1, (wins > 0).sum(axis=0)))
+        if self.stakes.has_condition:
+            out["tiebreaks"][:] = 0
 
         order: Any = slice(None)
         if batch.opener.any():
             order = (np.arange(players)[:, None] + batch.opener) % players, np.arange(games)
         rotations = self.lineup.rotations
-        for measure, by_seat in ("win_rate", wins), ("mean_score", scores):
+        for measure, by_seat in by_seats.items():
             out[f"positions.{measure}"][:] = by_seat[order]
             by_agent = out[f"agents.{measure}"]
             by_agent[:] = 0
@@ -147,13 +171,16 @@ class Measures:
         for group, figures in ("categories", batch.categories), ("metrics", batch.metrics):
             of_seats = np.ascontiguousarray(figures.transpose(1, 2, 0), np.int64)
             out[f"{group}.mean"][:] = of_seats.sum(axis=0)
-            out[f"{group}.winner_mean"][:] = (of_seats * wins[:, None]).sum(axis=0)
+            out[f"{group}.winner_mean"][:] = (of_seats * of_winners[:, None]).sum(axis=0)
         out["actions.mean"][:], out["events.mean"][:] = batch.taken.T, batch.events.T
 
         if self.items:
             luck = np.rint((batch.drawn - batch.expected) * SHARE).astype(np.int64)
-            surplus = wins - self.parts // players
+            surplus = scores * self.parts if self.stakes.is_score else wins - self.parts // players
             out["items.effect"][:] = np.einsum("gsi,sg->gi", luck, surplus).T
+            if not self.stakes.is_contest:
+                out["items.luck"][:] = luck.sum(axis=1).T * self.parts
+                out["items.rest"][:] = out["items.effect"] - out["items.luck"]
             out["items.drawn"][:] = batch.drawn.sum(axis=1).T
             out["items.played"][:] = batch.chosen.sum(axis=1).T
             out["items.won"][:] = np.einsum("gsi,sg->gi", batch.chosen, wins).T

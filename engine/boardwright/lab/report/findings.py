@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Iterator, Sequence
 from statistics import median
 
+from boardwright.lab.metrics.labels import TABLE_WINS
 from boardwright.lab.report import policies, shape, words
 from boardwright.lab.results.figures import Difference, Item, Standing
 from boardwright.lab.results.studies import ComparisonResult, Result, SimulationResult, SweepResult
@@ -12,7 +14,7 @@ from boardwright.lab.run.experiment import Run
 from boardwright.lab.stats.intervals import Interval
 
 _MOST_CHANGES = 6
-_ALWAYS_ASKED = "positions.0.win_rate", "turns", "margin"
+_ALWAYS_ASKED = TABLE_WINS, "positions.0.win_rate", "turns", "margin"
 
 
 def of(result: Result) -> list[str]:
@@ -29,6 +31,7 @@ def _of_simulation(result: SimulationResult) -> list[str]:
     found = [*_interruption(result.run), *_unfinished(result)]
     if result.tally.sums.deals < 2:
         return [*found, "Too few deals were finished to tell anything."]
+    found += _table(result)
     for standings, who, verdict, level in (
         (result.agents, "The agent {}", "is ahead", "No agent is clearly ahead. "),
         (result.positions, "The {} player", "is favoured", "Turn order gives no clear edge. "),
@@ -36,7 +39,7 @@ def _of_simulation(result: SimulationResult) -> list[str]:
     ):
         if any(one.significant for one in standings):
             found.append(_standings(result, standings, who, verdict))
-        elif level and len(standings) > 1:
+        elif level and len(standings) > 1 and result.has_rivals:
             found.append(level + _standings(result, standings, who, verdict))
     found += [*_items(result), *_picks(result)]
     found += [_course(result), *shape.findings(result)]
@@ -45,9 +48,38 @@ def _of_simulation(result: SimulationResult) -> list[str]:
     return [*found, *_whose(result)]
 
 
+def _table(result: SimulationResult) -> Iterator[str]:
+    rate, ci = result.table_wins.mean, result.table_wins.mean_ci
+    wins = f"{words.figure(rate, ci, True)} of games ({words.interval(ci, True)})"
+    if result.stakes.can_all_lose and not result.has_rivals:
+        yield f"The {'table' if result.players > 1 else 'player'} wins {wins}."
+    elif result.stakes.can_all_lose and rate != 1:
+        yield f"There is a winner among the players in {wins}."
+    elif result.players > 1 and not result.has_rivals:
+        score, ci = result.per_game["score"].mean, result.per_game["score"].mean_ci
+        yield f"All score alike: the table scores {words.figure(score, ci)} ({words.interval(ci)})."
+    if result.agents[1:] and not result.has_rivals:
+        yield "Agents at one table share its result. To compare them, give each a run of its own."
+
+
+def effect_on(result: SimulationResult) -> str:
+    return "the win rate" if result.is_for_wins else "the score"
+
+
+def effect_unit(result: SimulationResult) -> str:
+    return "percentage points" if result.is_for_wins else "points"
+
+
+def has_margins(result: SimulationResult) -> bool:
+    """Whether it is by points that one player beats another."""
+    return has_points(result) and result.has_rivals and not result.stakes.has_condition
+
+
 def has_points(result: SimulationResult) -> bool:
     """Whether the score says more than who won."""
     histograms = result.tally.histograms
+    if not result.stakes.is_contest:
+        return bool(result.categories)
     return not {*histograms["winning_score"], *histograms["margin"]} <= {0, 1}
 
 
@@ -81,7 +113,7 @@ def _standings(
     result: SimulationResult, standings: Sequence[Standing], who: str, verdict: str
 ) -> str:
     """Of the one that is clearly best or worst, or else of the first."""
-    fair = 1 / result.players
+    fair = result.even
     clear = sorted((one for one in standings if one.significant), key=lambda one: one.win_rate or 0)
     one = standings[0]
     if clear:
@@ -111,23 +143,24 @@ def _size(value: float, ci: Interval | None, share: bool) -> str:
 
 
 def _items(result: SimulationResult) -> Iterator[str]:
-    drawn = [item for item in result.items if item.effect_ci and result.players > 1]
+    drawn = [item for item in result.items if item.effect_ci]
     strong = [item for item in drawn if item.significant and (item.effect or 0) > 0]
     weak = [item for item in reversed(drawn) if item.significant and (item.effect or 0) < 0]
     for items, side, verb in (strong, "strong", "raises"), (weak, "weak", "lowers"):
         if items:
             first, others = items[0], words.listing([item.title for item in items[1:]], 2)
             yield (
-                f"{first.title} comes out {side}est: drawing it {verb} the win rate by "
-                f"{_size(first.effect or 0, first.effect_ci, True)}."
+                f"{first.title} comes out {side}est: drawing it {verb} {effect_on(result)} by "
+                f"{_size(first.effect or 0, first.effect_ci, result.is_for_wins)}."
                 + f" Also {side}: {others}."
                 * bool(others)
             )
     if drawn and not strong and not weak:
         # To pass among many tests, an effect must be about as large as its interval is wide.
         unseen = median(ci[1] - ci[0] for item in drawn if (ci := item.effect_ci))
-        more = f" An effect under about {100 * unseen:.2g} percentage points needs more games."
-        yield "No item clearly helps or hurts whoever draws it." + more * (0 < unseen < 0.5)
+        size, most = (100 * unseen, 0.5) if result.is_for_wins else (unseen, math.inf)
+        more = f" An effect under about {size:.2g} {effect_unit(result)} needs more games."
+        yield "No item clearly helps or hurts whoever draws it." + more * (0 < unseen < most)
 
 
 def only_played(result: SimulationResult) -> list[Item]:
@@ -138,9 +171,9 @@ def only_played(result: SimulationResult) -> list[Item]:
 
 
 def _picks(result: SimulationResult) -> Iterator[str]:
-    if result.players > 1 and len(items := only_played(result)) > 1:
+    if result.is_for_wins and len(items := only_played(result)) > 1:
         rate, ci = items[0].win_rate_when_played, items[0].win_rate_when_played_ci
-        if ci and ci[0] > 1 / result.players:
+        if ci and ci[0] > result.even:
             yield (
                 f"Of the items that are chosen rather than drawn, {items[0].title} goes most with "
                 f"winning: those who play it win {words.figure(rate, ci, True)} "
@@ -156,8 +189,8 @@ def _course(result: SimulationResult) -> str:
     length = f"A game lasts {mean('turns')} turns"
     if not result.per_game["turns"].mean:
         length = f"A game lasts {mean('decisions')} decisions"
-    if result.players == 1:
-        return f"{length} and scores {mean('score')} on average."
+    if not result.has_rivals or result.stakes.has_condition:
+        return length + f" and scores {mean('score')}" * has_points(result) + " on average."
     ties = "no win was shared"
     if result.per_game["ties"].mean:
         ties = f"{mean('ties', True)} of wins are shared"
@@ -174,10 +207,12 @@ def worth_telling(
     repeats = []
     if not any(side.seats_differ for side in sides):
         repeats.append("seats.")
-    if (players := max(side.players for side in sides)) <= 2:
+    if all(side.players <= 2 and not side.stakes.can_all_lose for side in sides):
         repeats += ["positions.1.", "seats.1."]
-    if players == 1:
-        repeats += ["positions.", "margin", "tie", "winning_score"]
+    if not any(side.has_rivals for side in sides):
+        repeats += ["positions.", "seats.", "agents.", "margin", "tie", "winning_score"]
+    if all(side.stakes.has_condition for side in sides):
+        repeats += ["margin", "tie", "winning_score"]
     if not any(map(has_points, sides)):
         repeats += ["score", "winning_score", "margin"]
     if len(sides[0].agents) == 2:

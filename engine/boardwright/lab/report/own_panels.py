@@ -29,20 +29,20 @@ Counted = TypeVar("Counted", Metric, ActionCount)
 
 def over_time(sides: Mapping[str, SimulationResult]) -> Iterator[Panel]:
     timelines = {label: side.timeline for label, side in sides.items() if side.timeline}
-    players = next(iter(sides.values())).players
+    first = next(iter(sides.values()))
 
     def curve(timeline: Timeline, name: str) -> list[Point]:
         return [Point("", getattr(m, name), getattr(m, f"{name}_ci")) for m in timeline.moments]
 
     if any(moment.score for one in timelines.values() for moment in one.moments[:-2]):
         series = {label: curve(timeline, "score") for label, timeline in timelines.items()}
-        if len(sides) == 1 and players > 1:
+        if len(sides) == 1 and first.is_for_wins and first.table_wins.mean:
             (timeline,) = timelines.values()
             series = {"All players": series[""], "Winners": curve(timeline, "winner_score")}
         yield Panel("Scores over time", plots.curves(series, share=False))
     if any(map(shape.has_race, sides.values())):
         series = {label: curve(timeline, "leader_wins") for label, timeline in timelines.items()}
-        yield Panel("How often the leader goes on to win", plots.curves(series, True, 1 / players))
+        yield Panel("How often the leader goes on to win", plots.curves(series, True, first.even))
         yield from _histogram(sides, "lead_changes", "Lead changes", "Times in a game")
         yield from _histogram(sides, "settled", "When the winner is settled", _PLAYED)
     choices = {
@@ -76,7 +76,7 @@ def own_figures(result: SimulationResult) -> Iterator[Panel]:
         times = 100 if unit == "share" else 1
         for shown in _by_scale(known[:_MOST_ROWS], _WIDEST_RATIO if times == 1 else math.inf):
             series = {"All players": [_scaled(m.name, m.mean, m.mean_ci, times) for m in shown]}
-            if result.players > 1:
+            if result.is_for_wins:
                 winners = [_scaled(m.name, m.winner_mean, m.winner_mean_ci, times) for m in shown]
                 series["Winners"] = winners
             yield Panel(caption, charts.bars(series, title))
@@ -141,7 +141,7 @@ def _is_wordy(cells: Sequence[Printed]) -> bool:
 
 def against_fields(result: SimulationResult) -> Iterator[Panel]:
     """Each kind's effects, against each field in which its items differ."""
-    drawn = [item for item in result.items if item.effect_ci and result.players > 1]
+    drawn = [item for item in result.items if item.effect_ci]
     kinds, count = list(dict.fromkeys(item.kind for item in drawn)), 0
     for kind in kinds:
         items = [item for item in drawn if item.kind == kind]
@@ -155,4 +155,5 @@ def against_fields(result: SimulationResult) -> Iterator[Panel]:
             if len(dots) >= _FEWEST_DOTS and 1 < distinct <= (_MOST_KEYS if is_wordy else distinct):
                 if (count := count + 1) > _MOST_PLOTS:
                     return
-                yield Panel(f"{kind}.{name}" if kinds[1:] else name, plots.scatter(dots, name))
+                chart = plots.scatter(dots, name, result.is_for_wins)
+                yield Panel(f"{kind}.{name}" if kinds[1:] else name, chart)

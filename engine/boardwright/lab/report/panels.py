@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from markupsafe import Markup
 
 from boardwright.lab.metrics.estimates import Estimates
-from boardwright.lab.metrics.labels import PER_GAME
+from boardwright.lab.metrics.labels import PER_GAME, TABLE_WINS
 from boardwright.lab.metrics.measures import CHARTED, Key
 from boardwright.lab.report import charts, findings, policies, words
 from boardwright.lab.report.charts import Point
@@ -25,7 +25,6 @@ from boardwright.lab.results.studies import (
 _MOST_ROWS = 16
 _MOST_ACTIONS = 10
 _ITEMS_AT_EACH_END = 8
-_EFFECT = "Effect (percentage points)"
 
 
 class Panel(NamedTuple):
@@ -40,14 +39,14 @@ def standings(result: SimulationResult) -> Iterator[Panel]:
         "seat": result.seats if result.seats_differ else [],
     }
     for name, group in groups.items():
-        if len(group) > 1 and group[0].win_rate is not None:
+        if len(group) > 1 and group[0].win_rate is not None and result.has_rivals:
             points = [Point(s.name, s.win_rate, s.win_rate_ci, s.significant) for s in group]
-            chart = charts.intervals(points, "Win rate (dashed: an even share)", 1 / result.players)
+            chart = charts.intervals(points, "Win rate (dashed: an even share)", result.even)
             yield Panel(f"Win rate by {name}", chart)
 
 
 def item_effects(result: SimulationResult) -> Iterator[Panel]:
-    items = [item for item in result.items if item.effect_ci and result.players > 1]
+    items = [item for item in result.items if item.effect_ci]
     ends: dict[str, Sequence[Item]] = {"Effect of drawing each item": items}
     if len(items) > 2 * _ITEMS_AT_EACH_END:
         ends = {
@@ -57,15 +56,16 @@ def item_effects(result: SimulationResult) -> Iterator[Panel]:
     for caption, shown in ends.items():
         if shown:
             points = [Point(i.title, i.effect, i.effect_ci, i.significant) for i in shown]
-            yield Panel(caption, charts.intervals(points, _EFFECT))
+            title = f"Effect ({findings.effect_unit(result)})"
+            yield Panel(caption, charts.intervals(points, title, share=result.is_for_wins))
 
 
 def item_picks(result: SimulationResult) -> Iterator[Panel]:
-    if result.players > 1 and (items := findings.only_played(result)[:_MOST_ROWS]):
+    if result.is_for_wins and (items := findings.only_played(result)[:_MOST_ROWS]):
         games = result.tally.sums.games
         rates = [Point(i.title, i.win_rate_when_played, i.win_rate_when_played_ci) for i in items]
         title = "Win rate (dashed: an even share)"
-        yield Panel("Win rate when played", charts.intervals(rates, title, 1 / result.players))
+        yield Panel("Win rate when played", charts.intervals(rates, title, result.even))
         takers = [Point(item.title, item.played / games, None) for item in items]
         yield Panel("How often each is played", charts.bars({"": takers}, "Players a game"))
 
@@ -87,18 +87,20 @@ def course(sides: Mapping[str, SimulationResult]) -> Iterator[Panel]:
     results = list(sides.values())
     if len(names := _largest([result.categories for result in results])) > 1:
         series = {label: _means(result.categories, names) for label, result in sides.items()}
-        if len(results) == 1 and results[0].players > 1:
+        if len(results) == 1 and results[0].is_for_wins:
             winners = _means(results[0].categories, names, "winner_mean")
             series = {"All players": _means(results[0].categories, names), "Winners": winners}
         yield Panel("Where the points come from", charts.bars(series, "Mean points"))
     if names := _largest([result.actions for result in results])[:_MOST_ACTIONS]:
         series = {label: _means(result.actions, names) for label, result in sides.items()}
         yield Panel("The commonest actions", charts.bars(series, "Times a game, all players"))
-    for name in CHARTED if any(map(findings.has_points, results)) else CHARTED[:1]:
+    count = 1 + any(map(findings.has_points, results)) + any(map(findings.has_margins, results))
+    for name in CHARTED[:count]:
         bins = {label: result.tally.histograms[name] for label, result in sides.items()}
         if len(sum(bins.values(), Counter[int]())) > 1:
             unit = "Turns" if name == "turns" else "Points"
-            yield Panel(words.capital(PER_GAME[name]), charts.histograms(bins, unit))
+            caption = "highest score" if count == 2 and name != "turns" else PER_GAME[name]
+            yield Panel(words.capital(caption), charts.histograms(bins, unit))
 
 
 def changes(result: ComparisonResult) -> Iterator[Panel]:
@@ -109,9 +111,10 @@ def changes(result: ComparisonResult) -> Iterator[Panel]:
 
     moved = [one for one in result.other_items if one.significant]
     points_of_rate = "B less A (percentage points)"
+    of_effects = f"B less A ({findings.effect_unit(result.a)})"
     for caption, found, unit in (
-        ("Change in the edited items' effects", named("items."), points_of_rate),
-        ("Change in win rates", named(("agents.", "positions.")), points_of_rate),
+        ("Change in the edited items' effects", named("items."), of_effects),
+        ("Change in win rates", named((TABLE_WINS, "agents.", "positions.")), points_of_rate),
         ("Change in scores", named(("score", "margin", "categories.")), "B less A (points)"),
         ("Change in metrics", [d for d in named("metrics.") if d.unit == "number"], "B less A"),
         (
@@ -125,7 +128,7 @@ def changes(result: ComparisonResult) -> Iterator[Panel]:
             [one for one in named("actions.") if one.significant],
             "B less A (times a game)",
         ),
-        ("Change in other items' effects", moved, points_of_rate),
+        ("Change in other items' effects", moved, of_effects),
     ):
         if len(found) > _MOST_ROWS:
             found = sorted(found, key=lambda one: -abs(one.difference or 0))[:_MOST_ROWS]
@@ -146,12 +149,14 @@ def trends(result: SweepResult) -> Iterator[Panel]:
     figures, first = [run.by_metric for run in result.runs], result.runs[0]
     groups = {
         "Win rate by agent": {
-            one.name: f"agents.{one.name}.win_rate" for one in first.agents if first.agents[1:]
+            one.name: f"agents.{one.name}.win_rate"
+            for one in first.agents
+            if first.agents[1:] and first.has_rivals
         },
         "Win rate by turn order": {
             one.name: f"positions.{place}.win_rate"
             for place, one in enumerate(first.positions)
-            if first.players > 1
+            if first.has_rivals
         },
         "Length in turns": {"": "turns"},
     }
@@ -160,11 +165,14 @@ def trends(result: SweepResult) -> Iterator[Panel]:
             "First player's win rate, less an even share": {"": EDGE},
             "Length in turns": {"": "turns"},
         }
+    groups = {"The table's win rate": {"": TABLE_WINS}} | groups
     groups |= {label: {"": metric} for metric, label in result.varied_items.items()}
     for own in first.metrics[:_MOST_ROWS]:
         groups[f"Metric “{own.name}”"] = {"": f"metrics.{own.name}.mean"}
     if any(map(findings.has_points, result.runs)):
-        groups |= {"Scores": {"All players": "score", "Winners": "winning_score"}}
+        groups["Scores"] = {"All players": "score"}
+    if any(map(findings.has_margins, result.runs)):
+        groups["Scores"]["Winners"] = "winning_score"
         groups |= {"Winning margin": {"": "margin"}}
     if len(names := _largest([run.categories for run in result.runs])) > 1:
         shown = names[: len(charts.SERIES)]
@@ -183,7 +191,9 @@ def trends(result: SweepResult) -> Iterator[Panel]:
         }
         if any(len({point.value for point in points}) > 1 for points in series.values()):
             share = any(run[m].share for run in figures for m in group.values() if m in run)
-            even = 1 / first.players if caption.startswith("Win rate") else None
+            even = (
+                first.even if caption.startswith("Win rate") and first.stakes.is_contest else None
+            )
             yield Panel(caption, charts.trends(series, result.option, share, even))
 
 
@@ -205,7 +215,8 @@ def learners(result: Result) -> Iterator[Panel]:
         if one.win_rate is not None
     ][:_MOST_ROWS]
     if tested:
-        even, title = 1 / max(2, first.players), "Win rate (dashed: an even share)"
+        even = first.even if first.stakes.is_contest else 1 / 2
+        title = "Win rate (dashed: an even share)"
         points = [
             Point(name, one.win_rate, ci, bool(ci) and not ci[0] <= even <= ci[1])
             for name, one in tested
@@ -215,13 +226,13 @@ def learners(result: Result) -> Iterator[Panel]:
             f"Strength against {tested[0][1].opponent}", charts.intervals(points, title, even)
         )
     count, has_games = len(first.tally.sums.groups), first.tally.sums.games
-    if len(runs) <= 2 and 0 < count * len(runs) <= _MOST_ROWS and has_games and first.players > 1:
+    if len(runs) <= 2 and 0 < count * len(runs) <= _MOST_ROWS and has_games and first.is_for_wins:
         points = [
             point
             for side, run in runs.items()
             for point in _by_policy(side, run, Key("positions.win_rate", "0"))
         ]
-        chart = charts.intervals(points, "Win rate (dashed: an even share)", 1 / first.players)
+        chart = charts.intervals(points, "Win rate (dashed: an even share)", first.even)
         yield Panel("The first player's win rate, policy by policy", chart)
 
 

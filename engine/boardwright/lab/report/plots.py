@@ -42,7 +42,7 @@ def curves(
         return charts.to_svg(axes)
 
 
-def scatter(dots: Sequence[tuple[float | str, Point]], title: str) -> Markup:
+def scatter(dots: Sequence[tuple[float | str, Point]], title: str, share: bool) -> Markup:
     """Effects against a number, with the line that fits them, or against a word."""
     groups = sorted({place for place, _ in dots if isinstance(place, str)})
     across = np.array([groups.index(at) if isinstance(at, str) else at for at, _ in dots], float)
@@ -74,9 +74,9 @@ def scatter(dots: Sequence[tuple[float | str, Point]], title: str) -> Markup:
                 fontsize=8.5,
             )
         axes.grid(axis="y")
-        charts.set_ticks(axes.yaxis, share=True, signed=True)
+        charts.set_ticks(axes.yaxis, share=share, signed=True)
         axes.set_xlabel(charts.shortened(title, LETTERS_ACROSS), labelpad=0 if groups else 4)
-        axes.set_ylabel("Effect (percentage points)")
+        axes.set_ylabel(f"Effect ({'percentage ' * share}points)")
         return charts.to_svg(axes)
 
 

@@ -55,10 +55,11 @@ def _strength(by_side: dict[str, Policies], runs: dict[str, SimulationResult]) -
         tested = {side: tested[side] for side in (ranked[0], ranked[-1])}
     if tested:
         records = [_record(one) + f" under {side}" * bool(side) for side, one in tested.items()]
-        players = next(iter(runs.values())).players
-        verb = "outscored it in" if players == 1 else "won"
+        first = next(iter(runs.values()))
+        players, is_contest = first.players, first.stakes.is_contest
+        verb = "won" if is_contest else "did better in" if first.is_for_wins else "outscored it in"
         told = f"from {' to '.join(records)}" if len(by_side) > 2 else " and ".join(records)
-        even = f", where {100 / players:.3g}% is even" * (players > 2)
+        even = f", where {100 / players:.3g}% is even" * (players > 2 and is_contest)
         yield f"Against {next(iter(tested.values())).opponent} it {verb} {told}{even}."
     for side, one in by_side.items():
         strengths = runs[side].run.experiment.strengths

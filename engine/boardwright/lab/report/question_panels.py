@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from functools import partial
 
+from boardwright.lab.metrics.labels import TABLE_WINS
 from boardwright.lab.report import charts, findings, plots, words
 from boardwright.lab.report.charts import Point
 from boardwright.lab.report.panels import Panel
@@ -28,11 +29,16 @@ def heat_maps(result: SweepResult) -> Iterator[Panel]:
     across, down = (list(dict.fromkeys(point[axis] for point in shown)) for axis in (0, 1))
     names = list(result.varied)
     captions = {EDGE: "First player's edge (percentage points)", "turns": "Length in turns"}
+    captions[TABLE_WINS] = "The table's win rate"
     if first.agents[1:]:
         captions[f"agents.{first.agents[0].name}.win_rate"] = f"Win rate of {first.agents[0].name}"
     if any(map(findings.has_points, result.runs)):
-        captions |= {"score": "Mean score", "margin": "Winning margin"}
-    captions |= {m: f"{label} (percentage points)" for m, label in result.varied_items.items()}
+        captions |= {"score": "Mean score"}
+    if any(map(findings.has_margins, result.runs)):
+        captions |= {"margin": "Winning margin"}
+    captions |= {
+        m: f"{label} ({findings.effect_unit(first)})" for m, label in result.varied_items.items()
+    }
     captions |= {f"metrics.{one.name}.mean": f"Metric “{one.name}”" for one in first.metrics}
     captions |= {"ties": "Shared wins"}
     captions |= {f"events.{one.name}.mean": f"Event “{one.name}”" for one in first.events}
@@ -65,7 +71,7 @@ def restrictions(result: StrategiesResult) -> Iterator[Panel]:
         rates = [(one.title, getattr(one, way)) for one in shown]
         if points := [Point(name, r.win_rate, r.win_rate_ci, r.significant) for name, r in rates]:
             title = "Win rate (dashed: an even share)"
-            yield Panel(caption, charts.intervals(points, title, 1 / result.players))
+            yield Panel(caption, charts.intervals(points, title, result.even))
 
 
 def opinions(claims: Sequence[Claim]) -> Iterator[Panel]:

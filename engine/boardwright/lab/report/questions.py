@@ -36,7 +36,7 @@ def of_strategies(result: StrategiesResult) -> list[str]:
         shunned, taken = (words.rough(way.win_rate or 0, True) for way in (one.avoid, one.favour))
         found.append(
             f"“{one.title}” is dominant: a player who avoids it wins {shunned}, and one who always "
-            f"takes it {taken}, where {100 / result.players:.3g}% is even."
+            f"takes it {taken}, where {100 * result.even:.3g}% is even."
         )
     for strategies, told in (
         (judged("dominant")[_MOST_TOLD:], "Also dominant: {}."),

@@ -45,6 +45,7 @@ class StrategiesResult:
     games: int
     unfinished: int
     interrupted: bool
+    even: float
     strategies: list[Strategy]
     run: Run
 

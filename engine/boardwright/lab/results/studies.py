@@ -4,10 +4,11 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any
+from typing import Any, Literal
 
 from boardwright.api import Game
-from boardwright.lab.metrics.estimates import is_rate
+from boardwright.lab.metrics.estimates import Estimates, is_rate
+from boardwright.lab.metrics.labels import TABLE_WINS
 from boardwright.lab.metrics.measures import Key, Tally
 from boardwright.lab.results.figures import (
     ActionCount,
@@ -22,7 +23,9 @@ from boardwright.lab.results.figures import (
     Timeline,
 )
 from boardwright.lab.run.experiment import Run
+from boardwright.lab.stats.intervals import Interval
 from boardwright.runtime.names import text
+from boardwright.runtime.stakes import Stakes
 
 EDGE = "edge"  # the first player's win rate, less an even share
 
@@ -42,6 +45,9 @@ class SimulationFigures:
     seconds: float
     backend: str
     per_game: dict[str, Mean]
+    plays_for: Literal["win", "score"]
+    table_wins: Mean
+    even: float
     seats: list[Standing]
     positions: list[Standing]
     agents: list[Standing]
@@ -70,6 +76,25 @@ class SimulationResult(SimulationFigures):
         return self.run.totals.tallies[self.index]
 
     @property
+    def stakes(self) -> Stakes:
+        return self.run.experiment.measures[self.index].stakes
+
+    @property
+    def has_rivals(self) -> bool:
+        """Whether one player can do better than another."""
+        return not self.stakes.is_common
+
+    @property
+    def is_for_wins(self) -> bool:
+        """If not, win rates say nothing, and effects are in points."""
+        return self.plays_for == "win"
+
+    def edge_ci(self, group: str, place: int) -> Interval | None:
+        """Of a seat's or a place's win rate, less an even one."""
+        read = Estimates(self.run.experiment.measures[self.index], self.tally.sums)
+        return read.edge(group, str(place))[0]
+
+    @property
     def seats_differ(self) -> bool:
         """Whether turn order does not always start from the first seat."""
         pairs = zip(self.seats, self.positions, strict=True)
@@ -90,13 +115,12 @@ class SimulationResult(SimulationFigures):
             found[f"categories.{category.name}.mean"] = Figure(
                 category.mean, category.mean_ci, False
             )
-        rate, ci, _ = found["positions.0.win_rate"]
-        if self.players > 1 and rate is not None:
-            even = 1 / self.players
-            found[EDGE] = Figure(rate - even, ci and (ci[0] - even, ci[1] - even), True)
+        found[TABLE_WINS] = Figure(self.table_wins.mean, self.table_wins.mean_ci, True)
+        if self.players > 1 and (rate := self.positions[0].win_rate) is not None:
+            found[EDGE] = Figure(rate - self.even, self.edge_ci("positions", 0), True)
         for item in self.items:
             found[f"items.{item.kind}.{item.name}.effect"] = Figure(
-                item.effect, item.effect_ci, True
+                item.effect, item.effect_ci, self.is_for_wins
             )
         for own in self.metrics:
             found[f"metrics.{own.name}.mean"] = Figure(own.mean, own.mean_ci, own.unit == "share")

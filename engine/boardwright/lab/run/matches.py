@@ -4,9 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import cache
 
 from boardwright.agents.specs import agent_spec
 from boardwright.lab.metrics.estimates import Estimates
+from boardwright.lab.metrics.labels import TABLE_WINS
 from boardwright.lab.metrics.lineup import Lineup
 from boardwright.lab.metrics.measures import Key
 from boardwright.lab.run.experiment import Experiment, Run
@@ -20,7 +22,7 @@ _RANKING_DEALS = 24
 
 def seated(plan: Experiment, names: Sequence[str], policies: int, games: int) -> Experiment:
     """The same rules and deals, for other agents. The last fills the seats that are left."""
-    specs = [agent_spec(name) for name in names]
+    specs = [agent_spec(name) for name in names][: plan.rule_sets[0].players]
     specs += specs[-1:] * (plan.rule_sets[0].players - len(specs))
     return replace(plan, lineup=Lineup(specs, policies), games=games, casts=(), strengths=())
 
@@ -30,11 +32,13 @@ def games_for(kind: str, games: int) -> int:
     return min(games, max(fewest, games // ratio))
 
 
+def _estimates(run: Run) -> Estimates:
+    return Estimates(run.experiment.measures[0], run.totals.tallies[0].sums)
+
+
 def challenger_wins(run: Run) -> Estimate:
     """The win rate of the first agent."""
-    experiment = run.experiment
-    estimates = Estimates(experiment.measures[0], run.totals.tallies[0].sums)
-    return estimates[Key("agents.win_rate", experiment.lineup.names[0])]
+    return _estimates(run)[Key("agents.win_rate", run.experiment.lineup.names[0])]
 
 
 def by_skill(
@@ -43,20 +47,19 @@ def by_skill(
     """The weakest first. A kind falls behind one named before it if it does worse at its table."""
     plan = replace(plan, rule_sets=plan.rule_sets[:1], keeps_rows=False)
     players = plan.rule_sets[0].players
-    games, scores = min(plan.games, _RANKING_DEALS * players), dict[str, float]()
+    games = min(plan.games, _RANKING_DEALS * players)
 
-    def score(kind: str) -> float:
-        if kind not in scores:
-            run = play(seated(plan, [kind], policies, games))
-            estimates = Estimates(run.experiment.measures[0], run.totals.tallies[0].sums)
-            scores[kind] = estimates[Key("score")].value or 0
-        return scores[kind]
+    @cache
+    def alone(kind: str) -> list[float]:
+        estimates = _estimates(play(seated(plan, [kind], policies, games)))
+        return [estimates[Key(name)].value or 0 for name in (TABLE_WINS, "score")]
 
     def is_weaker(kind: str, other: str) -> bool:
-        if players == 1:
-            return score(kind) < score(other)
-        rate = challenger_wins(play(seated(plan, [kind, other], policies, games))).value
-        return rate is not None and rate < 1 / players
+        if plan.measures[0].stakes.is_common:
+            return alone(kind) < alone(other)
+        run = play(seated(plan, [kind, other], policies, games))
+        rate = challenger_wins(run).value
+        return rate is not None and rate < _estimates(run).even
 
     order: list[str] = []
     for kind in kinds:

@@ -23,6 +23,7 @@ from boardwright.lab.run.rows import Outcomes
 from boardwright.lab.run.running import check_where, play
 from boardwright.lab.run.training import trained
 from boardwright.lab.stats.intervals import wilson
+from boardwright.runtime.stakes import stakes_of
 from boardwright.version import __version__
 
 YARDSTICK = "mcts"
@@ -79,17 +80,19 @@ class _Test:
         count: Callable[[int], None],
     ) -> None:
         self.game, self.spec, self.pool, self.jobs, self.count = game, spec, pool, jobs, count
+        self.stakes = stakes_of(compiled(game))
 
     def strength(self) -> Strength:
         """Plays until it is plain which is the stronger, or as long as that is worth."""
         players = self.game.players
-        wins, games, even = 0.0, 0, 1 / max(2, players)
+        wins, games, even = 0.0, 0, 1 / (players if self.stakes.is_contest else 2)
         size = players * len(self.pool)
         size *= -(-_FEWEST_GAMES // size)
         try:
             last = self._last_decision()
             for seed in range(-(-_MOST_GAMES // size)):
-                shares = (self._alone if players == 1 else self._at_a_table)(size, seed, last)
+                match = self._at_a_table if self.stakes.is_contest else self._on_like_deals
+                shares = match(size, seed, last)
                 wins, games = wins + sum(shares), games + len(shares)
                 low, high = wilson(wins / games, games) if games else (1, 1)
                 if not low <= even <= high:
@@ -114,12 +117,20 @@ class _Test:
             *map(float, outcomes.shares[numbers, numbers % self.game.players][outcomes.finished])
         ]
 
-    def _alone(self, games: int, seed: int, last: int) -> list[float]:
-        """Both play each deal, and the higher score wins."""
-        own = self._play([self.spec], games, seed, last, counted=False)
-        other = self._play([agent_spec(YARDSTICK)], games, seed, last)
-        lead = np.sign(own.categories.sum(axis=(1, 2)) - other.categories.sum(axis=(1, 2)))
-        return [*map(float, (lead[own.finished & other.finished] + 1) / 2)]
+    def _on_like_deals(self, games: int, seed: int, last: int) -> list[float]:
+        """Both play each deal, in every seat of a common game and else in one. The better result
+        wins, and if results are common and level, the higher score."""
+        players, yardstick = self.game.players, agent_spec(YARDSTICK)
+        seats = 1 if self.stakes.is_common else players  # the games of a deal
+        mates = [self.spec if self.stakes.is_common else yardstick] * (players - 1)
+        own = self._play([self.spec, *mates], games, seed, last, counted=False)
+        other = self._play([yardstick] * players, games // seats, seed, last)
+        game, (deal, seat) = np.arange(games), np.divmod(np.arange(games), seats)
+        lead = np.sign(own.shares[game, seat] - other.shares[deal, seat])
+        if self.stakes.is_common:
+            points = own.categories.sum(axis=(1, 2)) - other.categories.sum(axis=(1, 2))
+            lead = np.where(lead == 0, np.sign(points), lead)
+        return [*map(float, (lead[own.finished & other.finished[deal]] + 1) / 2)]
 
     def _play(
         self, seated: list[AgentSpec], games: int, seed: int, last: int | None, counted: bool = True

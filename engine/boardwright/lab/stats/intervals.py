@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -108,6 +108,19 @@ class Skewed(Estimate):
 
     def _if(self, value: float, variance: float, truth: float) -> float:
         return variance + self.slope * max(0.0, truth - value)
+
+
+def given(mean: Estimate, rate: Estimate) -> Estimate:
+    """The mean over just those games in which something happened, from the `mean` over all, where
+    the others count 0, and the `rate` at which it happened."""
+    if mean.value is None or not rate.value:
+        return Estimate()
+    value, variance = mean.value / rate.value, None
+    deals = round(mean.deals * rate.value)
+    if mean.variance is not None and rate.variance is not None and deals > 1:
+        variance = max(0.0, mean.variance - value**2 * rate.variance) / rate.value**2
+    spread = mean.spread and mean.spread._replace(variance=mean.spread.variance / rate.value**2)
+    return replace(mean, value=value, variance=variance, deals=deals, spread=spread)
 
 
 def widened(ci: Interval, value: float, spread: Spread | None) -> Interval:

@@ -4,7 +4,9 @@ from __future__ import annotations
 
 import math
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from fractions import Fraction
 from typing import Any
 
 import numpy as np
@@ -57,6 +59,18 @@ class Sums:
         sums = {name: mine + vars(other)[name] for name, mine in vars(self).items()}
         sums["groups"] = tuple(a + b for a, b in zip(self.groups, other.groups, strict=True))
         return Sums(**sums)
+
+    def less(self, times: Fraction, rows: Sequence[tuple[int, int, int]]) -> Sums:
+        """With `x - times * y` in place of `x`, for the rows of each `x`, `y` and `x - y`."""
+        total, squares, times_games = (
+            a.copy() for a in (self.total, self.squares, self.times_games)
+        )
+        for x, y, apart in rows:
+            total[x] -= times * total[y]
+            times_games[x] -= times * times_games[y]
+            squares[x] += times * (times * squares[y] + squares[apart] - squares[x] - squares[y])
+        groups = tuple(group.less(times, rows) for group in self.groups)
+        return replace(self, total=total, squares=squares, times_games=times_games, groups=groups)
 
     def variance(self, row: int) -> float:
         """Of the mean per game, with the deal as the sampling unit. It needs two deals."""

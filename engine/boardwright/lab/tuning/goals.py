@@ -18,7 +18,7 @@ from boardwright.lab.stats.intervals import Estimate, Interval
 FAIR_SEATS, EVEN_ITEMS = "fair-seats", "even-items"
 _FORMS = f"write `{FAIR_SEATS}`, `{EVEN_ITEMS}`, or a metric and a value such as `turns=30`"
 _REACH = 1.96
-_UNCOMPARED = "mean_score", "winner_mean", "drawn", "played", "won"
+_UNCOMPARED = "mean_score", "winner_mean", "drawn", "played", "won", "edge", "luck", "rest"
 
 
 @dataclass(frozen=True)
@@ -81,8 +81,12 @@ def read_goal(text: str, measures: Measures) -> Goal:
     aim, *within = (part.strip() for part in re.split("[~±]", text, maxsplit=1))
     name, equals, value = (part.strip() for part in aim.rpartition("="))
     if aim in (FAIR_SEATS, EVEN_ITEMS):
-        if measures.game.players == 1:
+        if measures.game.players == 1 and (aim == FAIR_SEATS or measures.stakes.is_score):
             raise WrongUse(f"`{aim}` is about win rates, so it needs two players or more")
+        if measures.stakes.is_score:
+            raise WrongUse(f"`{aim}` is about win rates, and all score alike: try `score=N`")
+        if measures.stakes.is_common and aim == FAIR_SEATS:
+            raise WrongUse("all win or lose together, so the seats are fair: try `table_wins=50%`")
         usual = 0.015 if aim == FAIR_SEATS else 0.5
         return Goal(text, aim, _tolerance(within[0], 1, text) if within else usual)
     keys = {key.metric: key for key in measures.rows if not key.measure.endswith(_UNCOMPARED)}
@@ -91,7 +95,7 @@ def read_goal(text: str, measures: Measures) -> Goal:
         raise WrongUse(f"`{aim}` is not a goal: {close if 'mean' in (close or '') else _FORMS}")
     if not (key := keys.get(name)):
         raise WrongUse(f"`{name}` is not a metric of this game: {suggest(name, keys)}")
-    is_share = is_rate(key) or measures.is_share(key) or key.measure == "items.effect"
+    is_share = is_rate(key) or measures.is_share(key)
     target = _number(value, 1, text)
     if is_share and not -1 <= target <= 1:
         raise WrongUse(f"`{name}` is a share: write {target / 100:g} or {target:g}%")
@@ -126,20 +130,16 @@ def _noise(estimate: Estimate) -> float:
 
 
 def _fairness(estimates: Estimates) -> Reading:
-    """Even is the seats' mean, which is not one in so many where nobody need win."""
-    players = estimates.measures.game.players
-    groups = [
-        [estimates[Key(f"{group}.win_rate", str(seat))] for seat in range(players)]
-        for group in ("positions", "seats")
-    ]
-    rates = groups[0] + groups[1]
-    even = sum(rate.value or 0 for rate in groups[0]) / players
-    gaps = tuple((rate.value or 0) - even for rate in rates)
-    ends = [(low - even, high - even) for rate in rates for low, high in [rate.ci or (0, 1)]]
+    seats = [str(seat) for seat in range(estimates.measures.game.players)]
+    places = [(group, seat) for group in ("positions", "seats") for seat in seats]
+    rates = [estimates[Key(f"{group}.win_rate", seat)] for group, seat in places]
+    edges = [estimates.edge(*place) for place in places]
+    gaps = tuple((rate.value or 0) - estimates.even for rate in rates)
+    ends = [ci or (-estimates.even, 1 - estimates.even) for ci, _ in edges]
     ci = max(max(0, low, -high) for low, high in ends), max(max(-low, high) for low, high in ends)
-    distinct = {round(abs(gap), 12): rate for gap, rate in zip(gaps, rates, strict=True)}
-    is_off = any(holm([rate.p_value(even) for rate in distinct.values()]))
-    return Reading(max(map(abs, gaps)), ci, gaps, _noise(distinct[max(distinct)]), is_off)
+    distinct = {round(abs(gap), 12): at for at, gap in enumerate(gaps)}
+    is_off = any(holm([edges[at][1] for at in distinct.values()]))
+    return Reading(max(map(abs, gaps)), ci, gaps, _noise(rates[distinct[max(distinct)]]), is_off)
 
 
 def item_effects(estimates: Estimates) -> dict[str, Estimate]:
