@@ -1,4 +1,4 @@
-"""Random play, side by side with OpenSpiel's C++ and with catanatron, on one core.
+"""Random play, side by side with bitboard C, OpenSpiel's C++ and catanatron, on one core.
 
     pip install '.[benchmarks]' && python benchmarks/speed.py [--rounds 7] [--only WORD]
 
@@ -8,12 +8,16 @@ Each pair takes turns, so both meet the same load. A ratio is the median of the 
 from __future__ import annotations
 
 import argparse
+import ctypes
 import os
 import random
 import statistics
+import subprocess
+import tempfile
 import time
 from collections.abc import Callable, Iterator
 from functools import partial
+from pathlib import Path
 
 import numpy as np
 
@@ -57,6 +61,29 @@ def our_python_loop(name: str, backend: str) -> Work:
         return state.decisions
 
     return work
+
+
+def bitboard_program(name: str) -> Callable[[int, int], tuple[list[int], int]]:
+    """From a first seed and a count, it gives each seat's wins and the draws, and the moves."""
+    source = Path(__file__).with_name("bitboards") / f"{name}.c"
+    with tempfile.TemporaryDirectory() as folder:
+        library = f"{folder}/{name}.so"
+        flags = "-O3", "-march=native", "-shared", "-fPIC"
+        subprocess.run([os.environ.get("CC", "cc"), *flags, source, "-o", library], check=True)
+        function = ctypes.CDLL(library).play
+    function.restype = ctypes.c_uint64
+
+    def play(first: int, count: int) -> tuple[list[int], int]:
+        results = (ctypes.c_uint64 * 3)()
+        moves = function(ctypes.c_uint64(first), ctypes.c_uint64(count), results)
+        return list(results), moves
+
+    return play
+
+
+def bitboard_games(name: str, count: int = 100_000) -> Work:
+    play = bitboard_program(name)
+    return lambda: sum(play(random.getrandbits(40), count)[0])
 
 
 def openspiel_games(name: str, count: int = 2000) -> Work:
@@ -125,6 +152,9 @@ def our_copies() -> Work:
 
 
 def pairs() -> Iterator[tuple[str, Callable[[], Work], Callable[[], Work]]]:
+    for name in CLASSICS[:2]:
+        ours = partial(our_games, name, None, "native", 10_000, "games")
+        yield f"{name}, games/s against bitboard C", ours, partial(bitboard_games, name)
     for name in CLASSICS:
         ours = partial(our_games, name, None, "native", 10_000, "games")
         yield f"{name}, games/s against OpenSpiel", ours, partial(openspiel_games, name)
@@ -152,7 +182,7 @@ def main() -> None:
     arguments = parser.parse_args()
     if hasattr(os, "sched_setaffinity"):
         os.sched_setaffinity(0, {max(os.sched_getaffinity(0))})
-    print(f"{'':<72}{'ours':>12}{'theirs':>10}{'ratio':>8}  range")
+    print(f"{'':<72}{'ours':>12}{'theirs':>12}{'ratio':>8}  range")
     for title, *makers in pairs():
         if arguments.only in title:
             sides = [make() for make in makers]
@@ -162,8 +192,8 @@ def main() -> None:
             ours, theirs = (statistics.median(side) for side in zip(*rounds, strict=True))
             ratios = [a / b for a, b in rounds]
             print(
-                f"{title:<72}{ours:>12,.0f}{theirs:>10,.0f}{statistics.median(ratios):>8.1f}"
-                f"  {min(ratios):.1f} to {max(ratios):.1f}",
+                f"{title:<72}{ours:>12,.0f}{theirs:>12,.0f}{statistics.median(ratios):>8.3g}"
+                f"  {min(ratios):.3g} to {max(ratios):.3g}",
                 flush=True,
             )
 

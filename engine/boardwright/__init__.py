@@ -8,7 +8,8 @@ from typing import TYPE_CHECKING, Any
 from boardwright.version import __version__ as __version__
 
 if TYPE_CHECKING:
-    from boardwright.adapters import openspiel_game, pettingzoo_env
+    from boardwright.adapters import openspiel_game, pettingzoo_env, vector_env
+    from boardwright.adapters.vector import VectorBatch, VectorEnv
     from boardwright.agents.decision import Decision
     from boardwright.api import Game, State, load
     from boardwright.diagnostics import Diagnostic, RulesError
@@ -26,15 +27,19 @@ __all__ = [
     "RulesError",
     "Simulation",
     "State",
+    "VectorBatch",
+    "VectorEnv",
     "compare",
     "load",
     "openspiel_game",
     "pettingzoo_env",
     "simulate",
+    "vector_env",
 ]
 # Each is imported on first use, so that a command pays only for what it needs.
 _HOMES = {
-    "adapters": ("openspiel_game", "pettingzoo_env"),
+    "adapters": ("openspiel_game", "pettingzoo_env", "vector_env"),
+    "adapters.vector": ("VectorBatch", "VectorEnv"),
     "agents.decision": ("Decision",),
     "diagnostics": ("Diagnostic", "RulesError"),
     "lab.comparison": ("Comparison", "compare"),

@@ -5,10 +5,10 @@ from __future__ import annotations
 import os
 from collections.abc import Mapping
 from functools import cached_property, lru_cache
-from typing import TYPE_CHECKING, Any, Literal, SupportsIndex
+from typing import TYPE_CHECKING, Any, Literal, SupportsIndex, TypeAlias
 
 from boardwright.compiler.layout import cells
-from boardwright.diagnostics import Diagnostic
+from boardwright.diagnostics import Diagnostic, WrongUse
 from boardwright.files.document import load_document
 from boardwright.rules.declare.settings import setting_text
 from boardwright.runtime.actions import Action
@@ -23,6 +23,8 @@ from boardwright.runtime.samples import sample
 if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import NDArray
+
+Observation: TypeAlias = Literal["full", "compact"]
 
 
 def load(
@@ -235,9 +237,10 @@ class State:
         """What a seat knows now, as JSON-ready data."""
         return self._position.view(self._check_seat(seat))
 
-    def tensor(self, seat: int) -> NDArray[np.float32]:
-        """The view and the pending choice, as an array whose shape is fixed for the game."""
-        return self._position.tensor(self._check_seat(seat))
+    def tensor(self, seat: int, observation: Observation = "full") -> NDArray[np.float32]:
+        """The view and the pending choice, as an array whose shape is fixed for the game. The
+        `"compact"` one is scaled, and puts the seat first."""
+        return self._position.tensor(self._check_seat(seat), is_compact(observation))
 
     def log(self, seat: int) -> list[str]:
         """All that a seat has seen happen. A sample's log starts where the sample was made."""
@@ -261,6 +264,12 @@ class State:
     def save(self) -> str:
         """The game so far as text, for `Game.load_state` and `boardwright replay`."""
         return write_record(self._position)
+
+
+def is_compact(observation: str) -> bool:
+    if observation not in ("full", "compact"):
+        raise WrongUse(f"`observation` must be 'full' or 'compact', not {observation!r}")
+    return observation == "compact"
 
 
 def _unpack_state(game: Game, *packed: Any) -> State:

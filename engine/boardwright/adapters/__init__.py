@@ -1,4 +1,4 @@
-"""Any game in other libraries' shapes. Neither library is imported until it is asked for."""
+"""Any game in the shapes that learners use. No library is imported until it is asked for."""
 
 from __future__ import annotations
 
@@ -8,9 +8,36 @@ from importlib import import_module
 from typing import Any, Literal
 
 from boardwright.adapters.episodes import Episodes
-from boardwright.api import load
+from boardwright.adapters.vector import VectorEnv
+from boardwright.api import Observation, compiled, is_compact, load
 
-__all__ = ["openspiel_game", "pettingzoo_env"]
+__all__ = ["openspiel_game", "pettingzoo_env", "vector_env"]
+
+_HOUR = 3_600.0
+
+
+def vector_env(
+    game: str | os.PathLike[str],
+    num_envs: int,
+    players: int | None = None,
+    options: Mapping[str, object] | None = None,
+    *,
+    seed: int | None = None,
+    observation: Observation = "full",
+    reward: Literal["auto", "win", "score"] = "auto",
+    max_decisions: int | None = None,
+    threads: int | None = None,
+    backend: str = "auto",
+) -> VectorEnv:
+    """Many games that are stepped together, in native code. `seed` is for the first `reset`.
+
+    It uses as many cores as pay, unless `threads` says how many; the games are the same with any
+    number. The other arguments are those of `pettingzoo_env`."""
+    wants_compact = is_compact(observation)
+    loaded = load(game, players, options, backend=backend)
+    compiled(loaded).executor.select_tier(_HOUR)  # a learner will want the fastest code
+    episodes = Episodes.of(loaded, reward, max_decisions)
+    return VectorEnv(episodes, num_envs, seed, wants_compact, threads)
 
 
 def pettingzoo_env(
@@ -20,6 +47,7 @@ def pettingzoo_env(
     *,
     reward: Literal["auto", "win", "score"] = "auto",
     max_decisions: int | None = None,
+    observation: Observation = "full",
     render_mode: Literal["ansi", "human"] | None = None,
     backend: str = "auto",
 ) -> Any:
@@ -33,7 +61,7 @@ def pettingzoo_env(
     from boardwright.adapters.pettingzoo import make_env
 
     loaded = load(game, players, options, backend=backend)
-    return make_env(Episodes.of(loaded, reward, max_decisions), render_mode)
+    return make_env(Episodes.of(loaded, reward, max_decisions), render_mode, observation)
 
 
 def openspiel_game(

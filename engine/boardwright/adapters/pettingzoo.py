@@ -12,18 +12,19 @@ from pettingzoo import AECEnv
 from pettingzoo.utils.wrappers import OrderEnforcingWrapper
 
 from boardwright.adapters.episodes import Episodes
-from boardwright.api import State, compiled
+from boardwright.api import Observation, State, compiled, is_compact
 from boardwright.diagnostics import WrongUse
 from boardwright.display.board import picture
+from boardwright.runtime.vector.encoder import encoder_of
 
 _RENDER_MODES = ["ansi", "human"]
 _LARGEST = 2.0**31  # the numbers of a game have 32 bits
 
 
-def make_env(episodes: Episodes, render_mode: str | None) -> Any:
+def make_env(episodes: Episodes, render_mode: str | None, observation: Observation) -> Any:
     if render_mode not in (None, *_RENDER_MODES):
         raise WrongUse(f"`render_mode` must be 'ansi', 'human' or None, not {render_mode!r}")
-    return OrderEnforcingWrapper(Environment(episodes, render_mode))
+    return OrderEnforcingWrapper(Environment(episodes, render_mode, observation))
 
 
 class Environment(AECEnv):  # type: ignore[misc, type-arg, unused-ignore]
@@ -31,10 +32,15 @@ class Environment(AECEnv):  # type: ignore[misc, type-arg, unused-ignore]
 
     game_state: State
 
-    def __init__(self, episodes: Episodes, render_mode: str | None) -> None:
+    def __init__(
+        self, episodes: Episodes, render_mode: str | None, observation: Observation
+    ) -> None:
         super().__init__()
         game = episodes.game
         self._episodes, self._seeds, self.render_mode = episodes, random.Random(), render_mode
+        self._observation = observation
+        size = encoder_of(compiled(game), is_compact(observation)).size
+        largest = 1.0 if is_compact(observation) else _LARGEST
         self.metadata = {
             "name": game.name,
             "render_modes": _RENDER_MODES,
@@ -45,9 +51,7 @@ class Environment(AECEnv):  # type: ignore[misc, type-arg, unused-ignore]
         self.action_spaces = {a: spaces.Discrete(game.num_actions) for a in self.possible_agents}
         self.observation_spaces = {
             agent: spaces.Dict(
-                observation=spaces.Box(
-                    -_LARGEST, _LARGEST, (compiled(game).tensors.size,), np.float32
-                ),
+                observation=spaces.Box(-largest, largest, (size,), np.float32),
                 action_mask=spaces.Box(0, 1, (game.num_actions,), np.int8),
             )
             for agent in self.possible_agents
@@ -100,7 +104,7 @@ class Environment(AECEnv):  # type: ignore[misc, type-arg, unused-ignore]
         mask = np.zeros(state.game.num_actions, np.int8)
         if seat == state.current_player:
             mask[[action.id for action in state.legal_actions()]] = 1
-        return {"observation": state.tensor(seat), "action_mask": mask}
+        return {"observation": state.tensor(seat, self._observation), "action_mask": mask}
 
     def render(self) -> str | None:
         """The table as the selected agent sees it."""

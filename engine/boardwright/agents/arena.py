@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import inspect
 import threading
 import weakref
 from collections.abc import Sequence
@@ -17,18 +16,14 @@ from boardwright.agents.kernel import machine
 from boardwright.agents.kernel.cells import GAME, ROW, Agent, Eye, Node, P
 from boardwright.agents.players import Player, is_perfect, record
 from boardwright.agents.policy import Policy
-from boardwright.agents.tables.actions import add_action_tables
-from boardwright.agents.tables.builder import TableBuilder
 from boardwright.agents.tables.curves import curves
 from boardwright.agents.tables.features import Features
 from boardwright.agents.tables.restrictions import restriction_table
-from boardwright.backends import vectors
-from boardwright.backends.driver import Driver, DriverMachine, aligned_zeros
+from boardwright.backends.driver import Driver, DriverMachine, TableBuilder, aligned_zeros
 from boardwright.backends.vectors import WIDTH
-from boardwright.compiler.kernel.translator import read_modules, translate
-from boardwright.compiler.passes.simplify import simplify
-from boardwright.compiler.passes.verify import verify_if_asked
+from boardwright.compiler.kernel.translator import read_modules
 from boardwright.runtime.compiled import CompiledGame
+from boardwright.runtime.naming import add_action_tables
 from boardwright.runtime.stakes import stakes_of
 
 _EXPORTS = ("choose_here", "play_games", "learn")
@@ -44,27 +39,17 @@ def driver() -> Driver:
 @cache
 def _translated() -> Driver:
     modules = read_modules(str(machine.__package__), ("__init__", "cells", "machine"))
-    functions = {function.name: function for function in translate(modules, {})}
-    for function in functions.values():
-        function.body = simplify(function.body)
-    imports = {
-        name: len(inspect.signature(function).parameters)
-        for name, function in vars(machine).items()
-        if name.startswith("game_")
-    }
-    verify_if_asked(functions, (), imports | vectors.ARITIES)
-    exports_of_game = {name.removeprefix("game_"): arity for name, arity in imports.items()}
-    return Driver(functions, _EXPORTS, exports_of_game, GAME)
+    return Driver(modules, _EXPORTS, machine, GAME)
 
 
 class GameTables:
     """All that depends on the game alone. Search needs features only to sample a `together`."""
 
     def __init__(self, game: CompiledGame, with_features: bool) -> None:
-        builder = TableBuilder()
+        builder = TableBuilder(P.COUNT)
         for parameter, curve in curves().items():
             builder.set(parameter, curve)
-        add_action_tables(game, builder)
+        builder.cells[P.NAMING], builder.cells[P.REPEATS] = add_action_tables(game.actions, builder)
         features = Features(game, builder) if with_features else None
         self.names = features.names if features else []
         self.first_pick = features.first_pick if features else 0

@@ -5,7 +5,7 @@ from __future__ import annotations
 import random
 from typing import TYPE_CHECKING, Any, Protocol
 
-from boardwright.api import Game, State
+from boardwright.api import Game, Observation, State
 from boardwright.runtime.actions import Action
 
 if TYPE_CHECKING:
@@ -36,8 +36,8 @@ class Decision:
     def log(self) -> list[str]:
         return self.__state.log(self.seat)
 
-    def tensor(self) -> NDArray[np.float32]:
-        return self.__state.tensor(self.seat)
+    def tensor(self, observation: Observation = "full") -> NDArray[np.float32]:
+        return self.__state.tensor(self.seat, observation)
 
     def sample(self) -> State:
         """A state that fits the seat's view, with all else dealt afresh from `rng`."""

@@ -37,6 +37,7 @@ class Action:
 
 
 ID = attrgetter("id")
+RECENT_PICKS = 8  # of this turn, that the decider's view and tensor have; a power of two
 
 
 class IllegalAction(ValueError):

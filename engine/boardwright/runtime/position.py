@@ -12,7 +12,7 @@ from boardwright.compiler.kernel.machine import mix
 from boardwright.compiler.layout import cells
 from boardwright.diagnostics import Note, RulesError, noting, suggest
 from boardwright.language import tree as n
-from boardwright.runtime.actions import ID, Action, IllegalAction
+from boardwright.runtime.actions import ID, RECENT_PICKS, Action, IllegalAction
 from boardwright.runtime.compiled import CompiledGame
 from boardwright.runtime.executor import Call, Snapshot
 from boardwright.runtime.observe.view import SeatView
@@ -25,7 +25,6 @@ if TYPE_CHECKING:
     from numpy.typing import NDArray
 
 SEED_MASK = 2**62 - 1
-_RECENT_PICKS = 8
 _STRETCH = 250
 
 SealedPick = tuple[int, Action]
@@ -140,7 +139,7 @@ class Position:
         else:
             before = self.snapshot.cells
             new = self.played(History(self.history, Call("resume", (index,)), script))
-            recent = (*self.recent[1 - _RECENT_PICKS :], action)
+            recent = (*self.recent[1 - RECENT_PICKS :], action)
             sealed = (*self.sealed, (before[cells.DECIDER] - 1, action))
         if before:
             now = new.snapshot.cells
@@ -236,16 +235,18 @@ class Position:
 
     def open_picks(self, seat: int | None) -> list[tuple[n.Binder, int]]:
         """The picks and rolls that a paused rule still needs and the seat knows, earliest first."""
+        found, binders = self._open_picks(seat), self.game.program.shown_picks
+        return [(binders[i], value) for i, value in zip(found[::2], found[1::2], strict=True)]
+
+    def _open_picks(self, seat: int | None) -> Cells:
         program, executor = self.game.program, self.game.executor
         if not program.shown_picks or self.decider is None:
             return []
         machine, call = executor.machine(), Call("open_picks", (0 if seat is None else seat + 1,))
-        count, start = (
-            executor.call(machine, self.snapshot.cells, call),
-            program.addresses.open_picks,
-        )
-        found = machine.memory[start : start + 2 * count]
-        return [(program.shown_picks[i], v) for i, v in zip(found[::2], found[1::2], strict=True)]
+        count = executor.call(machine, self.snapshot.cells, call)
+        start = program.addresses.open_picks
+        found: Cells = machine.memory[start : start + 2 * count]
+        return found
 
     def in_use(self, seat: int | None) -> list[dict[str, Any]]:
         decode = self.game.actions.names.decode
@@ -262,11 +263,16 @@ class Position:
             point = executor.call(executor.machine(), self.snapshot.cells, call)
         return point if seat == self.decider and point >= 0 else None
 
-    def tensor(self, seat: int) -> NDArray[np.float32]:
+    def tensor(self, seat: int, is_compact: bool = False) -> NDArray[np.float32]:
+        from boardwright.runtime.vector.encoder import can_be_native, encoder_of  # needs NumPy
+
+        game, seat_view = self.game, self.seat_view(seat)
         decider = 0 if self.decider is None else self.decider + 1
-        picks = [action.id for action in self.recent]
-        return self.game.tensors.encode(
-            self.seat_view(seat), decider, self.known_point(seat), picks, self.open_picks(seat)
+        asked = decider, self.known_point(seat), [action.id for action in self.recent]
+        if not (is_compact or can_be_native(game.executor)):
+            return game.tensors.encode(seat_view, *asked, self.open_picks(seat))
+        return encoder_of(game, is_compact).encode(
+            game.executor, seat_view.memory, seat + 1, *asked, self._open_picks(seat)
         )
 
     def story(self) -> Story:

@@ -2,7 +2,7 @@
 
 from enum import IntEnum, auto
 
-from boardwright.backends.driver import LINK_CELLS
+from boardwright.backends.driver import LINK_CELLS, FromZero
 from boardwright.backends.vectors import WIDTH
 from boardwright.limits import SEATS
 
@@ -22,12 +22,6 @@ AVOIDED, FAVOURED = 1, 2  # flags of a restriction
 
 # What `choose` gives in place of an entry.
 NO_SAMPLE, STOPPED = -1, -2
-
-
-class _FromZero(IntEnum):
-    @staticmethod
-    def _generate_next_value_(name: str, start: int, count: int, last_values: list[int]) -> int:
-        return count
 
 
 class W(IntEnum):
@@ -67,7 +61,7 @@ class W(IntEnum):
 GAME = (W.NOTES + MOST_TRAITS + 4 + 15) // 16 * 16
 
 
-class P(_FromZero):
+class P(FromZero):
     """Parameters, at the start of `T`."""
 
     PLAYERS = auto()
@@ -130,7 +124,7 @@ class P(_FromZero):
     COUNT = auto()
 
 
-class Kind(_FromZero):
+class Kind(FromZero):
     RANDOM = auto()
     GREEDY = auto()
     MCTS = auto()
@@ -138,7 +132,7 @@ class Kind(_FromZero):
     EXPERT = auto()
 
 
-class Agent(_FromZero):
+class Agent(FromZero):
     """An agent's record in `T`."""
 
     KIND = auto()
@@ -156,7 +150,7 @@ class Agent(_FromZero):
     SIZE = auto()
 
 
-class Slot(_FromZero):
+class Slot(FromZero):
     """One thing that a seat may see. If both masks have the seat's bit, `CODES` has its code for
     each value of its cell from `LOW` to `HIGH`, the nearest of which is taken. Else it is 0."""
 
@@ -171,7 +165,7 @@ class Slot(_FromZero):
     SIZE = auto()
 
 
-class Mode(_FromZero):
+class Mode(FromZero):
     ONE_HOT = auto()
     ORDINAL = auto()  # has the rows of all lower codes too
     PIECE = auto()  # one-hot, if the seat has seen the piece in the cell
@@ -186,7 +180,7 @@ class Eye(IntEnum):
     CODES = WIDTH + 16
 
 
-class Node(_FromZero):
+class Node(FromZero):
     KEY = auto()  # a seat and its action
     CHILD = auto()
     SIBLING = auto()
@@ -224,7 +218,7 @@ class Step(IntEnum):
     VALUES = auto()
 
 
-class Lesson(_FromZero):
+class Lesson(FromZero):
     """What `learn` is told, and then what it adds up, at the start of a batch's rows."""
 
     TRACE = auto()  # λ
@@ -235,7 +229,7 @@ class Lesson(_FromZero):
     SIZE = auto()
 
 
-class Outcome(_FromZero):
+class Outcome(FromZero):
     """A row for each game of self-play."""
 
     SEED = auto()

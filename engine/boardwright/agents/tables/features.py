@@ -9,9 +9,9 @@ import re
 from collections import Counter, defaultdict
 
 from boardwright.agents.kernel.cells import MOST_TRAITS, Mode, P
-from boardwright.agents.tables.builder import TableBuilder
 from boardwright.agents.tables.codings import Coding, number_label
 from boardwright.agents.tables.sight import RowNames, Sight
+from boardwright.backends.driver import TableBuilder
 from boardwright.compiler.entries import DECLINE, DecisionPoint, Entry
 from boardwright.language import tree as n
 from boardwright.language import types as t

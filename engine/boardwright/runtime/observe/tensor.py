@@ -1,4 +1,7 @@
-"""A seat's view as a row of numbers whose shape is the same all through a game."""
+"""A seat's view as a row of numbers whose shape is the same all through a game.
+
+`Tensors` lays the row out. Its `encode` serves the Python back end, and is what the tests hold the
+kernel in `runtime.vector` to."""
 
 from __future__ import annotations
 
@@ -18,7 +21,7 @@ from boardwright.runtime.names import Names
 from boardwright.runtime.observe.view import SeatView
 
 
-def _is_word(type: t.Type) -> bool:
+def is_word(type: t.Type) -> bool:
     return isinstance(type, t.Enum) or type == t.PLAYER
 
 
@@ -36,7 +39,7 @@ class _PlainValues:
                 place.at,
                 *layout.masks(place),
                 layout.codes.none(place.type) if isinstance(place.type, t.Optional) else 2**31,
-                _is_word(t.core(place.type)),
+                is_word(t.core(place.type)),
             )
 
         self.table = np.array([describe(*each) for each in places], np.int64).reshape(-1, 6).T
@@ -74,7 +77,7 @@ class Tensors:
             self.widths[kind] = len(found)
         held = dict.fromkeys(t.core(place.variable.type) for place in layout.zones.values())
         self.tops = {kind: self.take(self.widths[kind]) for kind in held}
-        places = [
+        self.blocks = places = [
             (p, self.take(1 + self.width(t.core(v.type))))
             for v in layout.rules.variables
             for p in layout.places(v)
@@ -108,7 +111,7 @@ class Tensors:
         return self.size - count
 
     def width(self, type: t.Type) -> int:
-        return self.widths.get(type) or (len(self.codes.domain(type)) if _is_word(type) else 1)
+        return self.widths.get(type) or (len(self.codes.domain(type)) if is_word(type) else 1)
 
     def encode(
         self,
@@ -152,7 +155,7 @@ class Tensors:
             row[start] += 1
             if isinstance(type, t.Kind):
                 row[start + 1 + self.columns[value, True]] += 1
-            elif _is_word(type):
+            elif is_word(type):
                 row[start + value] += 1
             else:
                 row[start + 1] = value

@@ -2,25 +2,25 @@
 
 from __future__ import annotations
 
-from boardwright.agents.kernel.cells import P
-from boardwright.agents.tables.builder import TableBuilder
+from boardwright.backends.driver import TableBuilder
 from boardwright.compiler.entries import Entry
 from boardwright.language import types as t
-from boardwright.runtime.compiled import CompiledGame
+from boardwright.runtime.actions import Actions
 
 
-def add_action_tables(game: CompiledGame, tables: TableBuilder) -> None:
-    """`P.NAMING` has three numbers for each entry: the table of its ids by value, how far on each
-    seat's is, and the table for a piece that is face down. `P.REPEATS` leads from the id of a name
-    to that of `name#2`, and so on."""
-    actions, naming = game.actions, list[int]()
+def add_action_tables(actions: Actions, tables: TableBuilder) -> tuple[int, int]:
+    """Gives two addresses. The first has three numbers for each entry: the table of its ids by
+    value, how far on each seat's is, and the table for a piece that is face down. The second leads
+    from the id of a name to that of `name#2`, and so on."""
+    program, naming = actions.program, list[int]()
+    players = program.layout.player_count
     ids = {name: action.id for name, action in actions.by_name.items()}
     known: dict[object, tuple[int, int, int]] = {}
 
     def lay_out(entry: Entry, values: range, may_be_hidden: bool) -> tuple[int, int, int]:
         type = entry.binder and entry.binder.local.type
         by_seat = isinstance(type, t.Kind) and bool(type.per_player)
-        seats, step = range(1, 1 + (game.players if by_seat else 1)), len(values) * by_seat
+        seats, step = range(1, 1 + (players if by_seat else 1)), len(values) * by_seat
         names = (actions.name(entry, value, seat) for seat in seats for value in values)
         start = tables.add((ids.get(name, 0) for name in names), values.start + step)
         if not may_be_hidden:
@@ -29,13 +29,12 @@ def add_action_tables(game: CompiledGame, tables: TableBuilder) -> None:
         return start, step, tables.add(unseen, values.start)
 
     for entry, may_be_hidden in zip(actions.entries, actions.may_be_hidden, strict=True):
-        values = game.program.picks[entry.binder] if entry.binder else range(1)
+        values = program.picks[entry.binder] if entry.binder else range(1)
         key = entry.labels, entry.binder and entry.binder.local.type, values, may_be_hidden
         if key not in known:
             known[key] = lay_out(entry, values, may_be_hidden)
         naming += known[key]
-    tables.set(P.NAMING, naming)
-    tables.set(P.REPEATS, (ids.get(_next_repeat(name), 0) for name in ids))
+    return tables.add(naming), tables.add(ids.get(_next_repeat(name), 0) for name in ids)
 
 
 def _next_repeat(name: str) -> str:

@@ -1,0 +1,180 @@
+"""The tensor of the game in memory, as `runtime.observe.tensor` defines it."""
+
+from boardwright.compiler.ir import NONE
+from boardwright.compiler.layout.cells import PHASE, TURN
+from boardwright.runtime.actions import RECENT_PICKS
+from boardwright.runtime.vector.kernel.cells import GAME, SCAN, Form, P, Run, Spot, W
+from boardwright.runtime.vector.kernel.clues import encode_row, sees, sum_clues
+from boardwright.runtime.vector.kernel.machine import (
+    M,
+    T,
+    differences,
+    lowest_bit,
+    move_floats,
+    move_scaled,
+)
+
+
+def write_tensor(address: int, seat: int, decider: int, point: int, open_picks: int) -> None:
+    """Seats count from 1, and `point` is negative unless the seat knows what it is asked."""
+    row = T[P.FULL]
+    M[row + seat] = 1
+    M[row + T[P.SEAT_WIDTH] + M[GAME + TURN]] = 1
+    M[row + 2 * T[P.SEAT_WIDTH] + decider] = 1
+    M[row + T[P.PHASE] + M[GAME + PHASE]] = 1
+    if point >= 0:
+        M[row + T[T[P.COLUMN_OF_POINT] + point]] = 1
+    if decider == seat:
+        for index in range(min(M[W.PICK_COUNT], RECENT_PICKS)):
+            M[row + T[P.PICKS] + M[W.PICKS + index]] += 1
+    encode_open_state(row)
+    if T[T[P.PLACES]]:
+        encode_places(row, seat)
+    for index in range(open_picks):
+        encode_pick(row, T[P.OPEN_PICKS] + 2 * index)
+    if T[P.COMPACT_SIZE]:
+        make_compact(seat)
+        move_scaled(address, T[P.COMPACT], T[P.COMPACT_SIZE], T[P.SCALES])
+    else:
+        move_floats(address, row, T[P.SIZE])
+
+
+def encode_open_state(row: int) -> None:
+    """Most places are of these two forms, so they go by runs and without branches."""
+    run = T[P.OPEN_WORDS] + 1
+    end = run + T[run - 1]
+    while run < end:
+        at, width = row + T[run + Run.COLUMN], T[run + Run.WIDTH]
+        for cell in range(T[run + Run.CELL], T[run + Run.CELL] + T[run + Run.COUNT]):
+            word = M[cell]
+            M[at] = 1
+            M[at + word] = word != 0
+            at += width
+        run += Run.SIZE
+    run = T[P.OPEN_NUMBERS] + 1
+    end = run + T[run - 1]
+    while run < end:
+        at = row + T[run + Run.COLUMN]
+        for cell in range(T[run + Run.CELL], T[run + Run.CELL] + T[run + Run.COUNT]):
+            number = M[cell]
+            M[at] = number != NONE
+            M[at + 1] = number * (number != NONE)
+            at += 2
+        run += Run.SIZE
+
+
+def encode_places(row: int, seat: int) -> None:
+    spot = T[P.PLACES] + 1
+    end = spot + T[spot - 1]
+    while spot < end:
+        if (M[T[spot + Spot.HOLDER_MASK]] & M[T[spot + Spot.MASK]]) >> seat - 1 & 1:
+            if T[spot + Spot.FORM] == Form.ZONE:
+                encode_zone(row, spot, seat)
+            else:
+                encode_value(row + T[spot + Spot.COLUMN], spot, seat)
+        spot += Spot.SIZE
+    for index in range(T[T[P.COPIES]]):
+        sort_copies(row, T[T[P.COPIES] + 1 + index])
+
+
+def count_piece(block: int, spot: int, piece: int, seat: int) -> None:
+    is_seen = sees(piece, seat) | 1 - T[spot + Spot.MAY_HIDE]
+    M[block + 1 + T[T[P.COLUMN_OF_PIECE] + 2 * piece + is_seen]] += 1
+
+
+def encode_value(block: int, spot: int, seat: int) -> None:
+    form, value = T[spot + Spot.FORM], M[T[spot + Spot.AT]]
+    if form >= Form.WORDS:
+        M[block] = 1
+        for index in range(T[spot + Spot.COUNT]):
+            if M[T[spot + Spot.AT] + index]:
+                if form == Form.PIECES:
+                    count_piece(block, spot, T[spot + Spot.FIRST] + index, seat)
+                else:
+                    M[block + T[spot + Spot.FIRST] + index] = 1
+    elif value != T[spot + Spot.NONE]:
+        M[block] = 1
+        if form == Form.PIECE:
+            count_piece(block, spot, value, seat)
+        elif form == Form.WORD:
+            M[block + value] = 1
+        else:
+            M[block + 1] = value
+
+
+def encode_zone(row: int, spot: int, seat: int) -> None:
+    """Where the seat cannot know the order, the piece on top is the last by name that it sees."""
+    block, zone = row + T[spot + Spot.COLUMN], T[spot + Spot.AT]
+    piece = M[T[P.BOTTOM] + zone]
+    if not piece:
+        return
+    is_others_hand = T[spot + Spot.OWNER] != 0 and T[spot + Spot.OWNER] != seat
+    count, last = 0, 0
+    while piece:
+        count += 1
+        count_piece(block, spot, piece, seat)
+        is_loose = is_others_hand | M[T[P.UNDETERMINED] + piece]
+        rank = T[T[P.RANK_OF_PIECE] + 2 * piece + 1] * sees(piece, seat) * (is_loose != 0)
+        last = piece if rank > T[T[P.RANK_OF_PIECE] + 2 * last + 1] else last
+        piece = M[T[P.ABOVE] + piece]
+    M[block] = count
+    top = M[T[P.TOP] + zone]
+    if is_others_hand or M[T[P.UNDETERMINED] + top]:
+        top = last
+    if top and sees(top, seat):
+        M[row + T[spot + Spot.TOPS] + T[T[P.COLUMN_OF_PIECE] + 2 * top + 1]] += 1
+    if T[spot + Spot.FACES]:
+        encode_row(row, spot, seat)
+    elif T[spot + Spot.CLUES]:
+        sum_clues(row, spot, seat)
+
+
+def sort_copies(row: int, table: int) -> None:
+    """Which copy of an item a seat has seen must not show, so the greatest blocks go first."""
+    width = T[table + 1]
+    for index in range(1, T[table]):
+        own = table + 2 + index * width
+        while own > table + 2 and is_greater(row, own, own - width, width):
+            for offset in range(width):
+                kept = M[row + T[own + offset]]
+                M[row + T[own + offset]] = M[row + T[own - width + offset]]
+                M[row + T[own - width + offset]] = kept
+            own -= width
+
+
+def is_greater(row: int, own: int, other: int, width: int) -> int:
+    for offset in range(width):
+        difference = M[row + T[own + offset]] - M[row + T[other + offset]]
+        if difference:
+            return difference > 0
+    return 0
+
+
+def encode_pick(row: int, pick: int) -> None:
+    shape, value = T[P.IN_USE] + 2 * M[pick], M[pick + 1]
+    block = row + T[shape]
+    M[block] += 1
+    if T[shape + 1] == Form.PIECE:
+        M[block + 1 + T[T[P.COLUMN_OF_PIECE] + 2 * value + 1]] += 1
+    elif T[shape + 1] == Form.WORD:
+        M[block + value] += 1
+    else:
+        M[block + 1] = value
+
+
+def make_compact(seat: int) -> None:
+    """Adds each number of the full tensor to its compact columns, and clears it."""
+    row, targets = T[P.FULL], T[P.TARGETS] + (seat - 1) * T[P.SIZE]
+    start = 0
+    while start < T[P.SIZE]:
+        bits = differences(row + start, W.ZEROS)
+        while bits:
+            column = start + lowest_bit(bits)
+            bits &= bits - 1
+            value, target = M[row + column], T[targets + column] + 1
+            end = target + T[target - 1]
+            M[row + column] = 0
+            while target < end:
+                M[T[P.COMPACT] + T[target]] += value * T[target + 1]
+                target += 2
+        start += SCAN
