@@ -356,3 +356,95 @@ invariants:
   longest_on_top: all(f == s.fish or f.length < s.length for s in Slot, f in s.pile)
   forage_stays: count(f for s in Slot, f in s.pile where f.group == forage) == 3 * count(players)
   nothing_owed: all(s.young >= 0 for s in Slot) and all(p.divers >= 0 for p in players)
+
+# How the game looks and reads. The pictures are our own.
+display:
+  phrases:
+    draw: draw a card
+    recover: take back a discard (with none, draw a card)
+    egg: lay an egg on a fish that has none
+    hatch: hatch an egg
+    effects.young: add a young to any slot
+    move: move a young or a school
+    tuck: feed a card from your hand to a longer fish
+    eggs_on: lay an egg on each of your eggless fish that is {kind}
+    play_into: play a fish, at its cost, into a slot {place}
+    use: the ability of {f}
+    pay: paying for {f}
+    dive_in: diving in the {site} site
+    affords: "{p} can pay for {f}"
+    fits: "{f} may be played into {s}"
+    play_into.s: where does the fish go?
+    pay.cards: discard from your hand to pay for {f}
+    pay.eggs: give up an egg to pay for {f}
+    pay.young: give up a young to pay for {f}
+    pay.schools: give up a school to pay for {f}
+    move.b: where does it swim to?
+    tuck.s: which fish eats it?
+    Fish.length: "{length} cm"
+    Fish.band: "{band} site only"
+    Fish.for_all: for all players
+    Fish.bonus: Score {bonus} more point(s) if this fish ends the game {bonus_if}.
+    anywhere: anywhere on your mat
+    Filter.blue: in the blue site
+    Filter.purple: in the purple site
+    Filter.green: in the green site
+    Filter.sunlight: in the sunlight zone
+    Filter.twilight: in the twilight zone
+    Filter.midnight: in the midnight zone
+    estuary: in the top row
+    Filter.bottom: in the bottom row
+    small: small (under 50 cm)
+    medium: medium (50 to 149 cm)
+    large: large (150 cm or more)
+    Filter.predator: a predator
+    bare: with no egg, young or school
+    schooled: with a school
+    two_young: with exactly 2 young
+    family: with an egg, a school and at least 1 young
+    ate_one: over at least 1 consumed fish
+    ate_two: over at least 2 consumed fish
+    ate_three: over at least 3 consumed fish
+    Tile.eggs_and_young: "{rate} point(s) for each egg and each young"
+    full_rows: "{rate} point(s) for each row that is full of fish"
+    Tile.schools: "{rate} point(s) for each school"
+    small_fish: "{rate} point(s) for each fish under 50 cm"
+    with_tokens: "{rate} point(s) for each fish with a token"
+    active_fish: "{rate} point(s) for each fish with an “if activated” ability"
+    medium_fish: "{rate} point(s) for each fish of 50 to 149 cm"
+    predator_tags: "{rate} point(s) for each predator tag on your fish"
+    consumed_fish: "{rate} point(s) for each consumed fish"
+    large_fish: "{rate} point(s) for each fish of 150 cm or more"
+    many_schools: "{rate} point(s) for each school"
+    egg_sets: "{rate} point(s) for each whole set of 3 eggs"
+  labels: {turn.play: Play a fish, recover: Recover a card, effects.egg: Lay an egg, effects.young: Add a young,
+    move: Move, tuck: Feed a card, played: When played, activated: If activated, anywhere: Any depth,
+    Filter.bottom: Bottom row, consume: Fish to cover, Site.bottom: First dive of the week,
+    Tile: Achievement, tiles: Achievements, discard: Discards, divers: Divers left,
+    dived: Dived this week, achieved: Achievement points, scoring.consumed: Consumed fish}
+  colours: {Fish: "#3f6f99", Tile: "#8a5a19", starter: "#56626f", Fish.for_all: "#26262b",
+    played: "#1f7a70", activated: "#9a5420", Trigger.game_end: "#f0c93a",
+    Depth.sunlight: &sun "#a8e4f0", Depth.twilight: &dusk "#3f72b5", Depth.midnight: &night "#252e5c",
+    Filter.sunlight: *sun, Filter.twilight: *dusk, Filter.midnight: *night, Filter.bottom: *night}
+  icons:
+    Fish: pictures/finspan/fish.svg
+    Fish.points: pictures/finspan/points.svg
+    Tile: pictures/finspan/award.svg
+    Cost.card: pictures/finspan/card.svg
+    Cost.consume: pictures/finspan/consume.svg
+    Cost.egg: &egg pictures/finspan/egg.svg
+    Cost.young: &young pictures/finspan/young.svg
+    Cost.school: &school pictures/finspan/school.svg
+    Slot.egg: *egg
+    Slot.young: *young
+    Slot.school: *school
+    divers: pictures/finspan/diver.svg
+    achieved: pictures/finspan/award.svg
+  pictures: {Fish: "pictures/finspan/fish/{id}.svg"}
+  hidden: [Fish.used, Group.main, Filter, starters]
+  layout:
+    Fish: {left: [cost], right: [points], side: [lives, band, length], heading: [trigger, for_all],
+      colour: trigger}
+    Slot: {origin: top, bands: {1..3: Depth.sunlight, 4: Depth.twilight, 5..6: Depth.midnight}}
+    tiles: {style: spread}
+    discard: {style: stack}

@@ -512,3 +512,96 @@ invariants:
   chips: all(stock[c] + sum(p.chips[c] for p in players) == (10 if c == crown else 6) for c in Chip)
   links: all(a in b.links for a in Board, b in a.links)
   two_missions: all(count(p.missions) <= 2 for p in players)
+
+# How the game looks and reads. The pictures are our own.
+display:
+  phrases:
+    gain: take a {c}
+    earn: take {n} money
+    take_coats: draw {n} coat(s) of arms
+    take_cards: draw {n} influence card(s)
+    take_intrigue: draw an intrigue card
+    effects.recall: recall {n} marker(s) from your reserve
+    post: you may move up to {limit} marker(s) from your reserve to {one of boards}
+    swap_card: you may discard an influence card to draw another
+    give_reward: the reward of {b}
+    reward_court: the audience with {b}
+    intrigue: before the audience with {b}
+    payday: At each income
+    opening: As the influence phase starts
+    completed: When {actor} complete(s) a mission
+    chip_discarded: Whenever {actor} give(s) up a spare chip for a coat
+    recall_size: the markers that {p} recall(s) by playing a card
+    discount: "{p}'s discount on buying from {b}. No price falls below 1"
+    needed: the number of markers that {p} need(s) for a Threshold
+    wins_ties: "{p} win(s) a tie for the lead at {b}, except on a Threshold side"
+    keeps_markers: when {p} lead(s) at a board, {p}'s markers go back to the supply, not the reserve
+    fits: "{c} can pay for it"
+    A09: your jesters place or recall 3 markers
+    redraw: once in each of your mission turns, you may put a mission from your hand under its deck
+      and draw one from any deck
+    disguise: once a round, you may play a character card as a jester
+    buy_coat: up to 3 times in each of your mission turns, you may pay 2 money for a coat of arms
+    exchange: once in each of your mission turns, you may swap another chip for a crown, if one is
+      in stock
+    levy: once a round, you may take all the markers that a card places from your reserve
+    buy_chip: once in each of your mission turns, you may pay 4 money for any chip in stock but a
+      crown
+    place_on.start: which board do the markers go to?
+    place_on.markers: how many markers move on?
+    place_on.further: how many markers move on?
+    post.markers: how many markers?
+    complete.pay: which chip pays for its first icon?
+    complete.plus: which chip pays for its second icon?
+    keep.kept: which chip do you keep? Each other becomes a coat of arms
+    Board.red: "Red side: {red}"
+    Board.black: "Black side: {black}"
+    Board.reward: "Reward: {reward}"
+    first_place: the leader alone is rewarded
+    pay2: &for_sale the leader is rewarded, and others there may pay {amount} for it
+    pay3: *for_sale
+    pay4: *for_sale
+    need2: &threshold all with {amount} or more markers are rewarded (a Threshold)
+    need3: *threshold
+    Income.board: The king visits {board}.
+    Income.money: Everyone takes {money} money.
+  labels: {card_turn.play: Play a card, place: Place markers, card_use.recall: Recall markers,
+    complete: Complete a mission, new_mission.draw: Draw a mission, keep: Keep a chip,
+    Influence: Influence card, Intrigue: Intrigue card, Coat: Coat of arms, king: King's board,
+    deck: Influence deck, plots: Intrigue deck, old_plots: Played intrigues, incomes: Income deck,
+    old_incomes: Income, coat_pile: Coats of arms, piles: Mission decks, done: Completed missions,
+    display: Neutral cards, Mission.used: Used this round, Crest.k1: Lily, Crest.k2: Cross,
+    Crest.k3: Chevron, Crest.k4: Saltire, Crest.k5: Bars, Crest.k6: Star}
+  colours: {light: "#9ccbee", medium: "#2f66b5", dark: "#1c2a5a", Influence: "#7d2635",
+    Intrigue: "#2f2a38", Income: "#2c5c4a", Coat: "#7a5a12", Board: "#7d2635",
+    Board.red: red, Board.black: black}
+  icons: {Board.b1: 1, Board.b2: 2, Board.b3: 3, Board.b4: 4, Board.b5: 5, Board.b6: 6, Board.b7: 7,
+    Board.b8: 8, Board.b9: 9, Board.b10: 10, Board.b11: 11, Board.b12: 12,
+    sceptre: pictures/louis14/sceptre.svg, letter: pictures/louis14/letter.svg,
+    ring: pictures/louis14/ring.svg, helmet: pictures/louis14/helmet.svg,
+    crown: pictures/louis14/crown.svg, player.money: pictures/louis14/money.svg,
+    king: pictures/louis14/king.svg, Coat: pictures/louis14/coat.svg,
+    Crest.k1: pictures/louis14/k1.svg, Crest.k2: pictures/louis14/k2.svg,
+    Crest.k3: pictures/louis14/k3.svg, Crest.k4: pictures/louis14/k4.svg,
+    Crest.k5: pictures/louis14/k5.svg, Crest.k6: pictures/louis14/k6.svg,
+    Influence: pictures/louis14/lily.svg, Mission: pictures/louis14/lily.svg,
+    Intrigue: pictures/louis14/mask.svg, Income: pictures/louis14/money.svg}
+  pictures:
+    Board: "pictures/louis14/court/{id}.svg"
+    jester: pictures/louis14/court/jester.svg
+    Mission: "pictures/louis14/{level}.svg"
+    Income: pictures/louis14/income.svg
+  hidden: [reckoned, links, Side]
+  layout:
+    Board:
+      rows: |
+        .    b6   .   b7   .
+        b5   .    b1  .    b8
+        .    b4   .   b2   .
+        b12  .    b3  .    b9
+        .    b11  .   b10  .
+      shown_if: {red: not flipped, black: flipped}
+    Mission: {left: [chip, plus], if_blank: {plus: + any chip}, colour: level}
+    discards: {style: stack}
+    old_plots: {style: stack}
+    old_incomes: {style: stack}

@@ -49,3 +49,10 @@ formulas:
 scoring:
   categories:
     win: 1 if winner == me else 0
+
+display:
+  phrases:
+    advance.cell: which pawn do you move?
+    advance.target: where does it go?
+  hidden: [winner]
+  layout: {Cell: {origin: bottom, style: chequered, letters: true}}

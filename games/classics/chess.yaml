@@ -117,3 +117,12 @@ formulas:
 scoring:
   categories:
     win: 1 if stuck == next(me) and next(me).in_check else 0
+
+display:
+  icons: {pawn: "♟\uFE0E", knight: ♞, bishop: ♝, rook: ♜, queen: ♛, king: ♚}   # U+FE0E: not the emoji
+  phrases:
+    move.a: which piece do you move?
+    move.b: where does it go?
+    move.man: what does the pawn become?
+  hidden: [passed, stuck, throne]
+  layout: {Square: {origin: bottom, style: chequered, letters: true}}

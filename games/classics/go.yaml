@@ -48,3 +48,8 @@ scoring:
   categories:
     area: 0 if drawn else 2 * count(me.reach - next(me).reach)
     komi: komi if me == white and not drawn else 0
+
+display:
+  labels: {place: Place a stone}
+  colours: {Point: "#ddb46b"}
+  layout: {Point: {origin: bottom, style: lines, letters: true}}

@@ -65,3 +65,7 @@ formulas:
 scoring:
   categories:
     fireworks: height if lives > 0 else 0
+
+display:
+  labels: {tell_colour: Hint a colour, tell_rank: Hint a number}
+  hidden: [is_done]

@@ -39,3 +39,8 @@ formulas:
 scoring:
   categories:
     win: 1 if winner == me else 0
+
+display:
+  labels: {place: Place a stone}
+  hidden: [winner]
+  layout: {Cell: {letters: true, sides: {top: black, bottom: black, left: white, right: white}}}

@@ -56,3 +56,7 @@ formulas:
 scoring:
   categories:
     win: 1 if me.is_home else 0
+
+display:
+  labels: {across: Wall across, along: Wall along}
+  layout: {Cell: {origin: bottom, letters: true, sides: {top: south, bottom: north}}}

@@ -21,6 +21,10 @@ def capital(words: str) -> str:
     return words[:1].upper() + words[1:]
 
 
+def sentence(words: str) -> str:
+    return capital(words) + "." * (words[-1:].isalnum() or words[-1:] in ")”")
+
+
 def small(words: str) -> str:
     """A label inside a sentence. One with more capitals is taken for a proper name."""
     return words[:1].lower() + words[1:] if words[1:] == words[1:].lower() else words

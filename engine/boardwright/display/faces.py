@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from typing import Any, TypeAlias
 
 from boardwright.api import Game, compiled
-from boardwright.display.english import capital
+from boardwright.display.english import capital, sentence
 from boardwright.display.keeping import for_each_game
 from boardwright.display.looks import Look, looks_for
 from boardwright.display.phrasing import phrasing_for
@@ -110,7 +110,11 @@ class Faces:
                 yield field, area, phrases[field]
 
     def marks(self, item: t.Item) -> list[Json]:
-        return [
+        is_borrowed = item.cell and len(item.kind.axes) == 1  # two decks may share their titles
+        label = self.looks.label(item.kind)
+        kind: Json = {"name": "", "label": label, "text": label, "parts": [_part(label)]}
+        kind |= {"is_plain": False, "area": "heading", "shown_if": None}
+        return [kind] * bool(is_borrowed) + [
             self._mark(field, item.printed[field], phrase)
             | {"area": area or "foot", "shown_if": self._test(item, field)}
             for field, area, phrase in self._shown(item)
@@ -120,7 +124,11 @@ class Faces:
     def lines(self, item: t.Item) -> list[Ability]:
         """Text fields, fields that have a phrase and no place, and then the item's code."""
         found = [
-            Ability("", capital(" ".join((phrase or str(item.printed[field])).split())), field)
+            Ability(
+                "",
+                sentence(phrase) if phrase else " ".join(str(item.printed[field]).split()),
+                field,
+            )
             for field, area, phrase in self._shown(item)
             if not area and (phrase is not None or field.type == t.TEXT)
         ]

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import hashlib
+import re
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -100,7 +101,8 @@ class Looks:
             return f"{self.label(kind)} {','.join(map(str, values))}"
         if values:
             return " ".join(self.label(v) if isinstance(v, Thing) else str(v) for v in values)
-        return capital(spaced(item.name))
+        is_number = re.fullmatch(r"[A-Za-z]\d+", item.name) and not kind.axes
+        return f"{self.label(kind)} {item.name}" if is_number else capital(spaced(item.name))
 
     def _sources(self, item: t.Item) -> list[t.Word | t.Item]:
         """The printed values whose looks an item may take. Another item's count only where a

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from boardwright.compiler.entries import Entry
 from boardwright.display import english
-from boardwright.display.english import YOU, capital
+from boardwright.display.english import YOU, capital, sentence
 from boardwright.display.looks import looks_for
 from boardwright.display.phrasing import expressions as say
 from boardwright.display.phrasing import statements
@@ -42,10 +42,6 @@ def is_code(field: t.Field) -> bool:
     return isinstance(t.core(field.type), t.Code)
 
 
-def _sentence(words: str) -> str:
-    return capital(words) + "." * (words[-1:].isalnum() or words[-1:] in ")”")
-
-
 class Phrasing:
     def __init__(self, game: CompiledGame) -> None:
         self.rules, self.speaker = game.rules, Speaker(looks_for(game))
@@ -75,12 +71,12 @@ class Phrasing:
 
     def _abilities(self, item: t.Item) -> Iterator[Ability]:
         if self.speaker.phrase(item):
-            yield Ability("", _sentence(self.speaker.spoken_of(item)))
+            yield Ability("", sentence(self.speaker.spoken_of(item)))
             return
         fields = [field for field in item.kind.fields.values() if is_code(field)]
         for field in fields:
             if (words := self.field_phrase(item, field)) is not None:
-                yield Ability("", _sentence(words), field)
+                yield Ability("", sentence(words), field)
                 continue
             is_sole = len([f for f in fields if f.code]) == 1
             for keys, code in _code_in(item.printed[field]):
@@ -89,12 +85,12 @@ class Phrasing:
                     *map(self.speaker.value, keys),
                     *[self.speaker.noun(field)] * (not is_plain),
                 ]
-                yield Ability(capital(" ".join(names)), _sentence(self._code(code)), field)
+                yield Ability(capital(" ".join(names)), sentence(self._code(code)), field)
         for holder, power in self.powers.get(item, ()):
             if isinstance(holder, n.Event):
                 yield self._reaction(holder, power)
             elif isinstance(holder, n.Formula):
-                yield Ability("", _sentence(modifier_in_words(self._own(power), holder, power)))
+                yield Ability("", sentence(modifier_in_words(self._own(power), holder, power)))
             else:
                 yield self._action(holder, power)
 
@@ -142,7 +138,7 @@ class Phrasing:
             lead += f" (for {actor})"
         who = YOU if actor == YOU else "that player"
         words = statements.block(speaker.knowing({effect.parameters[-1]: who}), effect.body)
-        return Ability(capital(lead), _sentence(words))
+        return Ability(capital(lead), sentence(words))
 
     def _action(self, menu: n.Menu, action: n.Effect) -> Ability:
         speaker = self._own(action)
@@ -150,7 +146,7 @@ class Phrasing:
         words = say.phrased(speaker, action, given) or statements.block(speaker, action.body)
         name = speaker.looks.label(action)
         lead = f"{name} (an action in “{english.spaced(menu.name)}”)"
-        return Ability(name if speaker.phrase(action) else lead, _sentence(words))
+        return Ability(name if speaker.phrase(action) else lead, sentence(words))
 
     def labels(self, entry: Entry) -> tuple[str, ...]:
         """The actions and branches that lead to a pick, as buttons would name them."""

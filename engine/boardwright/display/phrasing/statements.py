@@ -179,8 +179,8 @@ def _repeated(s: Speaker, branch: n.Branch) -> str:
     words = block(s, branch.body)
     if branch.times == 1:
         return words
-    words = f"({words})" if _has_block(words) or ", then " in words else words
-    return f"{words} (up to {branch.times} times)"
+    words = f"({words})" if _has_block(words) or re.search(", (then|or|and) ", words) else words
+    return f"{words} up to {english.times(str(branch.times))}"
 
 
 def _assignment(s: Speaker, node: n.Assign) -> str:
