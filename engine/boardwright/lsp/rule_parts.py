@@ -25,6 +25,7 @@ from boardwright.language.check.values import read_value
 from boardwright.language.symbols import AlreadyReported
 from boardwright.language.tree import Local
 from boardwright.lsp import schemas
+from boardwright.lsp.display_parts import DisplayParts
 from boardwright.lsp.names import Choices, Names, Space, Symbol, bare_name, holder_space, plain
 from boardwright.lsp.parts import Code, Link, Name, Part, Words, piece, settings
 from boardwright.lsp.schemas import Schema
@@ -81,6 +82,9 @@ class RuleParts:
     def walk(self, node: Node, place: Place, schema: Schema) -> Iterator[Part]:
         """Lists and `add` are no part of a `place`."""
         if is_removal(node):
+            return
+        if place == ("display",):
+            yield from DisplayParts(self.names).of(node, schema)
             return
         if is_at(place, "components * rows") and (isinstance(node, Scalar) or child(node, "file")):
             yield from self.table(node, place[1])

@@ -6,7 +6,6 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple, TypeAlias
 
-from boardwright.diagnostics import Span
 from boardwright.files.nodes import Scalar
 from boardwright.language import tree as n
 from boardwright.language import types as t
@@ -70,8 +69,7 @@ class Layout:
 
 @dataclass
 class Display:
-    """`mentions` has where each name stands, for an editor. `idle` has what a base game says of
-    things that its variant lacks."""
+    """`idle` has the names in a base's `display` of things that its variant lacks."""
 
     phrases: dict[Named, Phrase] = field(default_factory=dict)
     labels: dict[Named, str] = field(default_factory=dict)
@@ -80,5 +78,4 @@ class Display:
     pictures: dict[Named, Picture] = field(default_factory=dict)
     hidden: set[Named] = field(default_factory=set)
     layouts: dict[Named | str, Layout] = field(default_factory=dict)
-    mentions: list[tuple[Span, Named | n.Local]] = field(default_factory=list)
     idle: list[Scalar] = field(default_factory=list)

@@ -104,9 +104,6 @@ def _declare_phrase(reader: Reader, key: Scalar, node: Scalar) -> None:
             hint = suggest(key.text, names.questions) or "delete this entry"
             raise error("unknown-name", message, key.span, hint)
         for effect, binder in names.questions[key.text]:
-            reader.mention(key, 0, head, effect)
-            if binder.local.name == last:
-                reader.mention(key, len(head) + 1, last, binder.local)
             phrases[binder] = _phrase(reader, node, _slots(reader, effect))
         return
     what = "an effect, a formula, an action, an event, a field or an item"

@@ -21,37 +21,37 @@ class Names:
         symbols = self.symbols = rules.symbols
         self.rules, self.effects = rules, effects
         measures = [*rules.categories, *rules.tiebreaks]
-        # Each scope goes with what is written before the dot, and the thing of that name.
-        self.scopes: list[tuple[str, Named | None, Scope]] = [
-            ("effects", None, symbols.effects),
-            ("formulas", None, rules.formulas),
-            ("events", None, symbols.events),
-            ("actions", None, symbols.menus),
-            ("components", None, symbols.kinds),
-            ("enums", None, symbols.enums),
-            ("players", None, {seat.name: seat for seat in symbols.seats}),
-            ("table", None, {"start_player": symbols.start_player} | symbols.table),
-            ("player", None, symbols.player),
-            ("options", None, symbols.options),
-            ("phases", None, {p.name: Entitled("phases", p.name) for p in rules.phases}),
-            ("scoring", None, {m.name: Entitled("scoring", m.name) for m in measures}),
+        # Each scope goes with what is written before the dot.
+        self.scopes: list[tuple[str, Scope]] = [
+            ("effects", symbols.effects),
+            ("formulas", rules.formulas),
+            ("events", symbols.events),
+            ("actions", symbols.menus),
+            ("components", symbols.kinds),
+            ("enums", symbols.enums),
+            ("players", {seat.name: seat for seat in symbols.seats}),
+            ("table", {"start_player": symbols.start_player} | symbols.table),
+            ("player", symbols.player),
+            ("options", symbols.options),
+            ("phases", {p.name: Entitled("phases", p.name) for p in rules.phases}),
+            ("scoring", {m.name: Entitled("scoring", m.name) for m in measures}),
         ]
         for menu in symbols.menus.values():
             for action in menu.actions:
-                self.scopes.append((menu.name, menu, {action.name: action}))
+                self.scopes.append((menu.name, {action.name: action}))
             for action in dict.fromkeys(added for _, added in menu.added):
-                self.scopes.append((menu.name, menu, {action.name: action}))
+                self.scopes.append((menu.name, {action.name: action}))
         for enum in symbols.enums.values():
-            self.scopes.append((enum.name, enum, symbols.members(enum)))
+            self.scopes.append((enum.name, symbols.members(enum)))
         for kind in symbols.kinds.values():
-            self.scopes += [(kind.name, kind, s) for s in (kind.fields, kind.state, kind.items)]
+            self.scopes += [(kind.name, s) for s in (kind.fields, kind.state, kind.items)]
 
-    def find(self, name: str, wanted: Any) -> list[tuple[str, Named | None, Named]]:
-        """All of the `wanted` types by this name, each after its full name and its holder."""
+    def find(self, name: str, wanted: Any) -> list[tuple[str, Named]]:
+        """All of the `wanted` types by this name, each after its full name."""
         head, _, last = name.rpartition(".")
         return [
-            (f"{before}.{last}", holder, scope[last])
-            for before, holder, scope in self.scopes
+            (f"{before}.{last}", scope[last])
+            for before, scope in self.scopes
             if head in ("", before) and isinstance(scope.get(last), wanted)
         ]
 
@@ -59,7 +59,7 @@ class Names:
         """What a misspelt name may have been meant for."""
         return [
             f"{before}.{last}" if "." in name else last
-            for before, _, scope in self.scopes
+            for before, scope in self.scopes
             for last, thing in scope.items()
             if isinstance(thing, wanted)
         ]
@@ -74,7 +74,7 @@ class Names:
         """The picks of each effect and action, by the name that is picked and by their step."""
         found: dict[str, list[tuple[n.Effect, n.Binder]]] = {}
         written = {name_of(entry.key): entry.value for entry in entries(self.effects)}
-        units = [unit for _, _, scope in self.scopes for unit in _effects(scope)]
+        units = [unit for _, scope in self.scopes for unit in _effects(scope)]
         for effect in units:
             is_effect = self.symbols.effects.get(effect.name) is effect
             steps = entries(written[effect.name]) if is_effect else []

@@ -1,4 +1,4 @@
-"""Looks names up for `display`, and notes where each stands."""
+"""Looks names up for `display`."""
 
 from __future__ import annotations
 
@@ -42,9 +42,6 @@ class Reader:
                 self.report.add(*problem.diagnostics)
                 self.report.stop_if_flooded()
 
-    def mention(self, node: Scalar, start: int, name: str, thing: Named | n.Local) -> None:
-        self.display.mentions.append((node.span_at(start, len(name)), thing))
-
     def things(self, node: Scalar, wanted: Any, what: str) -> list[Any]:
         """All that a name stands for. `what` finishes the sentence "`name` is not …"."""
         name = node.text
@@ -54,16 +51,12 @@ class Reader:
         if not found:
             hint = suggest(name, self.names.known(name, wanted)) or "delete this entry"
             raise error("unknown-name", f"`{name[:60]}` is not {what}", node.span, hint)
-        in_full = [f"`{full}`" for full in dict.fromkeys(full for full, _, _ in found)]
+        in_full = [f"`{full}`" for full in dict.fromkeys(full for full, _ in found)]
         if len(in_full) > 1 and self.is_own(node):
             message = f"`{name}` names {len(in_full)} things, and this is said of them all"
             hint = f"write {' or '.join(in_full[:6])}"
             self.report.warning("ambiguous-name", message, node.span, hint)
-        (_, holder, thing), (head, dot, last) = found[0], name.rpartition(".")
-        if holder and head:
-            self.mention(node, 0, head, holder)
-        self.mention(node, len(head + dot), last, thing)
-        return [thing for _, _, thing in found]
+        return [thing for _, thing in found]
 
     def member(self, node: Scalar, start: int, name: str, known: Mapping[str, T], what: str) -> T:
         """One of some `known` things, whose name stands at `start` in a longer text."""
@@ -71,7 +64,6 @@ class Reader:
             hint = suggest(name, known) or "delete it"
             span = node.span_at(start, len(name))
             raise error("unknown-name", f"`{name[:60]}` is not {what}", span, hint)
-        self.mention(node, start, name, known[name])
         return known[name]
 
 
