@@ -1,9 +1,12 @@
 """Parts of secrets: what a clue tells, to whom, and for how long."""
 
+import json
+
 import pytest
 
 from boardwright import RulesError
 from secrecy.loading import with_code
+from support import cli_json
 
 BOX = """
 players: [ann, bob, cat]
@@ -134,3 +137,29 @@ def test_a_clue_to_an_open_card_is_no_fault():
 def test_what_is_no_clue_is_refused(told, message):
     with pytest.raises(RulesError, match=message):
         after(f"reveal {told} to ann")
+
+
+@pytest.mark.parametrize("agent", ["greedy", "mcts:iterations=30", "learned"])
+def test_agents_act_on_clues(agent, tmp_path):
+    """Without them, the one card in three is found a third of the time."""
+    rules = {
+        "players": 2,
+        "components": {"Card": {"grid": {"rank": "1..3"}}},
+        "table": {"deck": {"zone": "Card", "seen_by": "nobody", "starts_with": "all"}},
+        "player": {"row": {"zone": "Card", "seen_by": "others"}, "found": 0},
+        "phases": {
+            "play": {
+                "do": "shuffle deck; draw 3 from deck to p0.row\n"
+                "for card in p0.row do reveal card.rank == 1 to players\n"
+                "as p0 do choose card in me.row do me.found = 1 if card.rank == 1 else -1\n",
+                "next": "end",
+            }
+        },
+        "scoring": {"categories": {"found": "me.found"}},
+    }
+    (path := tmp_path / "find.yaml").write_text(json.dumps(rules))
+    if agent == "learned":
+        cli_json("train", path, "--out", tmp_path / "p", "--games", "3000", "--jobs", "1")
+        agent += f":file={tmp_path / 'p'}"
+    found = cli_json("simulate", path, "--agents", agent, "--games", "60", "--seed", "1")
+    assert found["seats"][0]["win_rate"] > 0.95

@@ -169,6 +169,7 @@ class Mode(FromZero):
     ONE_HOT = auto()
     ORDINAL = auto()  # has the rows of all lower codes too
     PIECE = auto()  # one-hot, if the seat has seen the piece in the cell
+    BIT = auto()  # of the cell, numbered by the slot's `LOW`
 
 
 class Eye(IntEnum):

@@ -24,8 +24,11 @@ def code_of(slot: int, base: int, seat: int) -> int:
     """A slot's cell counts from `base`."""
     value = max(T[slot + Slot.LOW], min(M[base + T[slot + Slot.CELL]], T[slot + Slot.HIGH]))
     knowers = M[GAME + T[slot + Slot.MASK]] & M[GAME + T[slot + Slot.HOLDER_MASK]]
-    if T[slot + Slot.MODE] == Mode.PIECE and value < T[P.MOVABLE]:
-        knowers &= M[T[P.SEEN] + value]
+    if T[slot + Slot.MODE] >= Mode.PIECE:
+        if T[slot + Slot.MODE] == Mode.BIT:
+            return M[base + T[slot + Slot.CELL]] >> T[slot + Slot.LOW] & 1
+        if value < T[P.MOVABLE]:
+            knowers &= M[T[P.SEEN] + value]
     return T[T[slot + Slot.CODES] + value - T[slot + Slot.LOW]] * (knowers >> seat - 1 & 1)
 
 

@@ -172,7 +172,8 @@ class Features:
                 own = f"={sight.viewer.name(value, type)}"
             else:
                 own = self.game.actions.names.face_down(value) if isinstance(type, t.Kind) else ""
-            traits = sight.traits_of(type, value)[:MOST_TRAITS] if sight else []
+            clues = self.sights[0].clues.get(value, []) if isinstance(type, t.Kind) else []
+            traits = (sight.traits_of(type, value) if sight else clues)[:MOST_TRAITS]
             numbers = [before(f"it{own}", ("",)) + 1, len(traits)]
             for name, slot, coding, equals in traits:
                 endings = coding.labels[: _TRAIT_LEVELS if coding.mode == Mode.ORDINAL else None]

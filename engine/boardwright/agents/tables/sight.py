@@ -16,6 +16,7 @@ from boardwright.compiler.program import Program
 from boardwright.diagnostics import Span, error
 from boardwright.language import types as t
 from boardwright.rules.model import END
+from boardwright.runtime import names
 
 _MOST_EXACT = 1_500  # zones times items; with more, a variable's zones share their rows
 _MANY_PLACES = 400  # with more, a variable's counters tell only small numbers apart
@@ -86,6 +87,9 @@ class Sight:
                     self.add_value(place)
         for kind in self.dealt:
             self.add_whereabouts(kind)
+        self.clues: dict[int, list[Trait]] = defaultdict(list)
+        for kind in layout.clues.fields:
+            self.add_clues(kind)
 
     def add(self, name: str, cell: int, coding: Coding, masks: tuple[int, ...] = ()) -> int:
         self.slots.append(SlotRow(cell, masks, coding, self.rows.before(name, coding.labels)))
@@ -231,6 +235,20 @@ class Sight:
         if not (variable.is_hidden or variable in self.layout.shuffled or is_hand):
             top, is_few = self.layout.top + place.at, self.has_few_zones(variable)
             self.add_fact(variable, subjects, " top", top, self.viewer.one_of(kind), masks, is_few)
+
+    def add_clues(self, kind: t.Kind) -> None:
+        """Those given to all. Every piece has the same rows, so they do not say which it is."""
+        layout, stretch = self.layout, self.codes.stretches[kind]
+        for field, values in layout.clues.fields[kind].items():
+            for each in values:
+                word, bit = divmod(each.bit, cells.CLUE_BITS)
+                name = (
+                    f"{kind}.{field.name} is told not to be {names.text(names.plain(each.value))}"
+                )
+                coding = Coding(bit, (1,), ("",), Mode.BIT)
+                for piece in range(stretch.first, stretch.names):
+                    slot = self.add(name, layout.clue_cells(piece, layout.minds)[word], coding)
+                    self.clues[piece].append(Trait(name, slot, coding))
 
     def add_whereabouts(self, kind: t.Type) -> None:
         """A slot for each piece, whose code leads to the rows of its zone."""
