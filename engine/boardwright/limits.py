@@ -21,6 +21,7 @@ RADIUS = 70
 GOODS = 30
 PHRASE_CHARACTERS = 500
 ICON_CHARACTERS = 8
+INSTANCES = 2_000  # of the effects and formulas that take zones
 SEATS = 24
 PIECES = 20_000
 STATE_CELLS = 500_000

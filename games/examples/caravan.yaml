@@ -50,7 +50,7 @@ table:
   gone: {zone: Card}
 
 player:
-  deck: {zone: Card, seen_by: nobody}
+  deck: {zone: Card, seen_by: nobody, when_empty: move me.discards to me.deck; shuffle me.deck}
   hand: {zone: Card}                                # face up, since all of it is played
   played: {zone: Card}
   discards: {zone: Card}
@@ -104,12 +104,7 @@ actions:
         draw 1 from stock to bazaar
 
 effects:
-  take(n int): |                                    # an empty deck is made anew from the discards
-    repeat n
-      if not me.deck
-        move me.discards to me.deck
-        shuffle me.deck
-      draw 1 from me.deck to me.hand
+  take(n int): draw n from me.deck to me.hand
   dismiss: choose card in me.played where card.starter do move card to gone
   shop: |
     while true

@@ -34,7 +34,6 @@ table:
 
 player:
   pack: {zone: Card, seen_by: owner}
-  passed: {zone: Card, seen_by: nobody}             # a pack on its way to this player
   stall: {zone: Card}
   sky: {zone: Card}                                 # kites of earlier nights
   banked: 0
@@ -50,8 +49,7 @@ phases:
       repeat pack_size
         together
           choose card in me.pack do move card to me.stall
-        each do move me.pack to next(me).passed
-        each do move me.passed to me.pack
+          move me.pack to next(me).pack
     next: dawn
   dawn:
     do: |

@@ -249,6 +249,19 @@ FRAGMENTS = {
         [DEALT, DEALT, TURNED_UP, TURNED_UP, DEALT, DEALT, SEALED, PAUSE],
         player=DOWN,
     ),
+    "hands passed on": Fragment(
+        "for p in [ACTOR, WATCHER, THIRD] do draw 2 from deck to p.hand@\n"
+        "together\n  choose c in me.hand@ do move c to me.down@\n"
+        "  let heir = THIRD if me == ACTOR else ACTOR\n  move me.hand@ to heir.hand@\nPAUSE",
+        [DEALT, DEALT, TURNED_UP, TURNED_UP, DEALT, DEALT, SEALED, PAUSE],
+        player=DOWN,
+    ),
+    "a pick from a zone that is passed": Fragment(
+        DRAW_TWO + "lay@(me.hand@, me.down@)\nPAUSE",
+        [DEALT, DEALT, PICKED, PAUSE],
+        player=DOWN,
+        effects='"lay@(a zone of Card, b zone of Card)": choose c in a do move c to b',
+    ),
     "sealed picks that end in the open": Fragment(
         "together\n  choose n in 1..3 do me.shown@ = n", [SEALED, OPENED], player="shown@: 0..3"
     ),
@@ -301,7 +314,7 @@ def build(parts, deck, watcher):
     rules["phases"]["showdown"]["do"] = _showdown(rules)
     if OPENED in script:
         script = script[: script.index(OPENED) - 1]
-    return yaml.safe_dump(rules, sort_keys=False, width=200), script
+    return yaml.safe_dump(rules, sort_keys=False, width=1000), script
 
 
 def _box(backs, ranks, copies, watcher):

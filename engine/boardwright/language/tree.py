@@ -17,6 +17,7 @@ from boardwright.language.types import (
     Type,
     Value,
     Variable,
+    Zone,
     widened,
 )
 from boardwright.language.verbs import Verb
@@ -65,6 +66,7 @@ class Effect(NamedCode):
     Named steps are joined into one `body`. Code on an item has `this`; items whose code reads
     alike may share one effect, so `items` lists them and `item_spans` where each has it.
     `title` names it in messages, such as "effect `hatch`" or "`ability` of `king_shark`".
+    One that takes a zone never runs itself: see `rules.declare.instances`.
     """
 
     name: str
@@ -75,6 +77,7 @@ class Effect(NamedCode):
     this: Local | None = None
     items: list[Item] = field(default_factory=list, repr=False)
     item_spans: list[Span] = field(default_factory=list, repr=False)
+    instances: list[Effect] = field(default_factory=list, repr=False)
 
 
 @dataclass(eq=False)
@@ -93,6 +96,7 @@ class Formula(NamedCode):
     items: list[Item] = field(default_factory=list, repr=False)
     item_spans: list[Span] = field(default_factory=list, repr=False)
     modifiers: list[tuple[Item, Formula]] = field(default_factory=list, repr=False)
+    instances: list[Formula] = field(default_factory=list, repr=False)
 
     @property
     def result(self) -> Type:
@@ -187,6 +191,7 @@ class Nth(_Expression):
 class FormulaCall(_Expression):
     formula: Formula
     arguments: list[Expression]
+    written: tuple[Formula, list[Expression]] | None = field(default=None, repr=False)
 
 
 @dataclass(eq=False)
@@ -324,8 +329,11 @@ class Assign(_Statement):
 
 @dataclass(eq=False)
 class Call(_Statement):
+    """If it passes a zone, it calls an instance, and `written` has what the rules say."""
+
     effect: Effect
     arguments: list[Expression]
+    written: tuple[Effect, list[Expression]] | None = field(default=None, repr=False)
 
 
 @dataclass(eq=False)
@@ -541,6 +549,10 @@ def walk(*roots: Node) -> Iterator[Node]:
         node = pending.pop()
         yield node
         pending += children(node)[::-1]
+
+
+def takes_zones(code: Effect | Formula | Menu | Event) -> bool:
+    return any(isinstance(parameter.type, Zone) for parameter in code.parameters)
 
 
 def root_of(value: Expression) -> Expression:

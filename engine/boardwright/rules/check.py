@@ -35,6 +35,7 @@ from boardwright.rules.declare import setting
 from boardwright.rules.declare.box import check_starting_pieces
 from boardwright.rules.declare.code import Code, check_amount, check_expression
 from boardwright.rules.declare.components import Components, given_items, read_item
+from boardwright.rules.declare.instances import make_instances
 from boardwright.rules.declare.metrics import declare_metrics
 from boardwright.rules.declare.phases import build_graph, check_graph
 from boardwright.rules.declare.settings import check_cells, set_items
@@ -167,6 +168,7 @@ def _check(
         metrics=declare_metrics(symbols, root.get("metrics")),
     )
     declare_winning(rules, root.get("scoring"))
+    make_instances(rules)
     check_starting_pieces(symbols, rules.variables)
     if is_whole:
         check_graph(rules, symbols.report)

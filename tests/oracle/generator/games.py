@@ -22,6 +22,7 @@ ERRANDS = [
     *["e0(trace % 9)", "e1(c, trace % 4)", "e2(me.hand + c, leader)", "dig(2)", "tend(trace % 5)"],
     *["run c.power", "run c.gift(rounds)", "emit rang(rounds)", "emit laid(c)", "offer use(c)"],
     *["c.wear = 1 - c.wear", "move c to me.shown", "move c to market", "start_player = next(me)"],
+    *["shift(me.hand, stalls[c.colour])", "shift(market, next(me).hand)"],
 ]
 NUMBER, CARD, THIS = [("n", "int")], [("c", "Card")], [("this", "Card")]
 
@@ -233,6 +234,10 @@ class _GameWriter(Writer):
             self.declared.add(key.split("(")[0])
 
         declare("note(n int)", "trace = (31 * trace + n % 9973) % 9973")
+        declare(
+            "shift(a zone of Card, b zone of Card)",
+            "if a do move a[trace % count(a)] to b\nas next(start_player) do note(count(b))",
+        )
         declare("attempt(n int, c Card)", self.one_of(ATTEMPTS))
         self.nesting = 2
         own = self.within(NUMBER, "me decisions", lambda: self.fill("{branch -shared}", 1))

@@ -386,6 +386,7 @@ me.goods[{Colour}] = {int} % 10
 me.mat({Colour}, 1).fill += {small}
 move me.{hand|shown} {to|under} {own zone}
 move me.{hand|shown} {to|under} {discards|market}
+move me.{hand|shown} {to|under} {Player}.{hand|shown}
 if me.hand do move me.hand[{int} % count(me.hand)] {to|under} {own zone}
 if me.shown do top(me.shown).wear = {int} % 2
 draw 1 from me.rack to heap

@@ -22,7 +22,10 @@ class Play:
         self.turns, self.has_acted = 0, False
         self.depth = self.blocks = 0
         self.positions = positions_of(rules)
-        self.alone, self.sent = None, []  # in `together`: who acts, and moves to shared zones
+        self.alone, self.sent = (
+            None,
+            [],
+        )  # in `together`: who acts, and moves to zones not their own
 
     def to_the_end(self):
         self.set_up()
@@ -165,9 +168,9 @@ class Play:
 
     def move(self, piece, zone, under, span):
         if self.alone:
-            if self.holder_of(piece) is not self.alone or zone.owner not in (self.alone, None):
+            if self.holder_of(piece) is not self.alone:
                 raise RuleError("together", span)
-            if not zone.owner:
+            if zone.owner is not self.alone:
                 self.sent.append((piece, zone, under))
         self.host.moved(piece)
         self.world.move(piece, zone, under)
@@ -179,8 +182,8 @@ class Play:
             self.world = own = before.copy()
             self.until_stop(self.run, block, env | {ME: self.alone})
             for place, value in own.values.items():
-                is_shared_zone = place.variable.is_zone and not place.owner
-                if value != before.values[place] and not is_shared_zone:
+                is_given_to = place.variable.is_zone and place.owner is not self.alone
+                if value != before.values[place] and not is_given_to:
                     after.values[place] = value
             after.zone_of |= own.zone_of.items() - before.zone_of.items()
             for thing, knowers in own.knowers.items() - before.knowers.items():

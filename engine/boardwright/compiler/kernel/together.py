@@ -37,10 +37,9 @@ def guard_change(owner: int, piece: int, fault: int) -> None:
 
 def guard_move(piece: int, zone: int, under: int, fault: int) -> None:
     if M[TOGETHER_SEAT]:
-        owner = T[A.owner_of_zone + zone]
-        if holder_of(piece) != M[TOGETHER_SEAT] or (owner and owner != M[TOGETHER_SEAT]):
+        if holder_of(piece) != M[TOGETHER_SEAT]:
             fail(fault)
-        if not owner:
+        if T[A.owner_of_zone + zone] != M[TOGETHER_SEAT]:
             move = L.deferred_moves + 3 * M[DEFERRED_MOVES]
             M[move] = piece
             M[move + 1] = zone

@@ -34,7 +34,9 @@ def viewers_of(b: Builder, variable: t.Variable, owner: ir.Expr) -> ir.Expr:
 
 
 def together_fault(b: Builder) -> int:
-    message = "inside `together`, a player may change only their own state, and add to shared zones"
+    message = (
+        "inside `together`, a player may change only their own state, and give their own items"
+    )
     return b.fault(
         "together",
         message,

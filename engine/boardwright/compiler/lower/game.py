@@ -174,7 +174,7 @@ def lower_invariants(b: Builder) -> None:
 def lower_probes(b: Builder) -> None:
     """For rule tests: `probe_N` gives the Nth formula's value, if it has 0 or 1 parameters."""
     for number, formula in enumerate(b.rules.formulas.values()):
-        if len(formula.parameters) <= 1:
+        if len(formula.parameters) <= 1 and not n.takes_zones(formula):
             b.define(("probe", formula), partial(lower_probe, b, formula), name=f"probe_{number}")
     b.build_waiting()
 

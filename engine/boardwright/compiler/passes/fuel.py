@@ -8,6 +8,7 @@ from boardwright import limits
 from boardwright.compiler import ir
 from boardwright.compiler.lower.builder import Builder
 from boardwright.diagnostics import Span
+from boardwright.rules.analysis.call_graph import reachable
 
 _COST_OF_A_STEP = 20
 # Work below this is not counted as it happens, but charged at its worst to what surrounds it.
@@ -28,15 +29,14 @@ class FuelPass:
         inside = {name: ir.statements(functions[name].body) for name in order}
         self.called = {s: names for name in order for s in inside[name] if (names := ir.called(s))}
         asking = [name for name in order if ir.Ask in map(type, inside[name])]
-        layers = nx.bfs_layers(calls.reverse(copy=False), asking)
-        self.pausing = {name for layer in layers for name in layer}
+        self.pausing = reachable(calls.reverse(copy=False), asking)
 
         self.costs, self.repeated = dict(self.kernel_costs), set[ir.Stmt]()
         for name in order:
             self.costs[name] = self.worst(functions[name].body)
         often = [callee for loop in self.repeated for callee in ir.callees([loop])]
         often += recursive - self.pausing
-        much_called = {name for layer in nx.bfs_layers(calls, list(set(often))) for name in layer}
+        much_called = reachable(calls, often)
 
         self.costs = dict(self.kernel_costs)
         for name in order:

@@ -159,10 +159,11 @@ class Phrasing:
 
     def _label(self, way: n.Branch | n.Effect) -> str:
         speaker = self.speaker
+        arguments: list[n.Expression] = []
         if isinstance(way, n.Effect):
-            effect, arguments = way, []
+            effect = way
         elif len(way.body) == 1 and isinstance(call := way.body[0], n.Call) and _is_bare(way, call):
-            effect, arguments = call.effect, call.arguments
+            effect, arguments = call.written or (call.effect, call.arguments)
         else:
             return way.label
         given = say.arguments(speaker, effect, arguments)

@@ -66,7 +66,8 @@ def value(s: Speaker, node: n.Expression) -> str:
         case n.Nth():
             return f"entry {operand(s, node.index)} (from 0) of {operand(s, node.collection)}"
         case n.FormulaCall() if node.type != t.BOOL:
-            return formula(s, node.formula, arguments(s, node.formula, node.arguments))
+            code, passed = node.written or (node.formula, node.arguments)
+            return formula(s, code, arguments(s, code, passed))
         case n.CodeCall():
             given = [operand(s, argument) for argument in node.arguments]
             return value(s, node.code) + f" for {english.series(given)}" * bool(given)
@@ -295,8 +296,9 @@ def binders(
 
 def _attempt(s: Speaker, node: n.Call | n.Run | n.Nothing) -> str:
     if isinstance(node, n.Call):
-        given = arguments(s, node.effect, node.arguments)
-        return phrased(s, node.effect, given) or by_name(s, node.effect, given)
+        effect, passed = node.written or (node.effect, node.arguments)
+        given = arguments(s, effect, passed)
+        return phrased(s, effect, given) or by_name(s, effect, given)
     return f"use {value(s, node.code)}" if isinstance(node, n.Run) else "do nothing"
 
 
@@ -336,7 +338,8 @@ def condition(s: Speaker, node: n.Expression, holds: bool = True) -> str:
         case n.Printed():
             return _marked(operand(s, node.item), s.noun(node.field), holds)
         case n.FormulaCall():
-            return formula(s, node.formula, arguments(s, node.formula, node.arguments), holds)
+            code, passed = node.written or (node.formula, node.arguments)
+            return formula(s, code, arguments(s, code, passed), holds)
         case n.Possible():
             return says(s.me, f"can {_attempt(s, node.attempt)}", holds)
         case n.After():
@@ -391,7 +394,7 @@ def _presence(s: Speaker, node: n.Expression, holds: bool) -> str:
         holder, noun = node.holder, s.noun(node.variable)
     elif isinstance(node, n.Printed):
         holder, noun = node.item, s.noun(node.field)
-    elif isinstance(node, n.FormulaCall) and len(node.arguments) == 1:
+    elif isinstance(node, n.FormulaCall) and len(node.arguments) == 1 and not node.written:
         holder, noun = node.arguments[0], None if s.phrase(node.formula) else s.noun(node.formula)
     if not noun:
         return says(operand(s, node), "is none", not holds)

@@ -92,7 +92,7 @@ def statement(s: Speaker, node: n.Statement) -> str:
         case n.Assign():
             return _assignment(s, node)
         case n.Call():
-            return call(s, node.effect, node.arguments)
+            return call(s, *(node.written or (node.effect, node.arguments)))
         case n.Run():
             given = ", ".join(say.operand(s, argument) for argument in node.arguments)
             return f"use {say.value(s, node.code)}" + f" ({given})" * bool(given)

@@ -88,10 +88,25 @@ def mapped(values: n.Expression, op: str) -> n.Expression:
     )
 
 
+def _named_zone(value: n.Expression, wanted: t.Zone) -> n.Expression:
+    """Which declared zone is passed must be known before play, since secrecy follows from it."""
+    if value.type != wanted:
+        hint = f"name state that is declared with `zone: {wanted.member}`"
+        raise mismatch(value, t.describe(wanted), hint)
+    if not isinstance(n.root_of(value), n.StateValue | n.LocalValue):
+        hint = (
+            "write it like `deck`, `p.hand` or `stalls[pear]`; to pick one of two, use `if` lines"
+        )
+        raise error("wrong-type", "a zone is passed by its name", value.span, hint)
+    return value
+
+
 def convert(value: n.Expression, wanted: t.Type) -> n.Expression:
     found = value.type
     if wanted == t.BOOL:
         return condition(value)
+    if isinstance(wanted, t.Zone):
+        return _named_zone(value, wanted)
     if isinstance(wanted, t.Collection):
         member = t.member_of(found)
         if isinstance(found, t.Collection) and member == t.NOTHING:

@@ -87,6 +87,10 @@ def _type(symbols: SymbolTable, code: Scalar, tree: Syntax) -> t.Type:
             key = key_type(symbols, str(parts[1]), span_in(code, parts[1]))
             return t.Per(_type(symbols, code, parts[0]), key)
         case "set_type":
+            if parts[0] == "zone":
+                message = "only a parameter of an effect or a formula can be `zone of`"
+                hint = f"declare a zone as `{{zone: {parts[1]}}}`, or write `set of {parts[1]}`"
+                raise error("bad-type", message, span, hint)
             if parts[0] != "set":
                 raise symbols.unknown(str(parts[0]), "a type", span_in(code, parts[0]), ["set"])
             if parts[1] == "Step" and "Step" not in symbols.enums | symbols.kinds:
@@ -103,7 +107,16 @@ def _type(symbols: SymbolTable, code: Scalar, tree: Syntax) -> t.Type:
     return t.Code(named, gives)
 
 
-def _parameters(symbols: SymbolTable, code: Scalar, tree: Syntax | None) -> list[Local]:
+def _zone_type(symbols: SymbolTable, code: Scalar, tree: Syntax) -> t.Type:
+    name, span = str(tree.children[1]), span_in(code, tree.children[1])
+    if not isinstance(kind := named_type(symbols, name, span), t.Kind):
+        raise error("bad-type", f"a zone cannot hold `{name}`", span, "name a kind of component")
+    return t.Zone(kind)
+
+
+def _parameters(
+    symbols: SymbolTable, code: Scalar, tree: Syntax | None, zones: bool = False
+) -> list[Local]:
     found: dict[str, Local] = {}
     for parameter in tree.children if tree else []:
         token, type_tree = parameter.children
@@ -117,7 +130,8 @@ def _parameters(symbols: SymbolTable, code: Scalar, tree: Syntax | None) -> list
         ):
             hint = f"write `{second} {token}`"
             raise error("syntax", "a parameter's name comes before its type", span, hint)
-        type = _type(symbols, code, type_tree)
+        is_zone = zones and type_tree.data == "set_type" and second == "zone"
+        type = (_zone_type if is_zone else _type)(symbols, code, type_tree)
         name = check_name(str(token), span)
         if isinstance(type, t.Per | t.Code):
             message, hint = f"a parameter cannot be {t.describe(type)}", "pass what holds it"
@@ -138,8 +152,9 @@ class Key:
     hears: str
 
 
-def read_key(symbols: SymbolTable, key: Scalar, reaction: bool = False) -> Key:
-    """`name`, `name(a Type, b Type)`, or for a reaction, `name by others`."""
+def read_key(symbols: SymbolTable, key: Scalar, reaction: bool = False, zones: bool = False) -> Key:
+    """`name`, `name(a Type, b Type)`, or for a reaction, `name by others`. With `zones`, a
+    parameter may be one."""
     if key.text.isidentifier() or not key.text:
         return Key(check_name(key.text, key.span, KEYWORDS), key.span, [], "owner")
     name, parameters, by, whom = parse(key, "key").children
@@ -152,5 +167,8 @@ def read_key(symbols: SymbolTable, key: Scalar, reaction: bool = False) -> Key:
                 hint = f"{suggest(str(word), known)}"
                 raise error("syntax", f"`{word}` cannot stand here", span_in(key, word), hint)
     return Key(
-        str(name), span_in(key, name), _parameters(symbols, key, parameters), str(whom or "owner")
+        str(name),
+        span_in(key, name),
+        _parameters(symbols, key, parameters, zones),
+        str(whom or "owner"),
     )

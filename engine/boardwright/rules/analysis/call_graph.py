@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
-from typing import TypeAlias, assert_never
+from typing import TypeAlias, TypeVar, assert_never
 
 import networkx as nx
 
@@ -26,6 +26,12 @@ class Root:
 
 
 Unit: TypeAlias = n.Effect | n.Formula | Root
+_Vertex = TypeVar("_Vertex")
+
+
+def reachable(graph: nx.DiGraph[_Vertex], starts: Iterable[_Vertex]) -> set[_Vertex]:
+    """These, and all that they lead to."""
+    return {each for layer in nx.bfs_layers(graph, list(set(starts))) for each in layer}
 
 
 def nodes_of(unit: Unit) -> list[n.Node]:
@@ -136,7 +142,7 @@ def reached_by(*roots: n.Node) -> list[n.Node]:
     return list(found)
 
 
-def _roots(rules: Rules) -> Iterator[Root]:
+def roots_of(rules: Rules) -> Iterator[Root]:
     for phase in rules.phases:
         yield Root("a phase's `do`", list(phase.body), False, phase.name)
         if phase.turns:
@@ -154,20 +160,27 @@ def _roots(rules: Rules) -> Iterator[Root]:
         yield Root("`when_empty`", list(refill.body), zone.has_owner)
 
 
+def named_code(rules: Rules) -> list[n.Effect | n.Formula]:
+    """All code but the roots. That which takes zones gives way to its instances."""
+    symbols = rules.symbols
+    units: list[n.Effect | n.Formula] = [*symbols.effects.values(), *rules.formulas.values()]
+    units = [each for unit in units for each in (unit.instances if n.takes_zones(unit) else [unit])]
+    for menu in symbols.menus.values():
+        units += [*menu.actions, *(effect for _, effect in menu.added)]
+    units += [r.effect for event in symbols.events.values() for r in event.reactions]
+    units += [m for formula in rules.formulas.values() for _, m in formula.modifiers]
+    return units + [
+        c for kind in symbols.kinds.values() for f in kind.fields.values() for c in f.code
+    ]
+
+
 class CallGraph:
     """`nodes` has every node of each unit. In `calls`, an edge runs from caller to callee."""
 
     def __init__(self, rules: Rules) -> None:
         self.rules = rules
-        self.roots = list(_roots(rules))
-        units: list[Unit] = [*self.roots, *rules.symbols.effects.values(), *rules.formulas.values()]
-        for menu in rules.symbols.menus.values():
-            units += [*menu.actions, *(effect for _, effect in menu.added)]
-        units += [r.effect for event in rules.symbols.events.values() for r in event.reactions]
-        units += [m for formula in rules.formulas.values() for _, m in formula.modifiers]
-        units += [
-            c for kind in rules.symbols.kinds.values() for f in kind.fields.values() for c in f.code
-        ]
+        self.roots = list(roots_of(rules))
+        units = [*self.roots, *named_code(rules)]
         self.nodes = {unit: list(n.walk(*nodes_of(unit))) for unit in units}
         self.calls: nx.DiGraph[Unit] = nx.DiGraph()
         self.calls.add_nodes_from(self.nodes)
@@ -180,7 +193,7 @@ class CallGraph:
         return (node for nodes in self.nodes.values() for node in nodes)
 
     def reached_from(self, units: list[Unit]) -> set[Unit]:
-        return {unit for layer in nx.bfs_layers(self.calls, list(set(units))) for unit in layer}
+        return reachable(self.calls, units)
 
     def under(self, block: Iterable[n.Node]) -> list[n.Node]:
         """Every node that running a block can reach."""
@@ -194,7 +207,7 @@ class CallGraph:
         units = [
             u for u, nodes in self.nodes.items() if any(isinstance(x, n.Decision) for x in nodes)
         ]
-        return {u for layer in nx.bfs_layers(self.calls.reverse(copy=False), units) for u in layer}
+        return reachable(self.calls.reverse(copy=False), units)
 
     def asks(self, node: n.Node) -> bool:
         return isinstance(node, n.Decision) or not self.asking.isdisjoint(called_by(node))

@@ -24,6 +24,8 @@ def check_unused(call_graph: CallGraph, report: Report, used_early: set[str]) ->
                     used.add(target)
             if isinstance(node, n.Run | n.CodeCall):
                 used.add(n.field_of(node.code))
+    named: list[n.Effect | n.Formula] = [*rules.symbols.effects.values(), *rules.formulas.values()]
+    used |= {code for code in named if code.instances}
     used |= {option for option in rules.symbols.options.values() if option.name in used_early}
     used |= {v for v in rules.variables if v.is_zone and (v.start or v in rules.symbols.starts)}
 

@@ -96,12 +96,14 @@ class Code:
         self.bodies: list[tuple[n.Effect, Node]] = []
         self.shared: dict[tuple[object, ...], Any] = {}
 
-    def keys(self, node: Node | None, reaction: bool = False) -> list[tuple[Key, Node]]:
+    def keys(
+        self, node: Node | None, reaction: bool = False, zones: bool = False
+    ) -> list[tuple[Key, Node]]:
         found = []
         for entry in entries(node):
             self.symbols.unread_keys.append(entry.key.text)
             with self.symbols.attempt():
-                found.append((read_key(self.symbols, entry.key, reaction), entry.value))
+                found.append((read_key(self.symbols, entry.key, reaction, zones), entry.value))
                 self.symbols.unread_keys.pop()
         return found
 
@@ -109,7 +111,7 @@ class Code:
         symbols = self.symbols
         for key, _ in self.keys(root.get("events")):
             symbols.events[key.name] = n.Event(key.name, key.span, key.parameters)
-        for key, body in self.keys(root.get("effects")):
+        for key, body in self.keys(root.get("effects"), zones=True):
             effect = n.Effect(key.name, f"effect `{key.name}`", key.span, key.parameters)
             symbols.effects[key.name] = effect
             self.bodies.append((effect, body))
@@ -120,7 +122,7 @@ class Code:
                     n.Effect(name, f"action `{name}`", span, _fresh(key.parameters))
                 )
                 self.bodies.append((menu.actions[-1], body))
-        for key, body in self.keys(root.get("formulas")):
+        for key, body in self.keys(root.get("formulas"), zones=True):
             with symbols.attempt(key.name):
                 self.check_formula_name(key)
                 symbols.formulas[key.name] = Signature(
@@ -252,6 +254,10 @@ class Code:
         for key, body in self.keys(child(node, "modify")):
             with symbols.attempt():
                 formula = self.find(key, symbols.formulas, "a formula").define()
+                if n.takes_zones(formula):
+                    message = f"`{key.name}` takes a zone, so an item cannot modify it"
+                    hint = "use it in a formula that takes a player, and modify that"
+                    raise error("bad-type", message, key.span, hint)
                 type = formula.result
                 parameters = [*formula.parameters, n.Local("value", type, key.span)]
                 modifier = self.on_item(item, f"modify {key.name}", body, parameters, type, formula)
