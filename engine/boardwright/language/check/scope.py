@@ -15,7 +15,7 @@ from boardwright.language import types as t
 from boardwright.language.geometry import COMPASSES
 from boardwright.language.symbols import AlreadyReported, SymbolTable, Syntax, check_name, span_in
 
-_VALUES = ("me", "players", "neutrals", "start_player", "straight", "around")
+VALUES = ("me", "players", "neutrals", "start_player", "straight", "around")
 # Each word that is settled by its use costs a few more checks of the whole code.
 _MOST_TRIED = 20
 
@@ -81,7 +81,7 @@ class Scope:
         """Whether a bare name means something, or is likely a slip for something that does."""
         symbols = self.symbols
         names = [*self.locals, *symbols.table, *symbols.player, *symbols.options, *symbols.formulas]
-        names += [*symbols.broken, *_VALUES]
+        names += [*symbols.broken, *VALUES]
         names += [part for kind in symbols.kinds.values() for part in (*kind.fields, *kind.state)]
         return name in names or name in symbols.words or bool(misspelling(name, names))
 
@@ -105,7 +105,7 @@ class Scope:
         if kind := symbols.kinds.get(name):
             return n.Pieces(span, t.Collection(kind), kind)
         meanings = [*symbols.words.get(name, []), *(s for s in symbols.seats if s.name == name)]
-        if name in _VALUES and not (meanings and expected is None):
+        if name in VALUES and not (meanings and expected is None):
             return self.built_in(name, span)
         if (
             name in COMPASSES
@@ -183,7 +183,7 @@ class Scope:
         if name in hints:
             return error("unknown-name", f"`{name}` has no meaning here", span, hints[name])
         members = symbols.members(expected)
-        known = [*members, *self.locals, *symbols.table, *symbols.options, *_VALUES]
+        known = [*members, *self.locals, *symbols.table, *symbols.options, *VALUES]
         known += [name for name, formula in symbols.formulas.items() if not formula.parameters]
         known += [*symbols.enums, *symbols.kinds, "true", "false", "none", *COMPASSES]
         if not members:
