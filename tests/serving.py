@@ -161,3 +161,13 @@ class Client:
         self.send("move", picks=picks)
         while self.status["number"] == number:
             assert (message := self.hear())["type"] != "refused", message
+
+    @property
+    def offered(self):
+        question = self.scene.get("question")
+        return [pick["name"] for pick in question["picks"]] if question else []
+
+    def pick(self, rng, but=()):
+        """Some answer to its question."""
+        count, names = self.scene["question"]["count"], [n for n in self.offered if n not in but]
+        return rng.sample([name for name in names if name != "decline" or count == 1], count)

@@ -17,7 +17,7 @@ def before_choice_of(
     position = position_of(now)
     steps, seed = position.story().steps, position.seed
     if reshuffle:
-        seed = random.Random(seed).getrandbits(31)
+        seed = random.Random(seed).getrandbits(62)
     found = None
     for index in reversed(range(len(steps))):
         if seat_of(steps[index]) in seats:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import asyncio
+import secrets
 import time
 import warnings
 from collections.abc import Collection
@@ -57,6 +58,8 @@ class Lobby:
         """Raises `RulesError` or `WrongUse` if no such game can be played."""
         rules = await self.shelf.rules(setup)
         edition = rules.checked()
+        # A seed of the usual length could be found by trying them all against one's own hand.
+        seed = secrets.randbits(62) if seed is None else seed
         state = await background.aside(edition.game.new_state, seed)
         return self._seat(rules, edition, state, seats)
 

@@ -46,7 +46,7 @@ export class Banners {
     const next = holder !== null && handover !== null && names[handover];
     this.set("handover", next, () => [
       make("p", {}, `It is ${next}’s move.`),
-      button(`Hide my cards, and pass the screen`, () => this.#send({ type: "cover" }), "primary"),
+      button("Hide my cards, and pass the screen", () => this.#send({ type: "cover" }), "primary"),
     ]);
   }
 

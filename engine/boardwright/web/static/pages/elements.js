@@ -38,7 +38,7 @@ export function byId(id, type) {
  */
 export function fault(message, details = []) {
   const quoted = details.length > 0 && make("pre", { tabIndex: 0 }, details.join("\n\n"));
-  return make("div", { className: "alert" }, make("p", {}, message), quoted);
+  return make("div", { className: "notice error" }, make("p", {}, message), quoted);
 }
 
 /**

@@ -104,7 +104,7 @@ export class OptionFields {
     if (box) box.checked = /^(true|yes)$/i.test(value);
     else input.value = value;
     this.#fields.push({ option, read: () => (box ? String(box.checked) : input.value) });
-    const doc = option.doc !== "" && make("small", { className: "aside" }, option.doc);
+    const doc = option.doc !== "" && make("small", { className: "muted aside" }, option.doc);
     return make("label", { className: "option" }, make("span", {}, inWords(option.name), doc), input);
   }
 

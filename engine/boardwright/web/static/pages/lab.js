@@ -78,7 +78,7 @@ function entry(study) {
     hasReport &&
       make(
         "p",
-        { className: "aside" },
+        { className: "muted aside" },
         `${progress.done.toLocaleString()} games, ${agents} · `,
         make("a", link, "Download"),
       ),
@@ -114,7 +114,7 @@ async function follow() {
   const done = studies.filter((study) => !study.isRunning);
   if (JSON.stringify(done) !== listed) {
     listed = JSON.stringify(done);
-    const none = make("li", { className: "aside" }, "Reports are listed here until the server stops.");
+    const none = make("li", { className: "muted aside" }, "Reports are listed here until the server stops.");
     byId("studies", HTMLElement).replaceChildren(...(done.length ? done.map(entry) : [none]));
     if (done[0]?.hasReport) show(done[0]);
   }

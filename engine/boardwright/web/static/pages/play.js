@@ -12,7 +12,6 @@ import { openLinks, openMenu, showRule, showTest } from "./tools.js";
 const root = byId("table", HTMLElement);
 /** @type {Status | null} */
 let status = null;
-let isCovered = false;
 
 /** @type {Connection["send"]} */
 function send(message) {
@@ -59,12 +58,10 @@ function showTable(scene, now, log) {
 
 /** @param {Status} now */
 function cover({ holder, handover, names }) {
-  if (holder !== null || handover === null || isCovered) return;
-  isCovered = true;
-  table.curtain(`Pass the screen to ${names[handover]}`, `I am ${names[handover]}`, () => {
-    isCovered = false;
-    send({ type: "ready", seat: handover });
-  });
+  if (holder !== null || handover === null) return;
+  table.curtain(`Pass the screen to ${names[handover]}`, `I am ${names[handover]}`, () =>
+    send({ type: "ready", seat: handover }),
+  );
 }
 
 /** @param {boolean} isUp */

@@ -123,7 +123,7 @@ function entry(table) {
     make("a", { href: table.path }, table.title),
     make("span", { className: table.record ? "tag" : "tag live" }, table.record ? "Finished" : "In play"),
     make("p", {}, who.join(", ")),
-    make("p", { className: "aside" }, [when, table.record].filter(Boolean).join(" · ")),
+    make("p", { className: "muted aside" }, [when, table.record].filter(Boolean).join(" · ")),
   );
   return make("li", {}, about, remove);
 }

@@ -55,7 +55,7 @@ export function openLinks({ host, names }, address) {
     isLocal &&
       make(
         "p",
-        { className: "aside" },
+        { className: "muted aside" },
         "These links work only on this computer. For others on your network, start the server with ",
         make("code", {}, "--host 0.0.0.0"),
         ".",
