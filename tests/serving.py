@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import shutil
 import signal
 import subprocess
@@ -13,7 +14,7 @@ from pathlib import Path
 
 from websockets.sync.client import connect
 
-SECONDS = 90  # the longest wait for anything, on a machine that is busy with other tests
+SECONDS = 30  # the longest wait for anything, on a machine that is busy with other tests
 
 
 @dataclass
@@ -171,3 +172,7 @@ class Client:
         """Some answer to its question."""
         count, names = self.scene["question"]["count"], [n for n in self.offered if n not in but]
         return rng.sample([name for name in names if name != "decline" or count == 1], count)
+
+    def ask_why_of_things(self, most=6):
+        for thing in re.findall(r'"(?:thing|id)": "(.*?)"', json.dumps(self.scene))[-most:]:
+            self.ask("why", about=thing)

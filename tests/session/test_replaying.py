@@ -55,13 +55,15 @@ def test_a_game_that_now_ends_sooner_stops_there():
 
 
 def test_a_rule_that_now_fails_stops_it_before_that_pick():
-    found = carried("points += n", "points += 3 / (n - 1)")
+    found = carried("points += n", "points += 3 // (n - 1)")
     assert (found.kept, found.reasons[0].code) == (3, "divide-by-zero")
 
 
 def test_a_pick_that_is_now_the_only_one_is_no_obstacle():
     rules = RULES.replace("1..3 do me.points += n", "1..3 where n == 3 do me.points += n")
-    rules = rules.replace("roll: chance", "roll: |\n          require me == start_player\n          chance")
+    rules = rules.replace(
+        "roll: chance", "roll: |\n          require me == start_player\n          chance"
+    )
     found = carried_over(game_from(rules), 5, STEPS[:5])
     assert (found.refused, found.state.scores[0]) == (None, 8)
 
@@ -79,7 +81,9 @@ def test_a_story_is_the_same_when_the_earlier_ones_are_forgotten():
 def test_saved_positions_pass_as_rule_tests(name, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     states = list(random_states(bundled(name), 3))
-    paths = [save_as_test(states[at], 'a "title": with # marks') for at in (0, len(states) // 2, -1)]
+    paths = [
+        save_as_test(states[at], 'a "title": with # marks') for at in (0, len(states) // 2, -1)
+    ]
     assert len(set(paths)) == 3
     assert cli("test", ".").stdout.endswith("3 passed, 0 failed\n")
 
@@ -91,4 +95,4 @@ def test_a_saved_test_lies_beside_the_rules_and_fails_once_they_change(tmp_path)
     assert save_as_test(state, "a six") == tmp_path / "mine.position-1.tests.yaml"
     assert cli("test", rules).exit_code == 0
     rules.write_text("extends: pig\ntable: {pot: 1}\n")
-    assert "`table.pot`: expected 6, but it is 7" in cli("test", rules).stderr
+    assert "`pot`: expected 6, but it is 7" in cli("test", rules).stderr

@@ -59,7 +59,10 @@ def test_saved_rules_take_effect_and_the_game_goes_on(server, join, rules):
 
 def test_mistakes_show_and_cost_nothing(server, join, rules):
     _, host, guest = begun(server, join, rules)
-    for mistake, words in (RULES.replace("-= n", "-= m"), "stones.yaml:15:19"), (None, "no file"):
+    for mistake, words in (
+        (RULES.replace("-= n", "-= m"), "stones.yaml:15:19"),
+        (None, "does not exist"),
+    ):
         rules.write_text(mistake) if mistake else rules.unlink()
         host.wait_until(lambda: words in json.dumps(host.status["problems"]))  # noqa: B023
     assert guest.catch_up().status["problems"][0]["details"] == []

@@ -31,7 +31,7 @@ def test_three_browsers_share_a_game_through_a_killed_server(tmp_path, new_page)
         "name: Three\nplayers: 3\ntable: {left: 9}\nplayer: {points: 0}\n"
         "phases: {play: {turns: {until: left == 0, do: offer turn}, next: end}}\n"
         'actions: {turn: {take: "choose n in 1..2 do chance die in 1..6 do score(n * die)"}}\n'
-        'effects:\n  score(n int): |\n    me.points += n\n    left -= 1\n'
+        "effects:\n  score(n int): |\n    me.points += n\n    left -= 1\n"
         "scoring: {categories: {points: me.points}}\n"
     )
     with Server(tmp_path, "three.yaml") as server:

@@ -26,7 +26,9 @@ def links(server):
 
 def test_it_listens_on_loopback_alone(server):
     sockets = psutil.Process(server.process.pid).net_connections()
-    assert [each.laddr for each in sockets if each.status == "LISTEN"] == [("127.0.0.1", server.port)]
+    assert [each.laddr for each in sockets if each.status == "LISTEN"] == [
+        ("127.0.0.1", server.port)
+    ]
 
 
 def test_a_wrong_link_leads_nowhere(server, links):
@@ -136,7 +138,9 @@ def test_an_open_server_answers_to_addresses_and_to_its_own_names(monkeypatch):
     cards = {"lo": "127.0.0.1", "docker0": "172.17.0.1", "wifi": "192.168.1.20"}
     found = {k: [SimpleNamespace(family=socket.AF_INET, address=v)] for k, v in cards.items()}
     monkeypatch.setattr(psutil, "net_if_addrs", lambda: found)
-    monkeypatch.setattr(psutil, "net_if_stats", lambda: dict.fromkeys(cards, SimpleNamespace(isup=1)))
+    monkeypatch.setattr(
+        psutil, "net_if_stats", lambda: dict.fromkeys(cards, SimpleNamespace(isup=1))
+    )
     monkeypatch.setattr(socket, "gethostname", lambda: "Attic")
     address = address_of("0.0.0.0", "0.0.0.0", 80, ("tunnel.example",))
     assert (address.own, address.shared) == ("http://127.0.0.1:80", "http://192.168.1.20:80")

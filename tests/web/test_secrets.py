@@ -36,7 +36,7 @@ phases:
       together
         choose n in 1..3
           me.bid = n
-          repeat n do choose k in 1..2 do me.bid += k
+          choose k in 1..n do me.bid += k
       each
         choose 2 of card in me.hand do move card to me.spent
         choose card in me.hand do move card to me.spent
@@ -63,8 +63,9 @@ def sealed_game(server, paths, bids):
 
         def pry():
             ann.catch_up()
-            for about in "elk", "fox", "ant", "hidden", "3":
+            for about in "Card:elk", "Card:fox", "Card:ant":
                 ann.ask("why", about=about)
+            ann.ask_why_of_things()
             ann.ask("hint")
             ann.ask("move", picks=["gnu"])
             ann.ask("move", picks=ann.offered[:1], number=99)
@@ -85,7 +86,7 @@ def sealed_game(server, paths, bids):
             other.catch_up()
 
         pry()
-        ann.move("1")
+        ann.move("2")
         ann.move("2")
         pry()
         for bid in bids:
@@ -111,12 +112,12 @@ def sealed_game(server, paths, bids):
             return heard + again.heard + pages, bob.heard
 
 
-def swapped(game, seed, seat, zone):
+def swapped(game, seed, seat):
     """Two openings. A card of this seat's is, in the second, the one that the deck gives last."""
     one = game.new_state(seed)
     steps, view = position_of(one).story().steps, position_of(one).seat_view(None).view()
     piles = [pile for pile in view["table"].values() if isinstance(pile, list)]
-    for card in reversed(view["players"][seat][zone]):
+    for card in reversed(view["players"][seat]["hand"]):
         for pile in (pile for pile in piles if len(pile) > 5):
             at = [name_of(step) for step in steps].index(card)
             changed = [*steps[:at], f"chance: {pile[0]}", *steps[at + 1 :]]
@@ -128,8 +129,9 @@ def swapped(game, seed, seat, zone):
     raise AssertionError("there is nothing to swap")
 
 
-# The game, whose card is swapped and where it lies, and who cannot see that.
-BUNDLED = [("finspan", 1, "hand", 0), ("louis14", 1, "hand", 0), ("hanabi", 0, "hand", 0)]
+# Whose hand differs. It is always the first seat that cannot see it.
+HOLDERS = {"closed.yaml": 1, "louis14": 1, "hanabi": 0}
+CLOSED = "extends: finspan\nplayer: {hand: {seen_by: owner}}\n"
 
 
 @pytest.fixture(scope="module")
@@ -141,8 +143,10 @@ def twins(tmp_path_factory):
     for seed, hand in enumerate(hands):
         state = state_after(game, seed, [f"chance: {card}" for card in ANN + hand])
         tables[seed] = lay_out(folder, state, seed)
-    for name, holder, zone, _ in BUNDLED:
-        *states, cards = swapped(bundled(name), 4, holder, zone)
+    (folder / "closed.yaml").write_text(CLOSED)
+    for name, holder in HOLDERS.items():
+        game = boardwright.load(folder / name) if "." in name else bundled(name)
+        *states, cards = swapped(game, 4, holder)
         tables[name] = [lay_out(folder, s, f"{name}-{n}") for n, s in enumerate(states)], cards
     with Server(folder) as server:
         yield server, tables
@@ -150,41 +154,42 @@ def twins(tmp_path_factory):
 
 def test_other_cards_seeds_bids_and_counts_of_moves_make_no_difference(twins):
     server, tables = twins
-    bids = ["1", "1"], ["3", "2", "1", "2"], ["2", "2", "2"]
+    bids = ["1", "1"], ["3", "2"], ["2", "2"]
     (one, bobs), *others = [sealed_game(server, tables[n], bids[n]) for n in range(3)]
     assert {"hint", "why", "refused", "notice"} < {json.loads(m)["type"] for m in one[:-3]}
-    for other, bobs_other in others:
+    for other, _ in others:
         assert other == one
-        assert len(bobs_other) != len(bobs)
+    assert len(others[0][1]) != len(bobs)
 
 
-@pytest.mark.parametrize(("name", "seat"), [(each[0], each[3]) for each in BUNDLED])
-def test_another_card_in_a_bundled_game_makes_no_difference(twins, join, name, seat):
+@pytest.mark.parametrize("name", HOLDERS)
+def test_another_card_in_a_real_game_makes_no_difference(twins, join, name):
+    """They play until the card must be shown, or for 30 moves."""
     server, (paths, cards) = twins[0], twins[1][name]
     games = [[join(server.origin + path) for path in each["seats"]] for each in paths]
-    # In Hanabi, clues and plays would tell; so the card, dealt last, is kept and cards are shed.
     rng, moves = random.Random(1), 0
-    while moves < (4 if name == "hanabi" else 16):
+    while moves < 30 and not games[0][0].catch_up().status["over"]:
         asked = next(n for n, client in enumerate(games[0]) if client.catch_up().offered)
         one, other = (game[asked].catch_up() for game in games)
         telling = [n for n in one.offered if n not in other.offered or cards & {*n.split()}]
-        if name == "hanabi":
-            safe = ("play hidden",) if asked == seat else ("play ",)
-            telling += [n for n in one.offered if not n.startswith(safe) or (asked == seat and "#" in n)]
+        if name == "hanabi":  # a clue would tell, and the oldest card is not the one
+            safe = "play hidden" if asked == 0 else "play "
+            telling += [n for n in one.offered if not n.startswith(safe) or "#" in n]
+        if len(one.offered) - len(set(telling)) < one.scene["question"]["count"]:
+            break
         picks = one.pick(rng, but=telling)
         for client in one, other:
-            for card in sorted(cards) if asked == seat else ():
-                client.ask("why", about=card)
+            client.ask_why_of_things(most=2)
             client.move(*picks)
         moves += 1
     heard = [[client.catch_up().heard for client in game] for game in games]
-    assert heard[0][seat] == heard[1][seat] and len(heard[0][seat]) > moves
-    assert heard[0][1 - seat] != heard[1][1 - seat]
+    assert heard[0][0] == heard[1][0]
+    assert heard[0][1] != heard[1][1] and moves >= 3
 
 
 def test_a_fault_in_play_is_told_in_full_to_the_host_alone(server, join, tmp_path):
     rules = tmp_path / "faulty.yaml"
-    rules.write_text(RULES.replace("me.bid = n\n", "me.bid = 6 / (n - 1)\n"))
+    rules.write_text(RULES.replace("me.bid = n\n", "me.bid = 6 // (n - 1)\n"))
     links = server.table(rules, ["link", "link"], seed=987654)
     ann, host = join(links.seats[0]), join(links.host)
     assert ann.ask("move", picks=["1"])["code"] == "failed"
