@@ -132,7 +132,9 @@ class Grid:
         found = []
         last = [len(axis.values) - 1 for axis in self.kind.axes]
         for name, thing in self.layout.sides.items():
-            axis, is_far = name in ("north", "south"), name in ("north", "east")
+            is_level = name in ("top", "bottom")
+            axis = is_level != self.is_transposed
+            is_far = (name == "top") == self.rises if is_level else name == "right"
             out = 0.72 if self.kind.hexagons else 0.58
             level = last[axis] + out if is_far else -out
             ends = [(level, along) for along in (-0.45, last[not axis] + 0.45)]

@@ -1,0 +1,227 @@
+"""Whole games in Chromium, played only by the mouse, a finger or the keys."""
+
+import json
+import random
+import re
+
+import pytest
+
+import boardwright
+from accessibility import serious_faults
+from serving import fetch
+from support import ROOT
+
+MARKET_TOWN = ROOT / "tests/web/scene/market_town.yaml"
+PHONE = {"width": 390, "height": 800, "has_touch": True, "is_mobile": True}
+STILL = {"reduced_motion": "reduce"}
+
+# The middle of one legal pick once it is in sight, with whatever else lies on top of it there.
+AIM = """(share) => {
+  const table = document.getElementById("table");
+  if (table.dataset.state !== "asking") return table.dataset.state === "over" && { over: true };
+  const picks = [...table.querySelectorAll("[data-pick]")];
+  const pick = picks[Math.floor(share * picks.length)];
+  pick.scrollIntoView({ block: "nearest" });
+  const box = pick.getBoundingClientRect();
+  const [x, y] = [box.x + box.width / 2, box.y + box.height / 2];
+  const top = document.elementFromPoint(x, y);
+  return { x, y, label: pick.ariaLabel, cover: pick.contains(top) ? null : top?.className ?? "" };
+}"""
+
+
+def opened(page, link, state="asking"):
+    page.goto(link)
+    page.wait_for_selector(f"#table[data-state={state}]")
+    return page
+
+
+def play_out(page, seed, press=None, most=1000):
+    """Clicks legal picks at random, and gives the number of clicks."""
+    rng = random.Random(seed)
+    for clicks in range(most):
+        aim = page.wait_for_function(AIM, arg=rng.random(), polling=10).json_value()
+        if aim.get("over"):
+            return clicks
+        assert aim["cover"] is None, aim
+        (press or page.mouse.click)(aim["x"], aim["y"])
+    return most
+
+
+def thing(page, name):
+    return page.locator(f'[data-thing="{name}"]')
+
+
+def pick(page, name):
+    page.locator(f'[data-thing="{name}"][data-pick]').click()
+
+
+def lit(page):
+    page.wait_for_selector("#table[data-state=asking]")
+    return set(page.eval_on_selector_all(".lit", "all => all.map((one) => one.dataset.thing)"))
+
+
+def assert_sheet_is_the_records(page, links, game):
+    """The server's record, played again by the engine alone, must give the scores on the page."""
+    page.wait_for_selector("#table[data-state=over]")
+    record = fetch(links.host + "record").body.decode()
+    end = game.load_state(record)
+    assert end.is_over
+    assert page.locator(".result .total td").all_inner_texts() == [*map(str, end.scores)]
+    assert page.locator(".result .total .winner").count() == len(end.winners)
+    return json.loads(record)
+
+
+def test_finspan_by_mouse(server, new_page):
+    links = server.table("finspan", ["link", "random"], seed=1, names=["Ada"])
+    page = opened(new_page(**STILL), links.seats[0])
+    assert play_out(page, 1, most=30) == 30
+    assert serious_faults(page) == []
+    play_out(page, 2)
+    record = assert_sheet_is_the_records(page, links, boardwright.load("finspan"))
+    turns = [step for step in record["steps"] if re.match("0: (play|dive) ", step)]
+    assert len(turns) >= 24
+
+
+def test_louis_xiv_on_a_phone(server, new_page):
+    links = server.table("louis14", ["link", "random", "random"], seed=1)
+    page = opened(new_page(**PHONE, **STILL), links.seats[0])
+    assert play_out(page, 1, page.touchscreen.tap, most=25) == 25
+    assert page.evaluate("document.documentElement.scrollWidth") == PHONE["width"]
+    assert serious_faults(page) == []
+    play_out(page, 2, page.touchscreen.tap)
+    assert_sheet_is_the_records(page, links, boardwright.load("louis14", 3))
+
+
+def test_hex_is_won_by_joining_two_sides(server, page):
+    links = server.table("hex", ["screen"] * 2, options={"size": 5}, names=["Ada", "Bruno"])
+    opened(page, links.screen)
+    assert len(lit(page)) == 25
+    for row in range(1, 5):
+        pick(page, f"Cell:cell_3_{row}")
+        pick(page, f"Cell:cell_1_{row}")
+    page.wait_for_selector("#table[data-state=asking]")
+    thing(page, "Cell:cell_3_1").click()
+    assert "stone" in page.locator(".dock-notice p").first.inner_text()
+    pick(page, "Cell:cell_3_5")
+    assert page.locator(".result h2").inner_text() == "Ada wins"
+    assert serious_faults(page) == []
+
+
+def test_chess_with_a_change_of_mind_an_undo_and_scholars_mate(server, page):
+    def square(name):
+        return f"Square:square_{'abcdefgh'.index(name[0]) + 1}_{name[1]}"
+
+    def move(*moves):
+        for start, end in map(str.split, moves):
+            pick(page, square(start))
+            pick(page, square(end))
+
+    links = server.table("chess", ["screen"] * 2, names=["Ada", "Bruno"])
+    opened(page, links.screen)
+    assert lit(page) == {square(name) for name in ["b1", "g1", *(f"{f}2" for f in "abcdefgh")]}
+    pick(page, square("g1"))
+    assert lit(page) == {square("f3"), square("h3")}
+    thing(page, square("e2")).click()
+    pick(page, square("e4"))
+    assert "Ada" in page.locator(".recent .who").inner_text()
+    assert "touched" in thing(page, square("e4")).get_attribute("class")
+    move("a7 a5")
+    page.wait_for_selector(f'[data-thing="{square("d2")}"][data-pick]')
+    page.get_by_role("button", name="Undo").click()
+    pick(page, square("a6"))
+    move("f1 c4", "b8 c6", "d1 h5", "g8 f6")
+    assert re.search("Ada.*Queen", thing(page, square("h5")).get_attribute("aria-label"))
+    assert serious_faults(page) == []
+    move("h5 f7")
+    assert page.locator(".result h2").inner_text() == "Ada wins"
+
+
+def test_hanabi_between_two_browsers(server, new_page):
+    links = server.table("hanabi", ["link", "link"], seed=1, names=["Ada", "Bruno"])
+    ada = opened(new_page(**STILL), links.seats[0])
+    bruno = opened(new_page(**PHONE, **STILL), links.seats[1], "waiting")
+    hand = boardwright.load("hanabi").new_state(1).view(0)["players"][1]["hand"]
+    colour = hand[0].partition("_")[0].capitalize()
+
+    def labels(page, place):
+        cards = page.locator(f"{place} .card.thing")
+        return cards.evaluate_all("all => all.map((one) => one.ariaLabel)")
+
+    ada.locator('[data-pick="tell_colour p1"]').click()
+    ada.locator(f'[data-pick="{colour.lower()}"]').click()
+    bruno.wait_for_selector(".own .clue")
+    ada.wait_for_selector(".ring .clue")
+    for name, own, seen in zip(hand, labels(bruno, ".own"), labels(ada, ".ring"), strict=True):
+        assert name.replace("_", " ").capitalize() in seen
+        assert not re.search(r"\d", own.partition("Known")[0])
+        for label in own, seen:
+            assert (colour in label.partition("Known")[2]) == name.startswith(colour.lower())
+    assert serious_faults(bruno) == []
+
+    bruno.locator(".own .card.thing").first.click()  # it may be played or discarded
+    bruno.locator('[data-pick="discard hidden"]').click()
+    for turn in range(50):  # blind play soon burns the fuses
+        page = (ada, bruno)[turn % 2]
+        page.wait_for_selector("#table:not([data-state=waiting])")
+        if page.locator("#table[data-state=over]").count():
+            break
+        page.locator(".choices .filter").first.click()
+        page.locator(".own [data-pick]").first.click()
+    record = assert_sheet_is_the_records(ada, links, boardwright.load("hanabi"))
+    assert "1: discard hidden" in record["steps"]
+
+
+def test_a_game_with_no_display(server, page):
+    assert "display:" not in MARKET_TOWN.read_text()
+    links = server.table(MARKET_TOWN, ["link", "random"], seed=1, names=["<i>Ada</i>"])
+    opened(page, links.seats[0])
+    assert page.locator(".own h2").inner_text() == "<i>Ada</i>"
+    pick(page, "Road:spur")
+    confirm = page.get_by_role("button", name="Confirm")
+    for _ in range(2):
+        assert confirm.is_disabled()
+        page.locator(".own [data-pick]").first.click()
+    assert serious_faults(page) == []
+    confirm.click()
+    assert len(lit(page) & {"Town:bay", "Town:cove", "Town:dale", "Road:spur"}) == 2
+    assert page.locator(".own .pile.spread .card").count() == 4
+    assert "Ada" in thing(page, "Road:spur").get_attribute("aria-label")
+
+    page.locator(".shared .heap").last.click()
+    assert page.locator("dialog[open] .card").count() > 0
+    assert serious_faults(page) == []
+    page.get_by_role("button", name="Close").click()
+    play_out(page, 1)
+    assert_sheet_is_the_records(page, links, boardwright.load(MARKET_TOWN))
+
+
+@pytest.mark.parametrize("game", ["brooks", "fenland"])
+def test_tiles_edges_and_corners_can_be_hit_on_a_phone(server, new_page, game):
+    links = server.table(game, ["link", "random"], seed=1)
+    page = opened(new_page(**PHONE, **STILL), links.seats[0])
+    play_out(page, 1, page.touchscreen.tap)
+    assert_sheet_is_the_records(page, links, boardwright.load(game))
+
+
+def test_a_game_by_keyboard_alone(server, page):
+    def press(*keys):
+        for key in keys:
+            page.wait_for_selector("#table[data-state=asking]")
+            page.keyboard.press(key)
+
+    def focused():
+        return page.evaluate("document.activeElement.dataset.thing")
+
+    links = server.table("tic_tac_toe", ["screen"] * 2, names=["Ada", "Bruno"])
+    opened(page, links.screen)
+    for _ in range(12):
+        if not focused():
+            press("Tab")
+    assert focused() == "Cell:cell_1_1"
+    press("Enter", "ArrowUp", "Enter", "ArrowDown", "ArrowRight", "Space", "ArrowUp", "Enter", "h")
+    page.wait_for_selector(".hinted")
+    assert page.locator(".hinted").get_attribute("data-thing") == "Cell:cell_3_1"
+    press("n", "n")
+    assert focused() == "Cell:cell_3_1"
+    press("Enter")
+    assert page.locator(".result h2").inner_text() == "Ada wins"
