@@ -1,5 +1,5 @@
 # Has no `display`, and one of most things: a map, routes to claim, pawns, a secret hand, a die,
-# and a payment of several cards.
+# and several things to pick at once.
 name: Market Town
 players: 2
 enums:
@@ -51,10 +51,9 @@ actions:
         move card to discards
         me.at.stalls[me] += 1
     pave: |
-      require count(me.hand) >= 2
       choose road in Road where not road.owner
         road.owner = me
-        choose 2 of card in me.hand do move card to discards
+        choose 2 of town in Town do town.stalls[me] += 1
     beg: |
       chance die in 1..2
         choose kept in 0..die do me.coins += kept

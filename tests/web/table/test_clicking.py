@@ -13,6 +13,7 @@ from support import ROOT
 
 MARKET_TOWN = ROOT / "tests/web/scene/market_town.yaml"
 PHONE = {"width": 390, "height": 800, "has_touch": True, "is_mobile": True}
+NAME = ":scope > .visually-hidden"  # what a screen reader says of a thing
 STILL = {"reduced_motion": "reduce"}
 
 # The middle of one legal pick once it is in sight, with whatever else lies on top of it there.
@@ -25,7 +26,7 @@ AIM = """(share) => {
   const box = pick.getBoundingClientRect();
   const [x, y] = [box.x + box.width / 2, box.y + box.height / 2];
   const top = document.elementFromPoint(x, y);
-  return { x, y, label: pick.ariaLabel, cover: pick.contains(top) ? null : top?.className ?? "" };
+  return { x, y, label: pick.textContent, cover: pick.contains(top) ? null : top?.className ?? "" };
 }"""
 
 
@@ -129,8 +130,8 @@ def test_chess_with_a_change_of_mind_an_undo_and_scholars_mate(server, page):
     page.wait_for_selector(f'[data-thing="{square("d2")}"][data-pick]')
     page.get_by_role("button", name="Undo").click()
     pick(page, square("a6"))
-    move("f1 c4", "b8 c6", "d1 h5", "g8 f6")
-    assert re.search("Ada.*Queen", thing(page, square("h5")).get_attribute("aria-label"))
+    move("f1 c4", "b7 b6", "d1 h5", "g8 f6")
+    assert re.search("Ada.*Queen", thing(page, square("h5")).locator(NAME).text_content())
     assert serious_faults(page) == []
     move("h5 f7")
     assert page.locator(".result h2").inner_text() == "Ada wins"
@@ -144,8 +145,7 @@ def test_hanabi_between_two_browsers(server, new_page):
     colour = hand[0].partition("_")[0].capitalize()
 
     def labels(page, place):
-        cards = page.locator(f"{place} .card.thing")
-        return cards.evaluate_all("all => all.map((one) => one.ariaLabel)")
+        return page.locator(f"{place} .card.thing").locator(NAME).all_text_contents()
 
     ada.locator('[data-pick="tell_colour p1"]').click()
     ada.locator(f'[data-pick="{colour.lower()}"]').click()
@@ -178,16 +178,16 @@ def test_a_game_with_no_display(server, page):
     assert page.locator(".own h2").inner_text() == "<i>Ada</i>"
     pick(page, "Road:spur")
     confirm = page.get_by_role("button", name="Confirm")
-    for _ in range(2):
+    for town in "Town:ash", "Town:dale":
         assert confirm.is_disabled()
-        page.locator(".own [data-pick]").first.click()
+        pick(page, town)
     assert serious_faults(page) == []
     confirm.click()
     assert len(lit(page) & {"Town:bay", "Town:cove", "Town:dale", "Road:spur"}) == 2
-    assert page.locator(".own .pile.spread .card").count() == 4
-    assert "Ada" in thing(page, "Road:spur").get_attribute("aria-label")
+    assert "Stalls <i>Ada</i> 1" in thing(page, "Town:dale").locator(NAME).text_content()
+    assert "Ada" in thing(page, "Road:spur").locator(NAME).text_content()
 
-    page.locator(".shared .heap").last.click()
+    page.locator(".own [data-pick]").first.click(button="right")
     assert page.locator("dialog[open] .card").count() > 0
     assert serious_faults(page) == []
     page.get_by_role("button", name="Close").click()
@@ -220,8 +220,8 @@ def test_a_game_by_keyboard_alone(server, page):
     assert focused() == "Cell:cell_1_1"
     press("Enter", "ArrowUp", "Enter", "ArrowDown", "ArrowRight", "Space", "ArrowUp", "Enter", "h")
     page.wait_for_selector(".hinted")
-    assert page.locator(".hinted").get_attribute("data-thing") == "Cell:cell_3_1"
-    press("n", "n")
     assert focused() == "Cell:cell_3_1"
-    press("Enter")
+    press("n")
+    assert focused() == "Cell:cell_3_2"
+    press("Shift+N", "Enter")
     assert page.locator(".result h2").inner_text() == "Ada wins"

@@ -65,7 +65,7 @@ class Asker:
         tile = next((item for item in reversed(items) if steps_of(item)), None)
         for choice, pick in zip(question.choices, picks, strict=True):
             entry, code = ways.get(choice.action.name, (Entry(), 0))
-            if not entry.binder:
+            if not entry.binder or "things" in pick:
                 continue
             if tile and entry.binder.local in self.kit.plan.turns:
                 pick["turned"] = {"look": key_of(tile), "turns": code}

@@ -1,7 +1,7 @@
 // Shows on the table what can be picked, what has been, and what others have just touched.
 
 import { set } from "./dom.js";
-import { allThings, detailOf, thingsOf } from "./things.js";
+import { allThings, announce, thingsOf } from "./things.js";
 
 /** @import { Picking } from "./picking.js" */
 /** @import { Pick } from "./types.js" */
@@ -25,10 +25,8 @@ export function light(root, picking, touched) {
     classList.toggle("selected", isSelected || things.some((thing) => picking?.question.held?.includes(thing)));
     classList.toggle("hinted", picks.some((pick) => picking?.hinted.includes(pick.name)));
     classList.toggle("touched", things.some((thing) => touched.has(thing)));
-    const verbs = picks.map((pick) => pick.verb || "Pick").join(" or ");
-    const label = `${verbs && `${verbs}: `}${detailOf(element)?.said}`;
+    announce(element, picks.map((pick) => pick.verb || "Pick").join(" or "));
     set(element, {
-      "aria-label": label,
       "aria-pressed": isSeveral ? String(isSelected) : null,
       "data-pick": isLit ? picks[0].name : null,
     });

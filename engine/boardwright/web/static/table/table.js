@@ -137,6 +137,7 @@ export class Table {
     this.#dock.say([`Hint: ${picks.map(wording).join(", ")}`]);
     this.#drawPicking();
     bringIntoSight([...this.#main.querySelectorAll(".thing.hinted")], this.#dock.element);
+    if (this.#usesKeys) /** @type {HTMLElement | null} */ (this.#main.querySelector(".hinted"))?.focus();
   }
 
   /**

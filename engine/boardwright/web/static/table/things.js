@@ -21,12 +21,26 @@ export function thingButton(classes, thing) {
 }
 
 /**
+ * Once a thing is drawn: a screen reader gets one sentence in place of its scattered parts.
  * @param {HTMLElement} element
  * @param {Detail} detail
  */
 export function describe(element, detail) {
   details.set(element, detail);
-  return set(element, { "aria-label": detail.said });
+  for (const part of element.children) part.ariaHidden = "true";
+  element.append(el("span", "visually-hidden", detail.said));
+  return element;
+}
+
+/**
+ * Puts what a click would do before a thing's description.
+ * @param {HTMLElement} element
+ * @param {string} verbs
+ */
+export function announce(element, verbs) {
+  const words = `${verbs && `${verbs}: `}${details.get(element)?.said}`;
+  const name = element.lastElementChild;
+  if (name && name.textContent !== words) name.textContent = words;
 }
 
 /** @param {Element} element */
