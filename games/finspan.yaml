@@ -422,7 +422,7 @@ display:
     Filter.bottom: Bottom row, consume: Fish to cover, Site.bottom: First dive of the week,
     Tile: Achievement, tiles: Achievements, discard: Discards, divers: Divers left,
     dived: Dived this week, achieved: Achievement points, scoring.consumed: Consumed fish}
-  colours: {Fish: "#3f6f99", Tile: "#8a5a19", starter: "#56626f", Fish.for_all: "#26262b",
+  colours: {Fish: "#3f6f99", Tile: "#8a5a19", Slot: "#14304a", starter: "#56626f", Fish.for_all: "#26262b",
     played: "#1f7a70", activated: "#9a5420", Trigger.game_end: "#f0c93a",
     Depth.sunlight: &sun "#a8e4f0", Depth.twilight: &dusk "#3f72b5", Depth.midnight: &night "#252e5c",
     Filter.sunlight: *sun, Filter.twilight: *dusk, Filter.midnight: *night, Filter.bottom: *night}
@@ -438,7 +438,8 @@ display:
     Slot.egg: *egg
     Slot.young: *young
     Slot.school: *school
-    divers: pictures/finspan/diver.svg
+    divers: &diver pictures/finspan/diver.svg
+    dived: *diver
     achieved: pictures/finspan/award.svg
   pictures: {Fish: "pictures/finspan/fish/{id}.svg"}
   hidden: [Fish.used, Group.main, Filter, starters]

@@ -554,14 +554,14 @@ display:
     complete.pay: which chip pays for its first icon?
     complete.plus: which chip pays for its second icon?
     keep.kept: which chip do you keep? Each other becomes a coat of arms
-    Board.red: "Red side: {red}"
-    Board.black: "Black side: {black}"
-    Board.reward: "Reward: {reward}"
-    first_place: the leader alone is rewarded
-    pay2: &for_sale the leader is rewarded, and others there may pay {amount} for it
+    Board.red: "{red}"
+    Board.black: "{black}"
+    Board.reward: "{reward}."
+    first_place: leader only
+    pay2: &for_sale leader; others pay {amount}
     pay3: *for_sale
     pay4: *for_sale
-    need2: &threshold all with {amount} or more markers are rewarded (a Threshold)
+    need2: &threshold "threshold: {amount} markers"
     need3: *threshold
     Income.board: The king visits {board}.
     Income.money: Everyone takes {money} money.
@@ -600,6 +600,7 @@ display:
         .    b4   .   b2   .
         b12  .    b3  .    b9
         .    b11  .   b10  .
+      heading: [red, black]
       shown_if: {red: not flipped, black: flipped}
     Mission: {left: [chip, plus], if_blank: {plus: + any chip}, colour: level}
     discards: {style: stack}

@@ -29,8 +29,15 @@ def map_board(kind: t.Kind, plan: Plan, looks: Looks) -> Json:
     if any(item.copies > 1 for item in items) or not (rows or 0 < len(pairs) <= 4 * _MOST_PLACED):
         keys = [spot_key(item, copy) for item in items for copy in range(item.copies)]
         return _flowing(keys + [key_of(r) for r in routes if r.kind in plan.in_play])
+    size: Point = _WIDTH, _HEIGHT
     if rows:
-        at = _by_rows(items, rows, gap=0.45 if routes else 0.1)
+        at = _by_rows(items, rows)
+        # Where gaps and places alternate, as on a chequerboard, places can reach into the gaps.
+        is_staggered = not routes and not any((x + 1, y) in at.values() for x, y in at.values())
+        gap = 0.45 if routes else 0.2 if pairs else 0.1
+        pitch = 1.05 if is_staggered and max(map(len, rows)) > 2 else _WIDTH + gap
+        size = (1.95, 0.9) if pitch < _WIDTH else size
+        at = {i: (round(x * pitch, 3), round(y * (size[1] + gap), 3)) for i, (x, y) in at.items()}
     elif len(items) <= _MOST_PLACED:
         at = _by_links(items, pairs)
     else:
@@ -40,7 +47,7 @@ def map_board(kind: t.Kind, plan: Plan, looks: Looks) -> Json:
     claimed = [route for route in routes if route.kind in plan.in_play]
     taken = {frozenset(ends_of(route)) for route in claimed}
     places = [
-        {"key": key_of(i), "shape": "tile", "x": x, "y": y, "w": _WIDTH, "h": _HEIGHT}
+        {"key": key_of(i), "shape": "tile", "x": x, "y": y, "w": size[0], "h": size[1]}
         for i, (x, y) in at.items()
     ]
     links = [[*at[a], *at[b]] for a, b in pairs if frozenset((a, b)) not in taken]
@@ -61,8 +68,8 @@ def _own_links(kind: t.Kind, items: list[t.Item]) -> list[tuple[t.Item, t.Item]]
     return list(found.values())
 
 
-def _by_rows(items: list[t.Item], rows: list[list[str | None]], gap: float) -> dict[t.Item, Point]:
-    """Those that the rows leave out go below."""
+def _by_rows(items: list[t.Item], rows: list[list[str | None]]) -> dict[t.Item, Point]:
+    """Each item's column and row. Those that the rows leave out go below."""
     named = {name for row in rows for name in row}
     rest, width = [item.name for item in items if item.name not in named], max(map(len, rows)) or 1
     lines: list[Sequence[str | None]] = [
@@ -70,11 +77,7 @@ def _by_rows(items: list[t.Item], rows: list[list[str | None]], gap: float) -> d
         *(rest[start : start + width] for start in range(0, len(rest), width)),
     ]
     where = {name: (x, y) for y, row in enumerate(lines) for x, name in enumerate(row)}
-    return {
-        item: (round(x * (_WIDTH + gap), 3), round(y * (_HEIGHT + gap), 3))
-        for item in items
-        for x, y in [where[item.name]]
-    }
+    return {item: where[item.name] for item in items}
 
 
 def _by_links(items: list[t.Item], pairs: list[tuple[t.Item, t.Item]]) -> dict[t.Item, Point]:

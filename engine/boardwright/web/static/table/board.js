@@ -109,7 +109,7 @@ export class BoardView {
     });
     const lines = svg(
       "svg",
-      { class: "lines", viewBox: `${left} ${top} ${across} ${down}`, "aria-hidden": "true" },
+      { class: "lines", viewBox: `${left} ${top} ${across} ${down}`, preserveAspectRatio: "none", "aria-hidden": "true" },
       svg("g", { transform: `scale(${sign})` }, ...this.#lines(spots)),
     );
     this.aspect = across / down;
@@ -123,6 +123,9 @@ export class BoardView {
     /** @type {(kind: string, points: number[]) => SVGElement} */
     const line = (kind, points) => svg("polyline", { class: kind, points: points.join(" ") });
     const found = (board.links ?? []).map((link) => line("link", link));
+    for (const { band, x, y, w, h } of spots.filter((spot) => spot.band && spot.shape === "slot")) {
+      found.push(kit.tinted(svg("rect", { class: "band", x: x - w / 2, y: y - h / 2, width: w, height: h }), band ?? ""));
+    }
     found.push(...(board.sides ?? []).map((side) => kit.tinted(line("rim", side.line), side.look)));
     if (board.style === "lines") {
       const cells = spots.filter((spot) => spot.shape === board.shape);

@@ -1,6 +1,6 @@
 // What things are called and how they look.
 
-import { cardFace, iconNode } from "../cards/face.js";
+import { iconNode } from "../cards/face.js";
 import { el, set, styled } from "./dom.js";
 
 /** @import { KitData, Look, Lying, Mark, Pile, Value } from "./types.js" */
@@ -29,16 +29,6 @@ export class Kit {
   /** @param {string} key */
   face(key) {
     return this.data.faces[key.replace(/#\d+$/, "")];
-  }
-
-  /**
-   * @param {string} key
-   * @param {boolean} isWide
-   */
-  card(key, isWide = false) {
-    const drawn = cardFace(this.face(key), this.pictures);
-    drawn.classList.toggle("wide", isWide);
-    return drawn;
   }
 
   /** @param {string} key */

@@ -65,7 +65,7 @@ export class Layout {
       const hand = el("div", "area player own", holdings);
       styled(element, { aspect: mats[0].aspect });
       this.stage.className = "stage with-mats";
-      fill(this.stage, element, el("div", "beside", shared, this.kit.tinted(hand, this.kit.seatKey(seat))));
+      fill(this.stage, element, el("div", "beside", this.kit.tinted(hand, this.kit.seatKey(seat)), shared));
       fill(this.others, ...rest);
     } else {
       this.stage.className = "stage";

@@ -157,6 +157,6 @@ export class Log {
     const { rule: follow } = this.actions;
     const link = rule && follow && button("rule-link", () => follow(rule), `line ${rule.line}`);
     if (kind === "turn") return set(el("li", "told-turn"), { "aria-hidden": "true" });
-    return el("li", `told-${kind}`, link, seat !== undefined && kit.who(seat), " ", ...sentence(kit, group));
+    return el("li", `told-${kind}`, link, seat !== undefined && kit.who(seat), ...sentence(kit, group));
   }
 }

@@ -1,5 +1,6 @@
 // Cards, and the ways in which a zone's cards lie.
 
+import { cardFace } from "../cards/face.js";
 import { el, fill, set, styled } from "./dom.js";
 import { size } from "./kit.js";
 import { shape, term, tokens } from "./marks.js";
@@ -25,7 +26,7 @@ function isWordy(face) {
  * @param {string} key
  */
 export function printed(kit, key) {
-  return el("span", "printed", kit.card(key), kit.look(key).steps && shape(kit, key));
+  return el("span", "printed", cardFace(kit.face(key), kit.pictures), kit.look(key).steps && shape(kit, key));
 }
 
 /**
@@ -133,6 +134,6 @@ export function pileNode(kit, pile, { isOnOffer, isApart }) {
   const made = el("div", isSmall ? "pile small" : "pile spread", name, el("div", "cards", ...drawn));
   made.classList.toggle("wordy", cards.some((card) => card.face && isWordy(kit.face(card.face))));
   styled(made, { count: drawn.length });
-  made.classList.toggle("empty", !cards.length);
+  made.classList.toggle("empty", !cards.length && !pile.keys);
   return set(made, { role: "group", "aria-label": kit.pileName(pile), "data-group": "" });
 }

@@ -1,13 +1,13 @@
 // What one place of a board shows.
 
-import { markNode } from "../cards/face.js";
+import { cardFace, markNode } from "../cards/face.js";
 import { el, fill, styled } from "./dom.js";
 import { size } from "./kit.js";
 import { owning, pieces, term, tokens } from "./marks.js";
 import { describe } from "./things.js";
 
 /** @import { Kit } from "./kit.js" */
-/** @import { Board, Lying, Spot } from "./types.js" */
+/** @import { Board, Face, Lying, Spot } from "./types.js" */
 
 /**
  * What is printed on a place and holds just now, such as the side of it that is up.
@@ -23,26 +23,50 @@ function inForce(kit, key, { marks = [] }) {
   return { fields: fields.filter(holds), text: text.filter(holds), flags };
 }
 
+const ROOMY_TEXT = 60; // letters that a place holds at full size
+
 /**
- * A place with a name and rules of its own.
+ * A place with a name and rules of its own. The head of a column has room only for the gist.
  * @param {Kit} kit
  * @param {string} key
  * @param {Lying} lying
+ * @param {boolean} isBrief
  */
-function tile(kit, key, lying) {
+function tile(kit, key, lying, isBrief) {
   const { picture } = kit.look(key);
-  const printed = inForce(kit, key, lying);
-  const fields = printed.fields.map((field) => markNode(field, kit.pictures, field.area === "foot"));
-  const rules = printed.text.map(({ lead, text }) => el("span", "rule", lead && el("b", "", `${lead}: `), text));
+  const { fields, text } = inForce(kit, key, lying);
+  /** @param {boolean} isHeading */
+  const marks = (isHeading) => {
+    const own = fields.filter(({ area }) => (area === "heading") === isHeading);
+    return own.map((field) => markNode(field, kit.pictures, field.area === "foot"));
+  };
+  const rules = isBrief
+    ? text.slice(0, 1).map((line) => el("span", "rule", line.text))
+    : text.map((line) => el("span", "rule", line.lead && el("b", "", `${line.lead}: `), line.text));
+  const words = el("span", "tile-text", ...marks(false), ...rules);
+  styled(words, { fit: Math.max(0.75, Math.min(1, Math.sqrt(ROOMY_TEXT / words.textContent.length))) });
+  const portrait = picture && styled(el("span", "tile-picture"), { picture: kit.url(picture) });
+  const heading = el("span", "tile-heading", ...marks(true));
   return [
     el("span", "tile-name", kit.icon(key), kit.label(key)),
-    el(
-      "span",
-      "tile-body",
-      picture && styled(el("span", "tile-picture"), { picture: kit.url(picture) }),
-      el("span", "tile-text", ...fields, ...rules),
-    ),
+    el("span", "tile-body", portrait, el("span", "tile-side", heading, words)),
   ];
+}
+
+/**
+ * A card as it lies in a slot. What it cost and where it might have gone no longer matter, so of
+ * the marks beside its picture only the numbers stay.
+ * @param {Kit} kit
+ * @param {string} key
+ */
+function laid(kit, key) {
+  const face = kit.face(key);
+  const isKept = (/** @type {Face["fields"][0]} */ { area, text }) => {
+    return !face.picture || area === "right" || area === "heading" || (area === "side" && /\d/.test(text));
+  };
+  const drawn = cardFace({ ...face, fields: face.fields.filter(isKept) }, kit.pictures);
+  drawn.classList.add("wide");
+  return drawn;
 }
 
 /**
@@ -67,7 +91,7 @@ function topCards(kit, { piles = [] }, isWide) {
     const top = pile.cards[pile.cards.length - 1];
     const under = size(pile) > 1 && el("span", "badge below", `+${size(pile) - 1}`);
     const key = top.face ?? top.back ?? "";
-    const face = isWide ? kit.card(key, true) : el("span", "token", top.face ? term(kit, key) : "?");
+    const face = isWide ? laid(kit, key) : el("span", "token", top.face ? term(kit, key) : "?");
     return el("span", isWide ? "laid" : "held-cards", face, tokens(kit, top.marks), under);
   });
 }
@@ -85,7 +109,7 @@ export function drawSpot(kit, element, board, { key, shape }, lying) {
   const marks = (lying.marks ?? []).filter(({ of }) => !flags.includes(of));
   const owner = owning(marks);
   if (shape === "tile" || shape === "head") {
-    fill(element, ...tile(kit, key, lying), ...topCards(kit, lying, false), tokens(kit, marks));
+    fill(element, ...tile(kit, key, lying, shape === "head"), ...topCards(kit, lying, false), tokens(kit, marks));
   } else if (shape === "slot") {
     fill(element, ground(kit, key, lying), ...topCards(kit, lying, true), tokens(kit, marks));
   } else if (shape === "square" || shape === "hex") {
