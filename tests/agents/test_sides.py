@@ -6,7 +6,7 @@ from boardwright.agents.match import Seated
 from boardwright.agents.policies import prepare
 from boardwright.agents.specs import agent_spec
 from sides import ALIKE, AUTOMA, PAIRS, TEMPTING, TRAITOR
-from support import game_from
+from support import cli, game_from
 
 SEARCHING = ["mcts", "learned:games=4000", "expert:games=4000:iterations=300"]
 
@@ -50,3 +50,11 @@ def test_points_do_not_tempt_a_table_from_its_win(play, agent):
 def test_each_plays_for_its_hidden_side(play, agent):
     found = {(pick, own["is_traitor"]) for pick, own in play(TRAITOR, 3, agent)}
     assert found == {("help", False), ("harm", True)}
+
+
+def test_a_common_game_is_trained_against_nobody(tmp_path):
+    (path := tmp_path / "game.yaml").write_text(TEMPTING)
+    flags = "--players", 2, "--games", 32, "--backend", "python", "--out", tmp_path / "policy"
+    assert ["Games", "Score", "Table", "wins"] in map(
+        str.split, cli("train", path, *flags).stdout.splitlines()
+    )

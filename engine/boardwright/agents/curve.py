@@ -16,8 +16,9 @@ from boardwright.agents.settings import Learned
 from boardwright.agents.specs import AgentSpec
 from boardwright.agents.training import Trainer
 from boardwright.diagnostics import error
-from boardwright.runtime.batches import Batches, game_seeds
+from boardwright.runtime.batches import Batch, Batches, game_seeds
 from boardwright.runtime.compiled import CompiledGame
+from boardwright.runtime.stakes import stakes_of
 
 _POINTS = 8
 _TRIAL_GAMES = 100  # for each figure of a point, at most
@@ -26,12 +27,14 @@ _LONGEST_TRIAL = 3_000  # decisions
 
 class Point(NamedTuple):
     """A policy after some games: its mean score in self-play, and its share of the wins from one
-    seat in turn, against `greedy` and against the finished policy. Solo games have no rivals."""
+    seat in turn, against `greedy` and against the finished policy. Players who fare alike have no
+    rivals. Where all can lose, `table_wins` is how often any player wins in self-play."""
 
     games: int
     score: float
     against_greedy: float | None
     against_last: float | None
+    table_wins: float | None
 
 
 def plan_training(
@@ -77,15 +80,22 @@ def learning_curve(game: CompiledGame, policies: list[Policy]) -> list[Point]:
     seeds, count = np.repeat(game_seeds(1, 0, deals), game.players), deals * game.players
     seats = np.arange(count) % game.players
 
-    def trial(agent: AgentSpec, rival: AgentSpec) -> tuple[float, float]:
+    stakes = stakes_of(game)
+
+    def trial(agent: AgentSpec, rival: AgentSpec) -> Batch:
         table = range(game.players)
         lineups = [[agent if seat == own else rival for seat in table] for own in table]
-        batch = AgentBatches(batches, lineups).play(seeds, seats, _LONGEST_TRIAL)
-        return float(batch.scores.mean()), float(batch.shares[np.arange(count), seats].mean())
+        return AgentBatches(batches, lineups).play(seeds, seats, _LONGEST_TRIAL)
 
-    points, rivals = [], (AgentSpec("greedy"), replace(learned, policy=policies[-1]))
+    def against(agent: AgentSpec, rival: AgentSpec) -> float | None:
+        if stakes.is_common:
+            return None
+        return float(trial(agent, rival).shares[np.arange(count), seats].mean())
+
+    points, last = [], replace(learned, policy=policies[-1])
     for policy in policies:
-        agent = replace(learned, policy=policy)
-        wins = [trial(agent, rival)[1] if game.players > 1 else None for rival in rivals]
-        points.append(Point(policy.games, trial(agent, agent)[0], *wins))
+        own = trial(agent := replace(learned, policy=policy), agent)
+        wins = against(agent, AgentSpec("greedy")), against(agent, last)
+        table_wins = float(own.shares.any(axis=1).mean()) if stakes.can_all_lose else None
+        points.append(Point(policy.games, float(own.scores.mean()), *wins, table_wins))
     return points

@@ -58,7 +58,9 @@ class Actions:
     def __init__(self, program: Program, names: Names, root: Mapping) -> None:
         self.program, self.names, self.root = program, names, root
         self.entries = [entry for point in program.points.values() for entry in point.entries]
-        self.may_be_hidden = [self.can_be_unseen(entry.binder) for entry in self.entries]
+        self.may_be_hidden = [
+            self.program.secrecy.may_pick_blind(entry.binder) for entry in self.entries
+        ]
         self.points_with_hidden_picks = {
             first
             for first, point in program.points.items()
@@ -70,9 +72,6 @@ class Actions:
     @cached_property
     def purposes(self) -> Purposes:
         return Purposes(self.root, self.program)
-
-    def can_be_unseen(self, binder: n.Binder | None) -> bool:
-        return binder is not None and self.program.secrecy.may_pick_blind(binder)
 
     def name(self, entry: Entry, value: int, seat: int) -> str:
         picked = (
@@ -97,7 +96,7 @@ class Actions:
             yield self.name(entry, value, 0)
             if isinstance(type, t.Kind) and self.names.codes.piece(value).owner == 1:
                 yield self.name(entry, value, 1)
-            if self.can_be_unseen(entry.binder):
+            if self.program.secrecy.may_pick_blind(entry.binder):
                 yield self.unseen_name(entry, value)
 
     @cached_property
@@ -109,7 +108,7 @@ class Actions:
                 (
                     e.labels,
                     e.binder and (e.binder.local.type, self.program.picks[e.binder]),
-                    self.can_be_unseen(e.binder),
+                    self.program.secrecy.may_pick_blind(e.binder),
                 )
                 for e in point.entries
             )

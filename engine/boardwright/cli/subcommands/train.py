@@ -87,13 +87,15 @@ def command(
         return
     heading = f"{game.rules.name} for {game.players}: {played:,} games in {seconds:.1f} s"
     output.say(heading, bold=True)
-    _print_curve(curve, game.players)
+    _print_curve(curve)
     output.say(f"Wrote {out}. Play it with --agents {shlex.quote(f'learned:file={out}')}")
 
 
-def _print_curve(curve: list[Point], players: int) -> None:
-    """The bar follows the wins against the finished policy, or in a solo game the score."""
-    heights = [p.score if p.against_last is None else p.against_last for p in curve]
+def _print_curve(curve: list[Point]) -> None:
+    """The bar follows the wins against the finished policy, or the table's wins, or the score."""
+    heights = [
+        next(x for x in (p.against_last, p.table_wins, p.score) if x is not None) for p in curve
+    ]
     low, high = min(0, *heights), max(heights)
     rows = [
         [
@@ -104,5 +106,6 @@ def _print_curve(curve: list[Point], players: int) -> None:
         ]
         for point, height in zip(curve, heights, strict=True)
     ]
-    rivals = ["Beats greedy", "Beats the last"] * (players > 1)
-    output.print_table(["Games", "Score", *rivals, ""], rows, left=0)
+    named = zip(("Beats greedy", "Beats the last", "Table wins"), curve[0][2:], strict=True)
+    rates = [name for name, rate in named if rate is not None]
+    output.print_table(["Games", "Score", *rates, ""], rows, left=0)

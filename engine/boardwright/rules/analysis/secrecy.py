@@ -108,8 +108,10 @@ class Secrecy:
     def is_secret(self, node: n.Node) -> bool:
         return self.by_place.reaches(node) or self.by_value.reaches(node)
 
-    def may_pick_blind(self, binder: n.Binder) -> bool:
+    def may_pick_blind(self, binder: n.Binder | None) -> bool:
         """Whether the picker may not see the pieces on offer."""
+        if binder is None:
+            return False
         if binder.local not in self.from_state or binder.local.type not in self.hidden_kinds:
             return False
         source = n.root_of(binder.source)

@@ -191,7 +191,7 @@ class _Walk:
             yield _reason(f"`{wanted}` is not{reach} in {source}", start_of(binder.source), holds)
 
     def is_face_down(self, member: Step) -> bool:
-        if not self.game.actions.can_be_unseen(member.thing.binder):
+        if not self.game.program.secrecy.may_pick_blind(member.thing.binder):
             return False
         seen = self.position.snapshot.cells[self.game.program.layout.seen + member.value]
         return bool(self.bit & ~seen)
