@@ -161,21 +161,16 @@ phases:
       first_player: chance p in players do start_player = p
       tiles: |                          # one achievement for every week but the last
         for w in 1..weeks - 1
-          chance t in Tile where t.side == side and t.week == w
-            move t to tiles
+          chance t in Tile where t.side == side and t.week == w do move t to tiles
     next: week
 
   week:
     do: |
       log "week {week} of {weeks} begins with {start_player}"
-      each
-        me.divers = turns_a_week
-        me.dived = []
+      each do me.divers = turns_a_week; me.dived = []
     turns:
       until: me.divers == 0
-      do: |
-        me.divers -= 1
-        offer turn
+      do: me.divers -= 1; offer turn
     next:
       - {if: week < weeks, to: week_end}
       - {to: game_end}
@@ -200,11 +195,8 @@ phases:
   # to the list, or cover one that was still waiting.
   game_end:
     do: |
-      each
-        while me.waiting
-          choose s in me.waiting
-            s.fish.used = true
-            use(s.fish)
+      each do while me.waiting
+        choose s in me.waiting do s.fish.used = true; use(s.fish)
     next: end
 
 actions:
@@ -225,13 +217,8 @@ effects:
   pay(f Fish):                          # tokens may come from anywhere on the mat
     cards: choose f.cost[card] of c in me.hand do move c to me.discard
     eggs: choose f.cost[egg] of s in me.mat where s.egg do s.egg = false
-    young: |
-      repeat f.cost[young]
-        choose s in me.mat where s.young > 0 do s.young -= 1
-    schools: |
-      choose f.cost[school] of s in me.mat where s.school
-        s.school = false
-        flock(s)
+    young: repeat f.cost[young] do choose s in me.mat where s.young > 0 do s.young -= 1
+    schools: choose f.cost[school] of s in me.mat where s.school do s.school = false; flock(s)
 
   dive_in(site Site):
     descend: |                          # each depth's bonus, if a fish is there, then its fish
@@ -250,8 +237,7 @@ effects:
   use(f Fish): |                        # the owner first; if it is for all, the others clockwise
     if f.for_all do log "the ability of {f}, for all players"
     else do log "the ability of {f}"
-    for p in players_from(me) where p == me or f.for_all
-      as p do run f.ability
+    for p in players_from(me) where p == me or f.for_all do as p do run f.ability
 
   flock(s Slot): |                      # three young must become a school, if there is room
     if s.young >= 3 and not s.school
@@ -268,20 +254,9 @@ effects:
     choose f in me.discard do move f to me.hand
     else do draw
 
-  egg: |
-    choose s in me.mat where s.fish and not s.egg
-      s.egg = true
-
-  hatch: |
-    choose s in me.mat where s.egg
-      s.egg = false
-      s.young += 1
-      flock(s)
-
-  young: |
-    choose s in me.mat
-      s.young += 1
-      flock(s)
+  egg: choose s in me.mat where s.fish and not s.egg do s.egg = true
+  hatch: choose s in me.mat where s.egg do s.egg = false; s.young += 1; flock(s)
+  young: choose s in me.mat do s.young += 1; flock(s)
 
   # Any distance along a row or a column. A young can't swim past two others that it would form a
   # school with; a school can't enter or cross another school's slot.
@@ -289,19 +264,14 @@ effects:
     either "young"
       choose a in me.mat where a.young > 0,
              b in rays(a, straight) until b.young == 2 and not b.school
-        a.young -= 1
-        b.young += 1
-        flock(b)
+        a.young -= 1; b.young += 1; flock(b)
     or "school"
       choose a in me.mat where a.school,
              b in rays(a, straight) while not b.school
-        a.school = false
-        b.school = true
-        flock(a)
+        a.school = false; b.school = true; flock(a)
 
   tuck: |                               # feed a card from the hand to any longer fish
-    choose f in me.hand, s in me.mat where f.length < s.length
-      move f under s.pile
+    choose f in me.hand, s in me.mat where f.length < s.length do move f under s.pile
 
   eggs_on(kind Filter): |               # an egg on every such fish that has none
     let eggless = s in me.fishes(kind) where not s.egg

@@ -263,10 +263,7 @@ phases:                                             # four rounds, from `income`
         each
           draw 1 from piles[light] to me.missions
           draw 1 from piles[medium] to me.missions
-      markers: |
-        each
-          me.reserve = [5, 5, 6, 7][me.seat]
-          me.supply -= me.reserve
+      markers: each do me.reserve = [5, 5, 6, 7][me.seat]; me.supply -= me.reserve
     next: income
   income:
     do:
@@ -274,8 +271,7 @@ phases:                                             # four rounds, from `income`
         round += 1
         for p in players, m in p.done do m.used = 0
       compensation: |                               # of three players, one has to start twice
-        if extra_intrigue and count(players) == 3 and round == 4
-          as start_player do take_intrigue
+        if extra_intrigue and count(players) == 3 and round == 4 do as start_player do take_intrigue
       money: |
         draw 1 from incomes to old_incomes
         king = top(old_incomes).board
@@ -312,17 +308,14 @@ phases:                                             # four rounds, from `income`
     next: missions
   missions:
     do: |
-      each
-        complete_missions
-        offer spare_chips
+      each do complete_missions; offer spare_chips
       start_player = next(start_player)
     next:
       - {if: round < 4, to: income}
       - {to: reckoning}
   reckoning:                                        # what is left over turns into coats
     do: |
-      for p in players where p.leftovers > 0
-        as p do take_coats(me.leftovers)
+      for p in players where p.leftovers > 0 do as p do take_coats(me.leftovers)
       reckoned = true
       each do reveal me.coats to players
       each do log "{me} has the most coats of: {me.majorities}"
@@ -330,10 +323,7 @@ phases:                                             # four rounds, from `income`
 
 actions:
   card_turn:
-    play: |
-      choose card in me.hand
-        move card to discards
-        offer card_use(card.board)
+    play: choose card in me.hand do move card to discards; offer card_use(card.board)
   card_use(home optional Board):                    # a jester has no home board
     place: choose n in 1..min(strength(me, home), me.supply) do place_on(home, n)
     recall: recall(recall_size(me, home))
@@ -352,11 +342,8 @@ actions:
   spare_chips:
     keep: |                                         # keep one chip; each other becomes a coat
       choose kept in Chip where me.chips[kept] > 0
-        for c in Chip
-          repeat me.chips[c] - (1 if c == kept else 0)
-            spend(c)
-            take_coats(1)
-            emit chip_discarded
+        for c in Chip do repeat me.chips[c] - (1 if c == kept else 0)
+          spend(c); take_coats(1); emit chip_discarded
 
 events:
   payday: The round's income has been paid
@@ -370,38 +357,24 @@ effects:
     log "{me} recalls {moved} from the reserve"
     me.reserve -= moved
     me.supply += moved
-  put(b Board, n int): |
-    me.supply -= n
-    b.markers[me] += n
+  put(b Board, n int): me.supply -= n; b.markers[me] += n
   post(limit int, boards set of Board): |           # from the reserve straight to one board
-    may "post on"
-      choose b in boards, markers in 1..min(limit, me.reserve)
-        me.reserve -= markers
-        b.markers[me] += markers
+    may "post on" do choose b in boards, markers in 1..min(limit, me.reserve)
+      me.reserve -= markers; b.markers[me] += markers
   place_on(home optional Board, n 1..16): |         # a trail of up to 3 boards, 1 or more on each
     choose start in Board where not home or start == home
       put(start, n)
-      may "spread to"
-        choose b in start.links, markers in 1..n - 1
-          pass_on(start, b, markers)
-          may "spread to"
-            choose c in b.links - start, further in 1..markers - 1
-              pass_on(b, c, further)
-  pass_on(a Board, b Board, n int): |
-    a.markers[me] -= n
-    b.markers[me] += n
+      may "spread to" do choose b in start.links, markers in 1..n - 1
+        pass_on(start, b, markers)
+        may "spread to" do choose c in b.links - start, further in 1..markers - 1
+          pass_on(b, c, further)
+  pass_on(a Board, b Board, n int): a.markers[me] -= n; b.markers[me] += n
   intrigue(b Board): |                              # all who hold a card are asked, to hide which
     each where me.supply + me.reserve > 0
-      may "intrigue"
-        choose card in me.intrigues where card.board == b
-          move card to old_plots
-          either "1 from the reserve"
-            require me.reserve > 0
-            me.reserve -= 1
-            b.markers[me] += 1
-          or "2 from the supply"
-            require me.supply > 0
-            put(b, min(2, me.supply))
+      may "intrigue" do choose card in me.intrigues where card.board == b
+        move card to old_plots
+        either "1 from the reserve" do require me.reserve > 0; me.reserve -= 1; b.markers[me] += 1
+        or "2 from the supply" do require me.supply > 0; put(b, min(2, me.supply))
   reward_court(b Board):
     leader: |
       let leader = b.leader
@@ -429,8 +402,7 @@ effects:
       if p == leader and b.ranked and not p.keeps_markers
         log "{p} loses {b.markers[p]} to the reserve"
         p.reserve += b.markers[p]
-      else
-        p.supply += b.markers[p]
+      else do p.supply += b.markers[p]
       b.markers[p] = 0
     if leader and (b.ranked or threshold_flips)
       b.flipped = not b.flipped
@@ -444,13 +416,9 @@ effects:
       log "{me} takes a {c}"
       stock[c] -= 1
       me.chips[c] += 1
-    else if c != crown
-      gain(crown)
-    else
-      take_coats(1)
-  spend(c Chip): |
-    me.chips[c] -= 1
-    stock[c] += 1
+    else if c != crown do gain(crown)
+    else do take_coats(1)
+  spend(c Chip): me.chips[c] -= 1; stock[c] += 1
   earn(n int): |
     log "{me} takes {n} money"
     me.money += n
@@ -464,11 +432,7 @@ effects:
   take_intrigue: |
     log "{me} draws an intrigue card"
     draw 1 from plots to me.intrigues
-  swap_card: |
-    may "swap"
-      choose card in me.hand
-        move card to discards
-        take_cards(1)
+  swap_card: may "swap" do choose card in me.hand do move card to discards; take_cards(1)
 
 formulas:
   # What missions may change. A card changes a formula only where `p` is its owner.

@@ -56,7 +56,8 @@ class DisplayParts:
                 if name == "layout":
                     yield from self.layout(entry.value, entry.key.text, schemas.under(inner, ""))
                 elif name == "colours":
-                    yield from (Name(x, plain("setting", *PLAIN)) for x in _given(entry.value))
+                    named = (x for x in _given(entry.value) if not x.text.startswith("#"))
+                    yield from (Name(x, plain("setting", *PLAIN)) for x in named)
                 elif name != "labels" and symbol:
                     owner = head[0].choices.get(head[0].scalar.text) if head else None
                     yield from self.blanks(entry.value, self.slots(symbol, owner))
