@@ -113,6 +113,8 @@ def _many_goods() -> str:
 CASES = {
     "radius": ("RADIUS", lambda: _SOLO % "nothing" + "components: {Cell: {radius: 999}}\n"),
     "depth of after": ("AFTER_DEPTH", _deep_after),
+    "phrase": ("PHRASE_CHARACTERS", lambda: game() + "display:\n  phrases:\n    go: " + "a" * 501),
+    "icon": ("ICON_CHARACTERS", lambda: game() + "display: {icons: {coins: a heap of gold}}"),
     "goods": ("GOODS", _many_goods),
     "file size": ("FILE_BYTES", lambda: game() + "#" * limits.FILE_BYTES),
     "workbook elements": ("WORKBOOK_ELEMENTS", lambda: _ods("<a/>" * limits.WORKBOOK_ELEMENTS)),

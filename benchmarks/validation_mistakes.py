@@ -2,8 +2,9 @@
 
     python benchmarks/validation_mistakes.py [--mistakes 600] [--seed 1] [--show misses|all]
 
-A mistake goes on any line of rules or of a table but a comment, a title or a `doc`. Every line is
-equally likely. The planter knows nothing of the checker, so some mistakes leave a valid game.
+A mistake goes on any line of rules or of a table but a comment, a title, a `doc` or `display`.
+Every line is equally likely. The planter knows nothing of the checker, so some mistakes leave a
+valid game.
 """
 
 import argparse
@@ -103,7 +104,8 @@ def _lines(folder):
     for game in (folder / path.relative_to(home) for path in games):
         tables = re.findall(r"[\w./-]+\.[ct]sv", re.sub("#.*", "", game.read_text("utf-8")))
         for file in [game, *(game.parent / table for table in tables)]:
-            for number, line in enumerate(file.read_text("utf-8").split("\n")):
+            rules = file.read_text("utf-8").partition("\ndisplay:")[0]  # it comes last
+            for number, line in enumerate(rules.split("\n")):
                 code = re.sub(r"(^|\s+)#.*", "", line)
                 if code.strip() and not re.match(r" *(name|doc):", code):
                     yield game, file, number, code

@@ -60,6 +60,19 @@ def series(parts: Sequence[str], last: str = "and") -> str:
     return f"{', '.join(parts[:-1])} {last} {parts[-1]}" if parts[1:] else "".join(parts)
 
 
+def path(labels: Sequence[str]) -> str:
+    """Labels that lead one to another."""
+    return ", ".join([*labels[:1], *map(small, labels[1:])])
+
+
+def negated(clause: str) -> str:
+    """Only a simple clause takes its `not` inside."""
+    verbs = re.findall(r"\b(?:can|may|is|are)\b", clause)
+    if len(verbs) != 1 or re.search(r"\b(and|or|not|no|if|a|an|some|any|all|every)\b|,", clause):
+        return f"it is not so that {clause}"
+    return re.sub(rf"\b{verbs[0]}\b", "cannot" if verbs[0] == "can" else f"{verbs[0]} not", clause)
+
+
 def of(owner: str, noun: str) -> str:
     if owner == YOU:
         return f"your {noun}"

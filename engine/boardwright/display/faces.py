@@ -135,6 +135,18 @@ class Faces:
         abilities = self.phrasing.abilities(item)
         return found + [a for a in abilities if not (a.field and self.looks.of(a.field).hidden)]
 
+    def in_sentences(self, item: t.Item) -> set[t.Field]:
+        """The fields that an item's `lines` speak of, other than its plain text."""
+        worded = [
+            line.field
+            for line in self.lines(item)
+            if line.field and line.field.type != t.TEXT
+            if self.phrasing.field_phrase(item, line.field) is not None
+        ]
+        phrases = [self.speaker.phrase(item), *map(self.speaker.phrase, worded)]
+        slots = (slot for phrase in phrases for slot in slots_of(phrase))
+        return {*worded, *(slot for slot in slots if isinstance(slot, t.Field))}
+
     def _mark(self, field: t.Field, value: Any, phrase: str | None) -> Json:
         """`is_plain` if the parts mean little without the field's label before them."""
         look = self.looks.of(field)

@@ -8,12 +8,10 @@ from typing import Any
 
 from boardwright.api import State, position_of
 from boardwright.compiler.layout.schema import Place
-from boardwright.files.nodes import child, to_plain
+from boardwright.display.faces import faces_for
 from boardwright.language import types as t
 from boardwright.runtime.names import plain, text, title
 from boardwright.runtime.observe.view import UNSEEN, SeatView
-
-_POWERS = {"when": "when {}", "modify": "changes {}", "actions": "adds to {}"}
 
 
 def is_unseen(value: Any) -> bool:
@@ -43,35 +41,6 @@ def label(item: t.Item) -> str:
         if re.fullmatch(r"\D{1,2}\d+", item.name) and name != item.name
         else name
     )
-
-
-def _one_line(code: str) -> str:
-    """Code less its comments. A block goes in brackets, and `;` parts statements."""
-    bare = re.sub(r'("[^"\n]*")|(?<!\S)#[^\n]*', lambda match: match[1] or "", code)
-    lines = [line for line in bare.splitlines() if line.strip()]
-    found, depths = "", [0]
-    for line in lines:
-        depth = len(line) - len(line.lstrip())
-        if found.endswith(","):
-            found += " "
-        elif found and depth > depths[-1]:
-            found += " ("
-            depths.append(depth)
-        elif found:
-            while depth < depths[-1]:
-                found += ")"
-                depths.pop()
-            found += "; "
-        found += " ".join(line.split())
-    return found + ")" * (len(depths) - 1)
-
-
-def code_text(written: Any) -> str:
-    """Code as its author wrote it, or a map of named pieces of code."""
-    if isinstance(written, dict):
-        named = [f"{key}: {code_text(value)}" for key, value in written.items() if value]
-        return named[0] if len(named) == 1 else f"({'; '.join(named)})"
-    return _one_line(str(written or ""))
 
 
 class _Piece(str):
@@ -110,6 +79,7 @@ class Wording:
         game = self.compiled = position.game
         self.seat_view = _View(game.program, game.actions.names, position.snapshot.cells, seat)
         self.view, self.symbols = self.seat_view.view(), game.rules.symbols
+        self.faces = faces_for(game)
         self.in_use = position.in_use(seat)
         self.holdings: list[dict[str, Any]] = [*self.view["players"], *self.view["neutrals"]]
 
@@ -148,16 +118,11 @@ class Wording:
         words = self.value(value, type)
         return f"{name} ({words})" if ", " in words else f"{name} {words}"
 
-    def written(self, item: t.Item) -> dict[str, Any]:
-        node = child(self.compiled.document.root, "components", item.kind.name, "items", item.name)
-        found = to_plain(node) if node else None
-        return found if isinstance(found, dict) else {}
-
     def fields(self, item: t.Item) -> list[str]:
-        """What is printed on an item, less its name, its place in a grid, its code and blanks."""
-        found, axes = [], [axis.field for axis in item.kind.axes]
+        """What is printed on an item, less its name, its place in a grid, blanks and `rules`."""
+        found, told = [], {axis.field for axis in item.kind.axes} | self.faces.in_sentences(item)
         for name, field in item.kind.fields.items():
-            is_told = field in axes or field.from_map or (name == "name" and field.type == t.TEXT)
+            is_told = field in told or field.from_map or (name == "name" and field.type == t.TEXT)
             if is_told or isinstance(t.required(t.entry_type(field.type)), t.Code):
                 continue
             value = plain(item.printed[field])
@@ -179,17 +144,17 @@ class Wording:
         return found
 
     def rules(self, item: t.Item) -> list[str]:
-        """An item's code, as its author wrote it."""
-        written = self.written(item)
-        found = [
-            f"{name}: {code_text(written[name])}"
-            for name, field in item.kind.fields.items()
-            if written.get(name) and isinstance(t.required(t.entry_type(field.type)), t.Code)
-        ]
-        for key, form in _POWERS.items():
-            for name, code in (written.get(key) or {}).items():
-                found.append(f"{form.format(name)}: {code_text(code)}")
-        return found
+        """What an item says in words, less what is on a side of it that is turned away."""
+        tests = self.faces.looks.layout(item.kind).shown_if
+        states = [self.state_of(piece) for piece in self.pieces(item)] if tests else []
+
+        def is_up(field: t.Field | None) -> bool:
+            flag, wanted = tests.get(field, ("", None)) if field else ("", None)
+            return not states or any(state.get(flag) == wanted for state in states)
+
+        lines = [line for line in self.faces.lines(item) if is_up(line.field)]
+        told = [str(line) for line in lines if not (line.field and line.field.type == t.TEXT)]
+        return [" ".join(told)] if told else []
 
     def printed(self, item: t.Item) -> list[str]:
         return self.fields(item) + self.rules(item)

@@ -24,7 +24,7 @@ class Entitled:
 Value: TypeAlias = t.Item | t.Word | t.Seat
 Thing: TypeAlias = Value | t.Kind | t.Field | t.Variable
 Code: TypeAlias = n.Effect | n.Formula | n.Menu | n.Event
-Named: TypeAlias = Thing | Code | t.Enum | t.Option | Entitled | n.Binder
+Named: TypeAlias = Thing | Code | t.Enum | t.Option | Entitled | n.Binder | n.Decision
 Slot: TypeAlias = n.Local | t.Field | t.Option
 
 

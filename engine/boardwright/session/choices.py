@@ -35,7 +35,7 @@ class Choice:
 
     @property
     def words(self) -> str:
-        return ": ".join(filter(None, [", ".join(self.labels), self.pick]))
+        return ": ".join(filter(None, [english.path(self.labels), self.pick]))
 
 
 def decision_point(state: State) -> DecisionPoint:
@@ -120,4 +120,5 @@ def hinted(entry: str, choices: list[Choice]) -> list[Choice]:
     words = words_of(entry)
     if len(words) == 1 and words[0].isdigit():
         return []
-    return [c for c in choices if mentions(words, c.action.name) or mentions(words, c.title)]
+    by_name = [c for c in choices if mentions(words, c.action.name) or mentions(words, c.title)]
+    return by_name or [choice for choice in choices if mentions(words, choice.words)]

@@ -61,9 +61,11 @@ class Screens:
         else:
             self.story(lines, seat)
         asked = "choose" if question.count == 1 else f"choose {question.count}"
-        self.terminal.heading(f"{state.game.seats[seat]} to {asked}: {self.prompts.purpose(state)}")
-        for reason in self.prompts.reasons(state, words):
-            self.terminal.show(text.wrap(styled(reason, "dim"), width, "  ", 6))
+        self.terminal.heading(f"{state.game.seats[seat]} to {asked}")
+        if context := self.prompts.context(state):
+            self.terminal.show(text.wrap(styled(context, "dim"), width, "  ", 6))
+        asking = styled(self.prompts.question(state, question.count), "bold")
+        self.terminal.show(text.wrap(asking, width, "  ", 6))
         # Cards come and go, but what is printed on the rest need be told only once.
         familiar = self.familiar[seat]
         self.terminal.show(_choice_lines(offered, words, width, described | familiar))

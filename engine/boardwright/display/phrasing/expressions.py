@@ -196,7 +196,7 @@ def phrased(s: Speaker, code: n.Effect | n.Formula | n.Menu, given: Sequence[str
 def formula(s: Speaker, code: n.Formula, given: Sequence[str], holds: bool = True) -> str:
     """By its phrase, or else by its name, said of its first argument."""
     if (words := phrased(s, code, given)) is not None:
-        return words if holds else f"it is not so that {words}"
+        return words if holds else english.negated(words)
     name = s.noun(code)
     if not given:
         return _flag(None, name, holds) if code.result == t.BOOL else f"the {name}"

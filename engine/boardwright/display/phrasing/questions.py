@@ -45,11 +45,17 @@ class Questions:
         ways = list(dict.fromkeys(self.phrasing.labels(entry) for entry in entries))
         binders = {entry.binder for entry in entries}
         binder = binders.pop() if len(binders) == 1 else None
-        if binder and (words := self._filled(binder, known)):
+        if not entries:
+            return "There is nothing that you can do here"
+        if words := self._filled(binder, known) if binder else None:
             return capital(words + f" (choose {count})" * (count > 1))
+        if isinstance(node, n.Decision) and (words := self._filled(node, known)):
+            return capital(words)
         if binder and len(ways) == 1:
-            lead = ", ".join([*ways[0][:1], *map(small, ways[0][1:])]) or self._lead(binder, known)
-            return capital(": ".join(filter(None, [lead, self._pick(binder, count)])))
+            lead = english.path(ways[0]) or self._lead(binder, known)
+            pick = self._pick(binder, count)
+            is_said = lead.endswith(pick.removeprefix("choose"))
+            return capital(lead if is_said else ": ".join(filter(None, [lead, pick])))
         if isinstance(node, n.Offer) and (words := self._filled(node.menu, known)):
             return capital(words)
         firsts = list(dict.fromkeys(small(way[0]) for way in ways if way))
@@ -58,7 +64,7 @@ class Questions:
         is_optional = isinstance(node, n.MayRepeat) or getattr(node, "optional", False)
         if isinstance(node, n.Either):  # its labels are the designer's, and need not be verbs
             return f"{capital(english.series(firsts, 'or'))}?"
-        words = english.series(firsts, ", or").replace(" ,", ",")
+        words = english.series(firsts, "or")
         return f"You may {words}" if is_optional else capital(words)
 
     def _pick(self, binder: n.Binder, count: int) -> str:

@@ -47,7 +47,8 @@ class Speaker:
         if len(local.name) >= _SHORTEST_NAME or not local.name.isascii():
             name = english.spaced(local.name)
             is_adjective = english.is_adjective(name) and t.is_single(local.type)
-            return f"{name} {self.type_noun(local.type)}" if is_adjective else name
+            noun = self.type_noun(local.type)
+            return f"{name} {noun}" if is_adjective and name not in noun else name
         noun = self.type_noun(local.type)
         return noun if t.is_single(local.type) else english.plural(noun)
 

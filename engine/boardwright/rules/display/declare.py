@@ -103,8 +103,8 @@ def _declare_phrase(reader: Reader, key: Scalar, node: Scalar) -> None:
             message = f"`{head}` picks nothing called `{last}`, or in a step of that name"
             hint = suggest(key.text, names.questions) or "delete this entry"
             raise error("unknown-name", message, key.span, hint)
-        for effect, binder in names.questions[key.text]:
-            phrases[binder] = _phrase(reader, node, _slots(reader, effect))
+        for effect, pick in names.questions[key.text]:
+            phrases[pick] = _phrase(reader, node, _slots(reader, effect))
         return
     what = "an effect, a formula, an action, an event, a field or an item"
     for thing in reader.things(key, _WITH_PHRASE, what):
@@ -147,9 +147,12 @@ def _phrase(reader: Reader, node: Scalar, slots: Mapping[str, Slot]) -> Phrase:
 
 def _icon(reader: Reader, node: Scalar, thing: Named) -> str | Picture:
     text = _text(node)
-    if len(text) <= limits.ICON_CHARACTERS and not re.search(r"\w\.[a-zA-Z]{3}", text):
-        return text
-    return _picture(reader, node, thing)
+    if re.search(r"\w\.[a-zA-Z]{3,4}$", text):
+        return _picture(reader, node, thing)
+    if len(text) > limits.ICON_CHARACTERS:
+        message = f"this icon is over the limit of {limits.ICON_CHARACTERS} characters"
+        raise error("limit", message, node.span, "write a sign such as `♞`, or name a picture")
+    return text
 
 
 def _picture(reader: Reader, node: Scalar, thing: Named) -> Picture:

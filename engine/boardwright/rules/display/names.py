@@ -13,6 +13,7 @@ from boardwright.language import tree as n
 from boardwright.rules.looks import Entitled, Named
 from boardwright.rules.model import Rules
 
+Pick: TypeAlias = n.Binder | n.Decision
 Scope: TypeAlias = Mapping[str, Named]
 
 
@@ -70,19 +71,19 @@ class Names:
         return bool(match) and int((match and match[1]) or 0) < max(self.rules.player_counts)
 
     @cached_property
-    def questions(self) -> dict[str, list[tuple[n.Effect, n.Binder]]]:
+    def questions(self) -> dict[str, list[tuple[n.Effect, Pick]]]:
         """The picks of each effect and action, by the name that is picked and by their step."""
-        found: dict[str, list[tuple[n.Effect, n.Binder]]] = {}
+        found: dict[str, list[tuple[n.Effect, Pick]]] = {}
         written = {name_of(entry.key): entry.value for entry in entries(self.effects)}
         units = [unit for _, scope in self.scopes for unit in _effects(scope)]
         for effect in units:
             is_effect = self.symbols.effects.get(effect.name) is effect
             steps = entries(written[effect.name]) if is_effect else []
-            for binder in _picks(effect.body):
-                names = [binder.local.name]
-                names += [step.key.text for step in steps if _holds(step.value, binder)][-1:]
+            for pick in _picks(effect.body):
+                names = [pick.local.name] if isinstance(pick, n.Binder) else []
+                names += [step.key.text for step in steps if _holds(step.value, pick)][-1:]
                 for name in dict.fromkeys(names):
-                    found.setdefault(f"{effect.name}.{name}", []).append((effect, binder))
+                    found.setdefault(f"{effect.name}.{name}", []).append((effect, pick))
         return found
 
 
@@ -91,16 +92,18 @@ def _effects(scope: Scope) -> Sequence[n.Effect]:
     return [e for e in scope.values() if isinstance(e, n.Effect)] if type(first) is n.Effect else []
 
 
-def _picks(block: n.Block) -> Iterator[n.Binder]:
+def _picks(block: n.Block) -> Iterator[Pick]:
     for node in n.walk(*block):
         if isinstance(node, n.Choose):
             yield from node.binders
         elif isinstance(node, n.ChooseSeveral):
             yield node.binder
+        elif isinstance(node, n.Decision):
+            yield node
 
 
-def _holds(step: Node, binder: n.Binder) -> bool:
-    at = binder.span
+def _holds(step: Node, pick: Pick) -> bool:
+    at = pick.span
     return isinstance(step, Scalar) and any(
         (span.source, span.line) == (at.source, at.line) and span.column <= at.column
         for _, span in step.runs or ((0, step.span),)
