@@ -20,7 +20,7 @@ from boardwright.runtime.names import plain, text
 _GIVEN: dict[str, tuple[t.Type | None, str]] = {
     "me": (t.PLAYER, "The player who is acting"),
     "players": (t.Collection(t.PLAYER), "All the players, in the order of their seats"),
-    "neutrals": (t.Collection(t.PLAYER), "The seats that never decide or score"),
+    "neutrals": (t.Collection(t.PLAYER), "The seats that never decide"),
     "straight": (t.Collection(t.STEP), "The four directions along a grid"),
     "around": (t.Collection(t.STEP), "The eight directions on a grid"),
     "diagonal": (t.Collection(t.STEP), "The four diagonal directions on a grid"),

@@ -31,7 +31,7 @@ from boardwright.lsp.parts import Code, Link, Name, Part, Words, piece, settings
 from boardwright.lsp.schemas import Schema
 
 _TYPE_WORDS = plain("type", "int", "bool", "text", "Player", "Step", "effect", "formula")
-_TYPE_WORDS |= plain("keyword", "optional", "set", "of", "per", "true", "false")
+_TYPE_WORDS |= plain("keyword", "optional", "set", "zone", "of", "per", "true", "false")
 _PARAMETER = re.compile(r"[(,]\s*([^\W\d]\w*)(?=\s+[\w-])")
 _SECTIONS = {
     "options": "option", "enums": "enum", "components": "kind", "actions": "menu",

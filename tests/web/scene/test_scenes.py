@@ -61,7 +61,9 @@ def test_every_pick_is_offered_and_every_item_is_picked_by_a_thing_that_is_drawn
         for part in "of", "look":
             assert set(members(scene, part)) <= kit["looks"].keys()
         assert {*members(scene, "face"), *members(scene, "back")} <= kit["faces"].keys()
-        faces = {card["thing"]: card.get("face") for pile in members(scene, "cards") for card in pile}
+        faces = {
+            card["thing"]: card.get("face") for pile in members(scene, "cards") for card in pile
+        }
         picks = scene["question"]["picks"]
         assert [pick["name"] for pick in picks] == [c.action.name for c in question.choices]
         for choice, pick in zip(question.choices, picks, strict=True):
