@@ -36,8 +36,8 @@ class Prompts:
         """The innermost effect under way that works on an item which the decider sees. A card's
         own code has only the card's name to give, so what ran it comes first."""
         told = [self.questions.under_way(*frame) for frame in self._known(state)]
-        *outer, inner = ["", "", *filter(None, told)]
-        return english.capital(outer[-1] if inner.lower() in outer[-1].lower() else inner)
+        outer, inner = ["", "", *(words for words in told if words)][-2:]
+        return english.capital(outer if inner.lower() in outer.lower() else inner)
 
     def subjects(self, state: State) -> list[tuple[t.Item, int]]:
         """The pieces that the effects under way work on and the decider sees, outermost first."""

@@ -73,7 +73,7 @@ def test_a_hint_finds_the_win(play):
 def test_cards_show_their_fields_and_rules_in_any_script(sushi):
     said = sushi("look まぐろ|look うなぎ|look creme|look worth|look blet|one いか")
     assert "本まぐろの大とろ握り (Card):" in said
-    assert "points 5, power: me.coins += 2" in squeezed(said)
+    assert "points 5, Gain 2 coins." in squeezed(said)
     assert "[bold]うなぎ\ufffd[2J (Card): points 3" in said
     assert "Crème d'algue (Card): points 4" in said
     assert "worth(p Player): sum(card.points for card in p.hand)" in squeezed(said)
@@ -125,9 +125,7 @@ scoring: {categories: {paid: me.paid}}
 def test_a_question_says_why_it_is_asked_but_keeps_secret_arguments(play):
     Path("tolls.yaml").write_text(TOLLS)
     said = play("tolls.yaml", "--agents", "human,random", entries="decline")
-    asked = (
-        "p0 to choose: toll (coins) in toll(North Gate, 2) rule: choose coins in 1..min(most, 5)"
-    )
+    asked = "p0 to choose Toll: North Gate Toll: choose how many coins"
     assert f"{asked} 1) coins = 1 2) coins = 2" in squeezed(re.sub("--+", "", said))
 
 
@@ -175,6 +173,6 @@ def test_copies_that_differ_are_told_apart(play):
     assert "1) white face 5 2) white#2 face 1" in said
 
 
-def test_a_later_pick_quotes_its_whole_condition(play):
+def test_a_later_pick_is_asked_in_the_games_words(play):
     said = play("breakthrough", "--agents", "human", entries="1")
-    assert "rule: choose target in cell.ahead(me) where cell.reaches(target)\n" in said
+    assert "Which pawn do you move?\n" in said and "Where does it go?\n" in said

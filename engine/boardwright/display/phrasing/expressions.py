@@ -331,8 +331,10 @@ def condition(s: Speaker, node: n.Expression, holds: bool = True) -> str:
             return "always" if bool(node.value) == holds else "never"
         case n.OptionValue():
             return says(f"the option “{s.noun(node.option)}”", "is on", holds)
+        case n.StateValue() if node.holder and node.variable in s.looks.display.icons:
+            return _presence(s, node, holds)  # a token
         case n.StateValue():
-            return _flag(
+            return _marked(
                 operand(s, node.holder) if node.holder else None, s.noun(node.variable), holds
             )
         case n.Printed():
@@ -352,6 +354,8 @@ def condition(s: Speaker, node: n.Expression, holds: bool = True) -> str:
             return says(operand(s, node.left), f"is{among}", holds)
         case n.Binary() if node.op in _COMPARISONS:
             verb = _COMPARISONS[node.op][not holds]
+            if has := _holding(s, node, verb.removeprefix("is").strip()):
+                return has
             return says(operand(s, node.left, 1), f"{verb} {operand(s, node.right, 1)}")
         case n.Conditional():
             then, rest = (_clause(s, x, holds, "") for x in (node.then, node.otherwise))
@@ -367,6 +371,17 @@ def condition(s: Speaker, node: n.Expression, holds: bool = True) -> str:
         case n.BuiltinCall():
             return says(f"({_built_in(s, node)})", "holds", holds)
     return says(operand(s, node), "holds", holds)
+
+
+def _holding(s: Speaker, node: n.Binary, bound: str) -> str | None:
+    """A player's counter against a number, as in `you have at least 2 coins`."""
+    own = counter(s, node.left) if isinstance(node.left.type, t.Int) else None
+    number = operand(s, node.right)
+    if not own or own[1].startswith(("the ", "this ")) or bound == "not" or not number.isdigit():
+        return None
+    if number == "0" and bound in ("", "at most"):
+        return says(own[0], f"has no {own[1]}")
+    return says(own[0], f"has {bound or 'exactly'} {english.amount(number, own[1])}")
 
 
 def _joint(node: n.Expression, holds: bool) -> str | None:
