@@ -13,6 +13,7 @@ OPEN_PILES = ("display", "discards", "old_plots")
 PRIVATE_ZONES = {
     "kuhn_poker": ("hand",),
     "harbour": ("offered", "goals"),
+    "harbour-fair": ("offered", "goals"),
     "lanterns": ("pack",),
     "finspan-draft": ("pack",),
     "louis14": LOUIS,
@@ -22,7 +23,7 @@ PRIVATE_ZONES = {
 # Here a seat sees all hands but its own. `tests/games` has its pairs.
 TESTED_APART = ("hanabi",)
 # The phase whose picks stay hidden, and the phases in which private cards are shown.
-HIDDEN_PICKS = {"harbour": "setup", "louis14-auction": "auction"}
+HIDDEN_PICKS = {"harbour": "setup", "harbour-fair": "setup", "louis14-auction": "auction"}
 SHOWDOWNS = {"showdown", "reckoning", "end"}
 
 

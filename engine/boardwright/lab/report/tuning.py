@@ -98,8 +98,8 @@ def _verdict(outcome: Outcome, is_changed: bool) -> Iterator[str]:
             f"One by one, the {len(outcome.by_policy)} fresh policies give {least} to {most}. "
             f"With their disagreement, the figure is known only to within {figure(outcome, reach)}"
             + (
-                ", which is more than the tolerance. So they cannot settle this goal: "
-                "more --policies would help."
+                ", which is more than the tolerance. So they cannot show that any change meets "
+                "this goal: more --policies would help."
                 if reach > outcome.tolerance
                 else "."
             )
