@@ -514,6 +514,11 @@ display:
     place_on.start: which board do the markers go to?
     place_on.markers: how many markers move on?
     place_on.further: how many markers move on?
+    place_on.b: you may move some of them on to a neighbouring board
+    place_on.c: you may move some of them on once more
+    post.b: you may move markers from your reserve to a board
+    intrigue.card: you may play your intrigue card for {b}
+    reward_court.buyers: pay for the reward of {b}?
     post.markers: how many markers?
     complete.pay: which chip pays for its first icon?
     complete.plus: which chip pays for its second icon?

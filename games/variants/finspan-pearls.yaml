@@ -53,3 +53,12 @@ scoring:
 
 invariants:
   pearls_need_fish: all(s.fish for s in Slot where s.pearl)
+
+display:                                # a base's phrase lapses once a variant changes its code
+  phrases:
+    effects.pearl: grow a pearl on a fish that has none
+    dive_in: diving in the {site} site
+    bare: with no egg, young, school or pearl
+    with_tokens: "{rate} point(s) for each fish with a token"
+  labels: {weekly: End of week}
+  colours: {weekly: purple}

@@ -29,7 +29,6 @@ from boardwright.files.variants.clashes import Clashes
 from boardwright.files.variants.items import ItemMerger, describe_kind
 from boardwright.files.variants.layers import Layer, LayerReader
 from boardwright.files.variants.merge import Merger
-from boardwright.files.variants.phrases import less_outdated
 from boardwright.files.yaml.reader import MergedSource
 
 
@@ -38,7 +37,7 @@ class Document:
     """`reference` is a bundled game's name, or the path of the user's file. `diagnostics` has
     warnings, and the errors that did not stop reading: the checker raises those with its own.
     `files` has the real path of every file that was read: rules, bases and tables. `bases`
-    has those that it extends, and `folders` where each rules file lies, the game's own last."""
+    has those that it extends, and `layers` each rules file as written, the game's own last."""
 
     root: Mapping
     reference: str
@@ -46,7 +45,7 @@ class Document:
     removed: dict[str, Span] = field(default_factory=dict)
     files: tuple[Path, ...] = ()
     bases: tuple[Path, ...] = ()
-    folders: dict[Source, Path] = field(default_factory=dict)
+    layers: tuple[Layer, ...] = field(default=(), repr=False)
 
     @cached_property
     def meaning(self) -> Any:
@@ -119,9 +118,8 @@ def _read(
     except TooManyErrors:
         raise RulesError(*report.diagnostics) from None
     bases = tuple(reversed(reader.by_path))
-    folders = {layer.root.span.source: layer.folder.absolute() for layer in reader.layers}
     diagnostics, paths = tuple(report.diagnostics), tuple(files.paths)
-    return Document(root, reference, diagnostics, removed, paths, bases, folders)
+    return Document(root, reference, diagnostics, removed, paths, bases, tuple(reader.layers))
 
 
 def _merge(
@@ -132,8 +130,7 @@ def _merge(
     root = Mapping(start).having("format", Scalar(str(FORMAT), start))
     for layer in layers:
         clashes.layer = layer
-        merged = Merger(report, removed, clashes).maps(root, _less_items(layer), ())
-        root = less_outdated(root, merged, layer.root)
+        root = Merger(report, removed, clashes).maps(root, _less_items(layer), ())
     unread: list[Diagnostic] = []
     for entry in entries(root.get("components")):
         if isinstance(entry.value, Mapping):

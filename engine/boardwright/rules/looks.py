@@ -69,7 +69,7 @@ class Layout:
 
 @dataclass
 class Display:
-    """`idle` has the names in a base's `display` of things that its variant lacks."""
+    """`idle` has the names in a base's `display` of what its variant lacks or has changed."""
 
     phrases: dict[Named, Phrase] = field(default_factory=dict)
     labels: dict[Named, str] = field(default_factory=dict)

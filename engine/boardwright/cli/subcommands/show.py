@@ -23,6 +23,7 @@ def command(name: str, players: int | None, settings: dict[str, str], as_json: b
     from boardwright.files.yaml.writer import to_data, to_yaml
     from boardwright.rules.check import analyse
     from boardwright.rules.declare.settings import as_defaults
+    from boardwright.rules.display.declare import less_idle
     from boardwright.rules.understood import as_understood
 
     document = load_document(name)
@@ -31,6 +32,8 @@ def command(name: str, players: int | None, settings: dict[str, str], as_json: b
     output.print_diagnostics(analysis.diagnostics)
     root = as_understood((analysis.document or document).root, analysis.symbols)
     root = as_defaults(root, players, settings)
+    if (section := root.get("display")) and analysis.rules:
+        root = root.having("display", less_idle(section, analysis.rules.display))
     if as_json:
         output.print_json(to_data(root))
     else:

@@ -31,6 +31,13 @@ class Questions:
             for node in n.walk(*unit.body)
             if isinstance(node, n.Binder)
         }
+        display = self.speaker.looks.display
+        # An effect that takes a zone runs as copies, which keep its places in the file.
+        self.written = {
+            (type(thing), thing.span): thing
+            for thing in [*display.phrases, *display.labels]
+            if isinstance(thing, n.Node | n.Effect)
+        }
         self.earlier = {
             binder: node.binders[:at]
             for node in graph.all_nodes()
@@ -84,8 +91,8 @@ class Questions:
     def _lead(self, binder: n.Binder, known: Mapping[n.Local, Any]) -> str:
         """What the pick is for. An item's code goes unnamed, as the item may be hidden."""
         effect, looks = self.owners.get(binder), self.speaker.looks
-        if effect and effect in looks.display.labels:
-            return looks.label(effect)
+        if effect and (label := looks.display.labels.get(self._as_written(effect))):
+            return label
         if effect and not effect.this:
             words = self._filled(effect, known)
             if words and len(words) <= _LONGEST_LEAD:
@@ -94,12 +101,17 @@ class Questions:
 
     def _filled(self, thing: Named, known: Mapping[n.Local, Any]) -> str | None:
         """None if there is no phrase, or it speaks of something that is not known."""
-        phrase = self.speaker.phrase(thing)
-        wanted = [part for part in slots_of(phrase) if isinstance(part, n.Local)]
-        if not phrase or not all(part in known for part in wanted):
+        phrase = self.speaker.phrase(self._as_written(thing))
+        values = {(x.span, x.name, x.type): value for x, value in known.items()}
+        wanted = [(x.span, x.name, x.type) for x in slots_of(phrase) if isinstance(x, n.Local)]
+        if not phrase or not all(key in values for key in wanted):
             return None
-        given = {part.name: self.speaker.spoken_of(known[part]) for part in wanted}
-        return self.speaker.fill(phrase, given)
+        return self.speaker.fill(phrase, {k[1]: self.speaker.spoken_of(values[k]) for k in wanted})
+
+    def _as_written(self, thing: Named) -> Named:
+        if not isinstance(thing, n.Node | n.Effect):
+            return thing
+        return self.written.get((type(thing), thing.span), thing)
 
     def under_way(self, effect: n.Effect, known: Mapping[n.Local, Any]) -> str:
         """A paused effect, if it works on an item."""

@@ -4,12 +4,14 @@ from __future__ import annotations
 
 import re
 from collections.abc import Collection, Iterator, Mapping
+from dataclasses import replace
 from typing import Any
 
 from boardwright import limits
 from boardwright.diagnostics import error, suggest
 from boardwright.files.document import Document
-from boardwright.files.nodes import Node, Scalar, child, entries
+from boardwright.files.nodes import Entry, Node, Scalar, Sequence, child, entries
+from boardwright.files.nodes import Mapping as NodeMap
 from boardwright.language import tree as n
 from boardwright.language import types as t
 from boardwright.rules.display import pictures
@@ -26,7 +28,6 @@ from boardwright.rules.looks import (
     Picture,
     Slot,
     Thing,
-    slots_of,
 )
 from boardwright.rules.model import Rules
 
@@ -38,7 +39,7 @@ _WITH_LABEL = Thing | n.Effect | n.Formula | t.Enum | t.Option | Entitled
 def declare_display(rules: Rules, document: Document, settings: Collection[str]) -> Display:
     if not entries(root := document.root.get("display")):
         return Display()
-    reader = Reader(rules, document, bool(settings))
+    reader = Reader(rules, document, settings)
     display = reader.display
     for key, node in _given(child(root, "phrases")):
         with reader.attempt(key):
@@ -66,18 +67,19 @@ def declare_display(rules: Rules, document: Document, settings: Collection[str])
     for entry in entries(child(root, "layout")):
         with reader.attempt(entry.key):
             read_layout(reader, entry)
-    for setting in settings:
-        _drop_outdated(display, setting.split("."))
     return display
 
 
-def _drop_outdated(display: Display, setting: list[str]) -> None:
-    """An item's phrase may rest on a field that a setting has changed."""
-    for item, phrase in list(display.phrases.items()):
-        if isinstance(item, t.Item) and setting[:2] == [item.kind.name, item.name]:
-            followed = ["copies", *(slot.name for slot in slots_of(phrase))]
-            if not set(setting[2:3]) <= set(followed):
-                del display.phrases[item]
+def less_idle(node: Node, display: Display) -> Node:
+    """A `display` section that can stand in a file of its own."""
+    if isinstance(node, Sequence):
+        return replace(node, items=[item for item in node.items if item not in display.idle])
+    if not isinstance(node, NodeMap):
+        return node
+    kept = {key: entry for key, entry in node.entries.items() if entry.key not in display.idle}
+    return NodeMap(
+        node.span, {k: Entry(e.key, less_idle(e.value, display)) for k, e in kept.items()}
+    )
 
 
 def _given(section: Node | None) -> Iterator[tuple[Scalar, Scalar]]:
@@ -96,7 +98,14 @@ def _text(node: Scalar) -> str:
 
 
 def _declare_phrase(reader: Reader, key: Scalar, node: Scalar) -> None:
-    phrases, names = reader.display.phrases, reader.names
+    display, names, changes = reader.display, reader.names, reader.changes_since(node)
+
+    def keep(thing: Named, phrase: Phrase, is_outdated: bool) -> None:
+        if is_outdated:
+            display.idle.append(key)
+        else:
+            display.phrases[thing] = phrase
+
     head, dot, last = key.text.partition(".")
     if dot and not names.find(key.text, _WITH_PHRASE) and names.find(head, n.Effect):
         if key.text not in names.questions:
@@ -104,11 +113,12 @@ def _declare_phrase(reader: Reader, key: Scalar, node: Scalar) -> None:
             hint = suggest(key.text, names.questions) or "delete this entry"
             raise error("unknown-name", message, key.span, hint)
         for effect, pick in names.questions[key.text]:
-            phrases[pick] = _phrase(reader, node, _slots(reader, effect))
+            keep(pick, _phrase(reader, node, _slots(reader, effect)), effect in changes.code)
         return
     what = "an effect, a formula, an action, an event, a field or an item"
     for thing in reader.things(key, _WITH_PHRASE, what):
-        phrases[thing] = _phrase(reader, node, _slots(reader, thing))
+        phrase = _phrase(reader, node, _slots(reader, thing))
+        keep(thing, phrase, changes.outdate(thing, phrase))
 
 
 def _slots(reader: Reader, thing: Code | t.Field | t.Item) -> Mapping[str, Slot]:
@@ -156,7 +166,7 @@ def _icon(reader: Reader, node: Scalar, thing: Named) -> str | Picture:
 
 
 def _picture(reader: Reader, node: Scalar, thing: Named) -> Picture:
-    folder = reader.folders.get(node.span.source)
+    folder = reader.folder_of(node)
     picture = pictures.read_picture(node, folder)
     kind = thing if isinstance(thing, t.Kind) else None
     for match in pictures.PLACEHOLDER.finditer(node.text):

@@ -2,15 +2,18 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from contextlib import contextmanager
+from pathlib import Path
 from typing import Any, TypeVar
 
 from boardwright.diagnostics import RulesError, error, suggest
 from boardwright.files.document import Document
 from boardwright.files.nodes import Node, Scalar
+from boardwright.files.variants.layers import Layer
 from boardwright.language import tree as n
 from boardwright.rules.display.names import Names
+from boardwright.rules.display.outdated import Changes
 from boardwright.rules.looks import Display, Named
 from boardwright.rules.model import Rules
 
@@ -18,16 +21,28 @@ T = TypeVar("T", bound=Named | n.Local)
 
 
 class Reader:
-    """With `has_settings`, a name may be gone because an option has shrunk a grid."""
+    """With `settings`, a name may be gone because an option has shrunk a grid."""
 
-    def __init__(self, rules: Rules, document: Document, has_settings: bool) -> None:
+    def __init__(self, rules: Rules, document: Document, settings: Collection[str]) -> None:
         self.names = Names(rules, document.root.get("effects"))
-        self.symbols, self.report = rules.symbols, rules.symbols.report
-        self.folders, self.has_settings = document.folders, has_settings
-        self.display = Display()
+        self.rules, self.symbols, self.report = rules, rules.symbols, rules.symbols.report
+        self.layers = {layer.root.span.source: layer for layer in document.layers}
+        self.settings, self.display = settings, Display()
+        self.changes: dict[Layer | None, Changes] = {}
 
     def is_own(self, node: Node) -> bool:
-        return node.span.source not in list(self.folders)[:-1]
+        return node.span.source not in list(self.layers)[:-1]
+
+    def folder_of(self, node: Node) -> Path | None:
+        layer = self.layers.get(node.span.source)
+        return layer.folder.absolute() if layer else None
+
+    def changes_since(self, node: Node) -> Changes:
+        own = self.layers.get(node.span.source)
+        if own not in self.changes:
+            others = [x for x in self.layers.values() if own and x not in (own, *own.below)]
+            self.changes[own] = Changes(self.rules, others, self.settings)
+        return self.changes[own]
 
     @contextmanager
     def attempt(self, key: Scalar) -> Iterator[None]:
@@ -36,7 +51,7 @@ class Reader:
             yield
         except RulesError as problem:
             is_gone = problem.diagnostics[0].code in ("unknown-name", "bad-layout")
-            if is_gone and (self.has_settings or not self.is_own(key)):
+            if is_gone and (self.settings or not self.is_own(key)):
                 self.display.idle.append(key)
             else:
                 self.report.add(*problem.diagnostics)
