@@ -137,7 +137,7 @@ def test_an_agent_that_thinks_long_holds_up_nobody_and_outlives_no_server(tmp_pa
         server.stop()
         server.arguments = ()  # a stored table cannot have Python imported
         server.start()
-        assert "--agents" in join(links.host).first["message"]
+        assert "--agents" in join(links.host).first["problems"][0]
 
 
 def test_a_restart_brings_back_every_table_that_can_be_read(tmp_path, join):

@@ -4,24 +4,28 @@ from __future__ import annotations
 
 import errno
 import ipaddress
+import re
 import socket
 from dataclasses import dataclass
 
 import psutil
 
-from boardwright.diagnostics import error
+from boardwright.diagnostics import WrongUse, error
 
 USUAL_PORT = 8765
+_ALLOWED = re.compile(r"(https?://)?([\w.-]+)(?::[0-9]{1,5})?/?", re.ASCII)
 
 
 @dataclass(frozen=True)
 class Address:
     """`own` is for a browser on this machine, and `shared` for those on others, if any can come.
-    `names` are the host names that it answers to, besides `localhost`."""
+    `names` are the host names that it answers to, besides `localhost`. It `is_open` if it
+    listens on more than loopback."""
 
     own: str
     shared: str
     names: tuple[str, ...]
+    is_open: bool
 
 
 def listen(host: str, port: int | None, last_port: int) -> socket.socket:
@@ -30,7 +34,10 @@ def listen(host: str, port: int | None, last_port: int) -> socket.socket:
     for wanted in ports:
         try:
             family, _, _, _, place = socket.getaddrinfo(host, wanted, type=socket.SOCK_STREAM)[0]
-            return socket.create_server(place, family=family)
+            listener = socket.create_server(place, family=family)
+            # Its connections inherit this. Without it, a second message waits for up to 40 ms.
+            listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+            return listener
         except (OSError, UnicodeError) as problem:
             fault = problem
     is_taken = getattr(fault, "errno", None) == errno.EADDRINUSE
@@ -40,17 +47,22 @@ def listen(host: str, port: int | None, last_port: int) -> socket.socket:
     raise error("cannot-listen", message, hint=hint)
 
 
-def address_of(host: str, bound: str, port: int, more_names: tuple[str, ...]) -> Address:
-    """`host` is what the user named, and `bound` the address that it stood for."""
-    place = ipaddress.ip_address(bound)
-    if place.is_loopback:
-        return Address(_url(host, port), "", (host, *more_names))
-    machine = socket.gethostname()
-    names = host, machine, f"{machine.partition('.')[0]}.local", *more_names
-    if not place.is_unspecified:
-        return Address(_url(host, port), _url(host, port), names)
-    own = "127.0.0.1" if place.version == 4 else "::1"
-    return Address(_url(own, port), _url(_on_the_network(place.version) or machine, port), names)
+def address_of(host: str, bound: str, port: int, allowed: tuple[str, ...]) -> Address:
+    """`host` is what the user named, and `bound` the address that it stood for. The `allowed`
+    are further names, or whole addresses, of which the first is then the one to share."""
+    place, own, shared, names = ipaddress.ip_address(bound), _url(host, port), "", [host]
+    if not place.is_loopback:
+        machine, shared = socket.gethostname(), own
+        names += [machine, f"{machine.partition('.')[0]}.local"]
+    if place.is_unspecified:
+        own = _url("127.0.0.1" if place.version == 4 else "::1", port)
+        shared = _url(_on_the_network(place.version) or socket.gethostname(), port)
+    for entry in reversed(allowed):
+        if not (parts := _ALLOWED.fullmatch(entry)):
+            raise WrongUse(f"give --allow-host a name or `https://NAME`, not `{entry}`")
+        names.append(parts[2])
+        shared = entry.rstrip("/") if parts[1] else shared
+    return Address(own, shared, tuple(names), is_open=not place.is_loopback)
 
 
 def _url(host: str, port: int) -> str:

@@ -14,12 +14,12 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Mount, Route
 from starlette.staticfiles import StaticFiles
-from starlette.types import ASGIApp, Scope
+from starlette.types import ASGIApp, Receive, Scope, Send
+from starlette.websockets import WebSocketClose
 
 from boardwright import limits
 from boardwright.session.match import Match
 from boardwright.session.saves import can_be_stored
-from boardwright.session.seats import HUMAN
 from boardwright.web.addresses import Address
 from boardwright.web.catalogue import Defaults
 from boardwright.web.guards import Guard
@@ -29,7 +29,6 @@ from boardwright.web.routes.table import TableRoutes
 from boardwright.web.studies import Studies
 from boardwright.web.tables.folder import Folder
 from boardwright.web.tables.lobby import Lobby
-from boardwright.web.tables.plans import Seat
 
 
 @dataclass(frozen=True)
@@ -44,6 +43,10 @@ class Launch:
 
 
 class _Assets(StaticFiles):
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        answer = super().__call__ if scope["type"] == "http" else WebSocketClose()
+        await answer(scope, receive, send)
+
     async def get_response(self, path: str, scope: Scope) -> Response:
         response = await super().get_response(path, scope)
         response.headers["cache-control"] = "no-cache"  # kept, but asked after each time
@@ -68,7 +71,7 @@ def site(launch: Launch, lobby: Lobby, studies: Studies) -> ASGIApp:
         *HostRoutes(lobby, studies, launch.defaults).routes(),
     ]
     app = Starlette(routes=routes, exception_handlers={404: _wrong_link})
-    return Guard(app, launch.address.names, is_open=bool(launch.address.shared))
+    return Guard(app, launch.address.names, launch.address.is_open)
 
 
 def serve(launch: Launch, listener: socket.socket, announce: Callable[[str], None]) -> None:
@@ -83,7 +86,7 @@ async def _serve(launch: Launch, listener: socket.socket, announce: Callable[[st
         site(launch, lobby, studies),
         ws="websockets-sansio",
         ws_max_size=limits.MESSAGE_BYTES,
-        ws_per_message_deflate=False,  # sizes would tell of secrets, and it is slow
+        ws_per_message_deflate=False,  # it costs more time and memory than it saves
         limit_concurrency=limits.CONNECTIONS,
         lifespan="off",
         log_level="error",
@@ -94,18 +97,12 @@ async def _serve(launch: Launch, listener: socket.socket, announce: Callable[[st
     )
     watch = asyncio.create_task(lobby.keep_watch())
     with contextlib.closing(lobby):
-        path = await _open(lobby, launch.saved) if launch.saved else f"/host/{launch.folder.key}/"
+        path = f"/host/{launch.folder.key}/"
+        if launch.saved:
+            path = (await lobby.take_up(launch.saved)).plan.paths()["host"]
         announce(launch.address.own + path)
         try:
             await uvicorn.Server(config).serve([listener])
         finally:
             watch.cancel()
             await studies.close()
-
-
-async def _open(lobby: Lobby, match: Match) -> str:
-    seats = [
-        Seat("screen") if spec.name == HUMAN else Seat("agent", agent=spec.name)
-        for spec in match.specs
-    ]
-    return str((await lobby.take_up(match.state, seats)).plan.paths()["host"])

@@ -11,6 +11,7 @@ from typing import Any
 
 from boardwright.api import Game, compiled
 from boardwright.diagnostics import RulesError, Source, WrongUse
+from boardwright.display.looks import looks_of
 from boardwright.files.bundled import TESTS_SUFFIX, bundled_games, is_path
 from boardwright.files.nodes import child, text_of
 from boardwright.files.text import display_name, read_source
@@ -88,17 +89,14 @@ def _name_in(text: str) -> str:
 
 
 def described(game: Game) -> dict[str, Any]:
-    inner = compiled(game)
+    inner, looks = compiled(game), looks_of(game)
     return {
-        "title": game.name,
         "doc": text_of(child(inner.document.root, "doc")),
         "counts": inner.rules.player_counts,
-        "seats": game.seats,
         "options": [
-            _option(option, game.options[name])
+            _option(option, game.options[name]) | {"label": looks.named("options", name)}
             for name, option in inner.rules.symbols.options.items()
         ],
-        "warnings": [str(found) for found in game.warnings if found.severity == "warning"],
     }
 
 

@@ -26,7 +26,7 @@ _SECONDS_BETWEEN_NEWS = 0.1
 
 
 def conduct(order: Order, backend: str, tell: Callable[..., None]) -> None:
-    last = played = 0.0
+    last, played = 0.0, 0
 
     def show(what: str, done: int, total: int) -> None:
         nonlocal last
@@ -36,7 +36,7 @@ def conduct(order: Order, backend: str, tell: Callable[..., None]) -> None:
 
     def on_chunk(chunk: Chunk) -> None:
         nonlocal played
-        show("games", int(played := played + chunk.totals.tallies[0].games), order.games)
+        show("games", played := played + int(chunk.totals.tallies[0].games), order.games)
 
     games = [load(order.game, order.players, order.options, backend=backend)]
     if order.other:
@@ -66,7 +66,10 @@ def main() -> None:
 
     def stop_when_asked() -> None:
         os.read(sys.stdin.fileno(), 1)
-        signal.raise_signal(signal.SIGINT)
+        if sys.platform == "win32":
+            signal.raise_signal(signal.SIGINT)
+        else:  # which also ends a wait for the workers
+            signal.pthread_kill(threading.main_thread().ident or 0, signal.SIGINT)
 
     signal.signal(signal.SIGINT, signal.default_int_handler)
     order, backend = json.loads(sys.argv[1])

@@ -34,7 +34,7 @@ from boardwright.cli import options, output
     "more_names",
     multiple=True,
     metavar="NAME",
-    help="Also answer to this name, such as a tunnel's. May be repeated.",
+    help="Also answer to this name, such as a tunnel's. As https://NAME, it also starts the links.",
 )
 @click.option(
     "--saves",
@@ -104,7 +104,7 @@ def command(
             output.say(url)
             output.note(f"Games are kept in {display_name(folder.path)}{os.sep}. Ctrl-C stops.")
         if address.shared:
-            output.note(f"Links for others start with {address.shared}, and are not encrypted.")
+            output.note(f"Links for others start with {address.shared}")
         if not no_browser:  # some browsers do not return until they are closed
             threading.Thread(target=webbrowser.open, args=[url], daemon=True).start()
 

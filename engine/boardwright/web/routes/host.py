@@ -9,13 +9,12 @@ from dataclasses import asdict
 from typing import Any
 
 from starlette.exceptions import HTTPException
-from starlette.requests import Request
+from starlette.requests import ClientDisconnect, Request
 from starlette.responses import HTMLResponse, Response
 from starlette.routing import BaseRoute, Route
 
 from boardwright import limits
 from boardwright.agents.settings import BUILT_IN
-from boardwright.api import Game
 from boardwright.diagnostics import RulesError, WrongUse
 from boardwright.files.text import display_name
 from boardwright.web.catalogue import Catalogue, Defaults, described
@@ -25,7 +24,7 @@ from boardwright.web.studies import Order, Studies
 from boardwright.web.tables import background
 from boardwright.web.tables.lobby import Listing, Lobby
 from boardwright.web.tables.plans import Seat, seat_from
-from boardwright.web.tables.shelf import Setup
+from boardwright.web.tables.shelf import Edition, Setup
 
 Handler = Callable[[Request], Awaitable[Response | dict[str, Any]]]
 # The report has a policy of its own as well. The sandbox keeps it from the rest of the site.
@@ -72,6 +71,8 @@ class HostRoutes:
                 refusal = Refusal("usage", f"{str(problem)[:1].upper()}{str(problem)[1:]}.")
             except Refusal as problem:
                 refusal = problem
+            except ClientDisconnect:
+                return Response(status_code=400)
             return _json(refusal.to_json(for_host=True), 400)
 
         return answer
@@ -91,18 +92,20 @@ class HostRoutes:
 
     async def game(self, request: Request) -> dict[str, Any]:
         data = await _body(request)
-        return described(await self._load(data.get("game"), _number(data, "players", 1, 1000)))
+        edition = await self._load(data.get("game"), _number(data, "players", 1, limits.SEATS))
+        warnings = [*map(str, edition.warnings)]
+        return described(edition.game) | {"seats": edition.seats, "warnings": warnings}
 
-    async def _load(self, name: object, players: int | None = None) -> Game:
-        rules = await self.lobby.shelf.rules(Setup(self.catalogue.checked(name), players, ()))
-        return rules.checked().game
+    async def _load(self, name: object, players: int | None = None) -> Edition:
+        rules = await self.lobby.shelf.rules(Setup(self.catalogue.checked(name), players))
+        return rules.checked()
 
     async def cards(self, request: Request) -> Response:
-        return await pages.cards(await self._load(request.path_params["game"]))
+        return await pages.cards((await self._load(request.path_params["game"])).game)
 
     async def picture(self, request: Request) -> Response:
-        game = await self._load(request.path_params["game"])
-        return await pages.picture(game, request.path_params["name"])
+        edition = await self._load(request.path_params["game"])
+        return await pages.picture(edition.game, request.path_params["name"])
 
     async def tables(self, request: Request) -> dict[str, Any]:
         listings = sorted(self.lobby.listings, key=lambda listing: listing.plan.begun)[::-1]
@@ -113,8 +116,8 @@ class HostRoutes:
         data = await _body(request)
         if not isinstance(seats := data.get("seats"), list) or not seats:
             raise WrongUse("say who sits in each seat")
-        options = tuple(sorted(_options(data, "options").items()))
-        setup = Setup(self.catalogue.checked(data.get("game")), len(seats), options)
+        game = self.catalogue.checked(data.get("game"))
+        setup = Setup.of(game, len(seats), _options(data, "options"))
         listing = await self.lobby.add(setup, [*map(seat_from, seats)], _seed(data))
         return listing.plan.paths()
 

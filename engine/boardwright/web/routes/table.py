@@ -4,9 +4,11 @@ from __future__ import annotations
 
 import asyncio
 import contextlib
+import io
 import time
 import weakref
 
+import segno
 from starlette.exceptions import HTTPException
 from starlette.requests import HTTPConnection, Request
 from starlette.responses import Response
@@ -15,7 +17,7 @@ from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from boardwright import limits
 from boardwright.diagnostics import RulesError, WrongUse
-from boardwright.web.refusals import Refusal
+from boardwright.web.refusals import Refusal, explained
 from boardwright.web.routes import pages
 from boardwright.web.tables.lobby import Listing, Lobby
 from boardwright.web.tables.messages import Listener
@@ -49,6 +51,7 @@ class TableRoutes:
             Route("/table/{token}/print", self.cards),
             Route("/table/{token}/pictures/{name}", self.picture),
             Route("/table/{token}/record", self.record),
+            Route("/table/{token}/code.svg", self.code),
             WebSocketRoute("/table/{token}/socket", self.socket),
         ]
 
@@ -84,6 +87,13 @@ class TableRoutes:
         headers = {"content-disposition": 'attachment; filename="game.json"'}
         return Response(record, media_type="application/json", headers=headers)
 
+    async def code(self, request: Request) -> Response:
+        """The link as a QR code, for a phone's camera."""
+        start = self.address or str(request.base_url).rstrip("/")
+        link, picture = f"{start}/table/{self._find(request)[1].token}/", io.BytesIO()
+        segno.make_qr(link).save(picture, kind="svg", light="white", omitsize=True)
+        return Response(picture.getvalue(), media_type="image/svg+xml")
+
     async def socket(self, socket: WebSocket) -> None:
         if not (found := self.lobby.links.get(socket.path_params["token"])):
             return await socket.close()
@@ -102,10 +112,10 @@ class TableRoutes:
     async def _enter(self, listing: Listing, link: Link) -> Table:
         try:
             table = await self.lobby.open(listing)
-        except RulesError as problem:
-            raise Refusal("failed", "This table cannot be opened.", problem.diagnostics) from None
-        except WrongUse as problem:
-            raise Refusal("failed", f"This table cannot be opened: {problem}.") from None
+        except Refusal:
+            raise
+        except Exception as problem:
+            raise Refusal("failed", "This table cannot be opened.", explained(problem)) from None
         if sum(visitor.link == link for visitor in table.visitors) >= limits.BROWSERS_A_LINK:
             message = f"This link is open in {limits.BROWSERS_A_LINK} places already."
             raise Refusal("too-many-browsers", f"{message} Close one, and load this page again.")
@@ -117,6 +127,8 @@ async def _converse(socket: WebSocket, visitor: Visitor, allowance: Allowance) -
     speaking = asyncio.create_task(_speak(socket, visitor))
     try:
         table.visitors.append(visitor)
+        if visitor.link.is_host:
+            table.wake_agent()
         table.show()
         while (message := await socket.receive())["type"] == "websocket.receive":
             await allowance.wait()

@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import asyncio
+import contextlib
+import hashlib
 import secrets
 import time
 import warnings
@@ -10,10 +12,12 @@ from collections.abc import Collection
 from dataclasses import dataclass, field
 
 from boardwright import limits
-from boardwright.api import State, compiled, position_of
+from boardwright.api import State, compiled
 from boardwright.diagnostics import RulesError
+from boardwright.files import saving
 from boardwright.session.match import Match
 from boardwright.session.replaying import seat_of
+from boardwright.session.seats import HUMAN
 from boardwright.web.refusals import Refusal
 from boardwright.web.tables import background, reloading
 from boardwright.web.tables.folder import Folder, keep_record
@@ -21,11 +25,15 @@ from boardwright.web.tables.journals import Journal
 from boardwright.web.tables.plans import Link, Plan, Seat
 from boardwright.web.tables.shelf import Edition, Rules, Setup, Shelf
 from boardwright.web.tables.table import Table
-from boardwright.web.tables.thinking import Thinkers
+from boardwright.web.tables.thinking import Thinkers, check_agents
 
 _LOOK_SECONDS = 0.25
 _QUIET_SECONDS = 0.05  # an editor saves in several steps
 _REST_SECONDS = 300
+_KEEPS_OLD_RULES = (
+    "The rules have changed, and refuse some of this game's moves. "
+    "It keeps the old ones until you save them again."
+)
 
 
 @dataclass(eq=False)
@@ -61,20 +69,31 @@ class Lobby:
         # A seed of the usual length could be found by trying them all against one's own hand.
         seed = secrets.randbits(62) if seed is None else seed
         state = await background.aside(edition.game.new_state, seed)
-        return self._seat(rules, edition, state, seats)
+        return await self._seat(rules, edition, state, Plan(edition.game.name, seats))
 
-    async def take_up(self, state: State, seats: list[Seat]) -> Listing:
-        """A game from a record, whose rules may no longer be those of its files."""
-        game = compiled(state.game)
-        options = tuple(sorted(game.settings.items()))
-        rules = await self.shelf.rules(Setup(game.document.reference, game.players, options))
-        return self._seat(rules, Edition(state.game), state, seats)
+    async def take_up(self, saved: Match) -> Listing:
+        """A game from a record, whose rules may no longer be those of its files. The same record
+        leads to the same table again, with any moves that have been made there."""
+        source = hashlib.sha256(saved.record().encode()).hexdigest()[:16]
+        for listing in self.listings:
+            if listing.plan.source == source:
+                return listing
+        seats = [
+            Seat("screen") if spec.name == HUMAN else Seat("agent", agent=spec.name)
+            for spec in saved.specs
+        ]
+        game, plan = compiled(saved.state.game), Plan(saved.state.game.name, seats, source=source)
+        rules = await self.shelf.rules(
+            Setup.of(game.document.reference, game.players, game.settings)
+        )
+        return await self._seat(rules, Edition(saved.state.game), saved.state, plan)
 
-    def _seat(self, rules: Rules, edition: Edition, state: State, seats: list[Seat]) -> Listing:
-        match = Match(state, [seat.spec(self.own_agents) for seat in seats])
+    async def _seat(self, rules: Rules, edition: Edition, state: State, plan: Plan) -> Listing:
+        match = Match(state, [seat.spec(self.own_agents) for seat in plan.seats])
+        await background.aside(check_agents, state.game, match.specs)
         self._make_room()
-        plan, journal = Plan(state.game.name, seats), self.folder.new_journal(rules.setup.reference)
-        table = Table(plan, journal, rules, edition, match, [0] * len(seats), self.thinkers)
+        journal = self.folder.new_journal(rules.setup.reference)
+        table = Table(plan, journal, rules, edition, match, [0] * len(plan.seats), self.thinkers)
         table.begin()
         if problems := table.problems.get("saving"):
             table.close("")
@@ -104,8 +123,8 @@ class Lobby:
 
     async def _reopen(self, plan: Plan, journal: Journal) -> Table:
         record, numbers = await background.aside(journal.game, len(plan.seats))
-        options = tuple(sorted(record.data["options"].items()))
-        rules = await self.shelf.rules(Setup(record.data["game"], len(plan.seats), options))
+        setup = Setup.of(record.data["game"], len(plan.seats), record.data["options"])
+        rules = await self.shelf.rules(setup)
         is_over = bool(plan.record)
         edition, state = await background.loading(reloading.reopened, record, rules, is_over)
         match = Match(state, [seat.spec(self.own_agents) for seat in plan.seats])
@@ -113,8 +132,7 @@ class Lobby:
         if rules.problems and not is_over:
             table.problems["rules"] = rules.problems
         elif edition is not rules.edition and not is_over:
-            words = "The rules have changed, and refuse some of this game's moves. It keeps the old"
-            table.stopped = "", f"{words} ones until you save them again."
+            table.stopped = "", _KEEPS_OLD_RULES
         table.begin()
         return table
 
@@ -124,13 +142,7 @@ class Lobby:
             if listing not in self.listings:
                 return
             if not listing.plan.record:
-                if table := listing.table:
-                    text, steps = table.match.record(), position_of(table.match.state).story().steps
-                else:
-                    record, _ = listing.journal.game(len(listing.plan.seats))
-                    text, steps = record.source.text, record.data["steps"]
-                if any(seat_of(step) is not None for step in steps):
-                    keep_record(listing.journal, text)
+                _keep_the_moves(listing)
             self._forget(listing)
 
     def _forget(self, listing: Listing) -> None:
@@ -155,7 +167,7 @@ class Lobby:
                     await asyncio.sleep(_QUIET_SECONDS)
                     new = await self.shelf.rules(old.setup)
                     for table in tables:
-                        if table.rules is old and table.plan.host in self.links:
+                        if table.rules is old:
                             await reloading.reload(table, new)
 
     def close(self) -> None:
@@ -168,3 +180,21 @@ class Lobby:
 def _is_deserted(table: Table) -> bool:
     is_needed = table.visitors or table.lock.locked() or "saving" in table.problems
     return not is_needed and time.monotonic() - table.last_visited > _REST_SECONDS
+
+
+def _keep_the_moves(listing: Listing) -> None:
+    journal = listing.journal
+    try:
+        if listing.table:
+            text, steps = listing.table.match.record(), listing.table.steps
+        else:
+            record, _ = journal.game(len(listing.plan.seats))
+            text, steps = record.source.text, record.data["steps"]
+    except RulesError:  # someone may yet mend it by hand
+        with contextlib.suppress(OSError):
+            journal.path.rename(
+                saving.free_name(journal.path.parent, journal.path.stem, ".damaged")
+            )
+        return
+    if any(seat_of(step) is not None for step in steps):
+        keep_record(journal, text)

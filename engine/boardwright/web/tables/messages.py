@@ -13,7 +13,7 @@ from boardwright.runtime.actions import IllegalAction
 from boardwright.session.questions import Question
 from boardwright.session.replaying import state_after, stops
 from boardwright.session.rule_tests import save_as_test
-from boardwright.web.refusals import Refusal
+from boardwright.web.refusals import Refusal, explained
 from boardwright.web.scene import LogFeed
 from boardwright.web.tables import background, undoing
 from boardwright.web.tables.plans import one_line
@@ -29,6 +29,7 @@ class Listener:
     def __init__(self, visitor: Visitor) -> None:
         self.visitor, self.table = visitor, visitor.table
         self._hint: asyncio.Task[None] | None = None
+        self._hinted: Question | None = None
 
     async def hear(self, text: str | None) -> None:
         try:
@@ -37,13 +38,13 @@ class Listener:
             message = None
         try:
             await self._obey(message)
-        except (Refusal, RulesError) as problem:
-            self._refuse(problem)
+        except Refusal as refusal:
+            self._refuse(refusal)
+        except Exception as problem:
+            self._refuse(Refusal("failed", "That could not be done.", explained(problem)))
 
-    def _refuse(self, problem: Refusal | RulesError) -> None:
-        if isinstance(problem, RulesError):
-            problem = Refusal("failed", "That could not be done.", problem.diagnostics)
-        self.visitor.send(problem.to_json(self.visitor.link.is_host))
+    def _refuse(self, refusal: Refusal) -> None:
+        self.visitor.send(refusal.to_json(self.visitor.link.is_host))
 
     async def _obey(self, message: Any) -> None:
         visitor, table, is_host = self.visitor, self.table, self.visitor.link.is_host
@@ -60,8 +61,9 @@ class Listener:
                     await undoing.vote(table, visitor.link.seats, agrees)
             case {"type": "hint", "number": int(number)}:
                 question = self._question(number)
-                if not self._hint or self._hint.done():
-                    self._hint = background.start(self._give_hint(question))
+                if not self._hint or self._hint.done() or self._hinted is not question:
+                    self.close()
+                    self._hint, self._hinted = background.start(self._give_hint(question)), question
             case {"type": "why", "about": str(about)} if len(about) <= _LONGEST_TEXT:
                 question = self._question(visitor.number)
                 lines = await background.aside(table.edition.painter.why, question, about)
@@ -108,10 +110,10 @@ class Listener:
 
     async def _give_hint(self, question: Question) -> None:
         try:
-            places = await self.table.thinkers.hint(self.table, question)
-        except RulesError as problem:
+            places = await self.table.thinkers.hint(question)
+        except Exception as problem:
             message = "There is no hint, since looking ahead met a fault in the rules."
-            return self._refuse(Refusal("failed", message, problem.diagnostics))
+            return self._refuse(Refusal("failed", message, explained(problem)))
         if self.visitor.question is question:
             names = self.table.edition.painter.hint(question, [question.choices[p] for p in places])
             self.visitor.send({"type": "hint", "picks": names})

@@ -75,7 +75,8 @@ class Link:
 
 @dataclass
 class Plan:
-    """`record` names the file that holds the game, once it is over."""
+    """`record` names the file that holds the game, once it is over. `source` is a hash of the
+    record that it was taken up from, if any."""
 
     title: str
     seats: list[Seat]
@@ -84,6 +85,7 @@ class Plan:
     watch: str = field(default_factory=new_token)
     begun: int = field(default_factory=lambda: int(time.time()))
     record: str | None = None
+    source: str | None = None
 
     def links(self) -> Iterator[Link]:
         at_screen = tuple(index for index, seat in enumerate(self.seats) if seat.kind == "screen")

@@ -9,6 +9,7 @@ from boardwright.diagnostics import RulesError
 from boardwright.files.text import display_name
 from boardwright.runtime.records import Record, recorded_game
 from boardwright.session.replaying import Carried, carried_over, name_of, seat_of, state_after
+from boardwright.web.refusals import explained
 from boardwright.web.tables import background
 from boardwright.web.tables.folder import keep_record
 from boardwright.web.tables.shelf import Edition, Rules
@@ -20,17 +21,20 @@ async def reload(table: Table, rules: Rules) -> None:
     and are tried again at the next reload unless a person has moved since."""
     async with table.lock:
         table.rules, steps = rules, table.ahead or table.steps
+        table.problems.pop("warnings", None)
         try:
             edition, seed = rules.checked(), position_of(table.match.state).seed
             carried = await background.aside(carried_over, edition.game, seed, steps)
             kept = None
             if carried.refused and not table.ahead:
                 kept = keep_record(table.journal, table.match.record(), "-before-reload")
-        except RulesError as problem:
-            table.problems["rules"] = problem.diagnostics
+        except Exception as problem:
+            table.problems["rules"] = explained(problem)
             table.show()
             return
         table.problems.pop("rules", None)
+        if edition.warnings:
+            table.problems["warnings"] = edition.warnings
         table.ahead = steps if carried.refused else None
         table.stopped = _where(table, carried, kept)
         if _fingerprint(edition.game) != _fingerprint(table.edition.game):

@@ -11,8 +11,10 @@ from typing import NamedTuple
 
 from boardwright.api import Game, compiled, load
 from boardwright.diagnostics import Diagnostic, RulesError
+from boardwright.display.looks import looks_of
 from boardwright.files import watched
 from boardwright.language.syntax.parser import age_parses
+from boardwright.web.refusals import explained
 from boardwright.web.scene import Painter
 from boardwright.web.tables import background
 
@@ -26,14 +28,21 @@ class Edition:
     def __init__(self, game: Game) -> None:
         self.game, self.painter = game, Painter(game)
         self.kit = json.dumps({"type": "kit", "kit": self.painter.kit}, separators=(",", ":"))
+        self.warnings = [found for found in game.warnings if found.severity == "warning"]
+        labels = enumerate(map(looks_of(game).label, compiled(game).rules.players))
+        self.seats = [f"Player {at + 1}" if label == f"p{at}" else label for at, label in labels]
         executor = compiled(game).executor
-        _ = executor.narrated_code, executor.signature
+        _ = executor.narrated_code, executor.signature  # now, rather than at the first move
 
 
 class Setup(NamedTuple):
     reference: str
     players: int | None
-    options: tuple[tuple[str, str], ...]
+    options: tuple[tuple[str, str], ...] = ()
+
+    @staticmethod
+    def of(reference: str, players: int, options: dict[str, str]) -> Setup:
+        return Setup(reference, players, tuple(options.items()))
 
 
 @dataclass(eq=False)
@@ -69,8 +78,8 @@ class Shelf:
             try:
                 game = load(setup.reference, setup.players, dict(setup.options), backend="python")
                 rules.edition = Edition(game)
-            except RulesError as problem:
-                rules.problems = tuple(problem.diagnostics)
+            except Exception as problem:
+                rules.problems = tuple(explained(problem))
         self._recent.append(rules)
         # Rules are a great many objects. Frozen, they are not walked while a move waits.
         gc.unfreeze()

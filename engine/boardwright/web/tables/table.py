@@ -16,6 +16,7 @@ from boardwright.session.choices import Choice
 from boardwright.session.match import Match
 from boardwright.session.questions import Question, goes_on
 from boardwright.session.replaying import forget_earlier_stories
+from boardwright.web.refusals import explained
 from boardwright.web.tables import background
 from boardwright.web.tables.folder import keep_record
 from boardwright.web.tables.journals import Journal
@@ -61,16 +62,14 @@ class Table:
         self.undo_votes: dict[int, bool] = {}  # the seat that asks comes first
         self.visitors: list[Onlooker] = []
         self.lock, self.last_visited = asyncio.Lock(), time.monotonic()
+        self._is_closed = False
         self._thought: asyncio.Task[None] | None = None
         self._lessons: dict[str, asyncio.Task[None]] = {}
 
     @property
     def names(self) -> list[str]:
-        own = self.edition.game.seats
-        return [
-            seat.name or (name if name != f"p{index}" else f"Player {index + 1}")
-            for index, (seat, name) in enumerate(zip(self.plan.seats, own, strict=True))
-        ]
+        labels = self.edition.seats
+        return [seat.name or label for seat, label in zip(self.plan.seats, labels, strict=True)]
 
     @property
     def steps(self) -> list[str]:
@@ -94,12 +93,12 @@ class Table:
             self.show()
             raise
         self.numbers[seat] += 1
-        self.stopped = self.ahead = None
+        self.stopped, self.ahead, self.undo_votes = None, None, {}
         self._go_on(before)
 
     def go_to(self, state: State, seats: Sequence[int] = ()) -> None:
         """After an undo or a reload. Moves on their way are stale, for all or for some `seats`."""
-        self.match = Match(state, self.match.specs)
+        self.match, self.undo_votes = Match(state, self.match.specs), {}
         for seat in seats or range(len(self.numbers)):
             self.numbers[seat] += 1
         self._go_on(anew=True)
@@ -111,14 +110,19 @@ class Table:
 
     def _go_on(self, before: State | None = None, anew: bool = False) -> None:
         """Plays on to someone who must think."""
+        if self._is_closed:
+            return
         match, after = self.match, self.match.state
         if self._thought and self._thought is not asyncio.current_task():
             self._thought.cancel()
-        self._thought, self.question, self.undo_votes = None, None, {}
+        self._thought = self.question = None
         self.problems.pop("play", None)
         quick = {seat for seat, spec in enumerate(match.specs) if spec.is_random and match.people}
         try:
             self.question = match.advance(elsewhere=match.agents.keys() - quick)
+            if match.state.is_over:
+                self.undo_votes = {}
+                position_of(match.state).results()
         except RulesError as problem:
             self.problems["play"] = problem.diagnostics
         self._save(anew)
@@ -155,16 +159,18 @@ class Table:
             await self._teach(spec)
             await asyncio.sleep(0 if self.match.people else _PACE_SECONDS)
             state.apply(await self.thinkers.choose(self, before, spec.name))
-        except RulesError as problem:
-            self._thought, self.problems["play"] = None, problem.diagnostics
+        except Exception as problem:
+            self._thought, self.problems["play"] = None, explained(problem)
             self.show()
             return
         async with self.lock:
-            self.match.state, votes = state, self.undo_votes
+            self.match.state = state
             self._go_on(before)
-            if votes:  # an agent's move does not answer the question
-                self.undo_votes = votes
-                self.show()
+
+    def wake_agent(self) -> None:
+        """One that has failed is asked again."""
+        if self.match.state.current_player in self.match.agents:
+            self.problems.pop("play", None)
 
     async def _teach(self, spec: AgentSpec) -> None:
         """An `expert` searches until its policy is ready. `learned` has no other way to play."""
@@ -175,7 +181,7 @@ class Table:
                 await asyncio.shield(self._lessons[spec.name])
 
     async def _train(self, agent: str) -> None:
-        with contextlib.suppress(RulesError):  # the agent meets the fault again, if it must
+        with contextlib.suppress(Exception):  # the agent meets the fault again, if it must
             await self.thinkers.train(self.edition.game, agent)
 
     def _stop_lessons(self) -> None:
@@ -183,6 +189,7 @@ class Table:
             self._lessons.popitem()[1].cancel()
 
     def close(self, message: str) -> None:
+        self._is_closed = True
         self._stop_lessons()
         if self._thought:
             self._thought.cancel()

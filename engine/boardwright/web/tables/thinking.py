@@ -17,6 +17,7 @@ from typing import Any, NamedTuple, TypeVar
 from boardwright.agents.match import Seated
 from boardwright.agents.policies import cores, prepare
 from boardwright.agents.specs import AgentSpec
+from boardwright.agents.tables.restrictions import restriction_table
 from boardwright.api import Game, State, compiled, position_of
 from boardwright.diagnostics import error
 from boardwright.lab.run import interrupts
@@ -38,8 +39,16 @@ class _Worker:
     def __init__(self, niceness: int) -> None:
         self.niceness, self.turn = niceness, asyncio.Lock()
         self.pool: Any = None
+        self.jobs = 0
 
     async def run(self, job: Callable[..., _Result], *arguments: Any) -> _Result:
+        self.jobs += 1
+        try:
+            return await self._run(job, *arguments)
+        finally:
+            self.jobs -= 1
+
+    async def _run(self, job: Callable[..., _Result], *arguments: Any) -> _Result:
         for _ in range(2):  # a process that was killed gets one more try
             await self.turn.acquire()
             try:
@@ -83,7 +92,7 @@ class _Worker:
 
 
 class Thinkers:
-    """A table keeps to one process, so that an agent of the user's keeps its memory."""
+    """An agent of the user's keeps to one process, and so keeps its memory. Others take any."""
 
     def __init__(self, backend: str) -> None:
         count = min(max(cores() - 1, _FEWEST_WORKERS), _MOST_WORKERS)
@@ -94,25 +103,23 @@ class Thinkers:
 
     async def choose(self, table: object, state: State, agent: str) -> str:
         """The name of the action that the agent takes."""
+        worker = self._free_worker()
+        if not AgentSpec(agent).is_built_in:
+            worker = self._places.setdefault(table, worker)
         job = self._recipe(state.game), pack(position_of(state)), _Agent(id(table), agent)
-        return await self._worker(table).run(_choose, *job)
+        return await worker.run(_choose, *job)
 
-    async def hint(self, table: object, question: Question) -> list[int]:
+    async def hint(self, question: Question) -> list[int]:
         """Places among the question's choices."""
         job = self._recipe(question.state.game), pack(position_of(question.state))
-        return await self._worker(table).run(_hint, *job)
+        return await self._free_worker().run(_hint, *job)
 
     async def train(self, game: Game, agent: str) -> None:
         """Until its policy is in the cache."""
         await self.tutor.run(_train, self._recipe(game), agent)
 
-    def _worker(self, table: object) -> _Worker:
-        if table not in self._places:
-            taken = [*self._places.values()]
-            self._places[table] = min(
-                self.workers, key=lambda w: (w.turn.locked(), not w.pool, taken.count(w))
-            )
-        return self._places[table]
+    def _free_worker(self) -> _Worker:
+        return min(self.workers, key=lambda worker: worker.jobs)
 
     def _recipe(self, game: Game) -> bytes:
         """Unlike a pickled game, it names its bases, which a variant's policy grows from."""
@@ -125,6 +132,15 @@ class Thinkers:
     def close(self) -> None:
         for worker in self.tutor, *self.workers:
             worker.close()
+
+
+def check_agents(game: Game, specs: list[AgentSpec]) -> None:
+    """Finds a wrong policy file, or a wrong name in `avoid`, before the game begins."""
+    for spec in (spec for spec in specs if spec.is_built_in):
+        if spec.policy_settings and spec.policy_settings.file:
+            prepare([(spec, game)])
+        elif spec.settings.restriction:
+            restriction_table(compiled(game), spec.settings.restriction)
 
 
 class _Agent(NamedTuple):

@@ -27,6 +27,7 @@ _FOR_GUESTS = {
 _FOR_HOST = {
     "play": "A rule or an agent has failed in play. The game waits here.",
     "rules": "The rules have mistakes, so the game goes on under the old ones.",
+    "warnings": "The new rules have warnings.",
     "saving": "The last moves could not be saved. The next move tries again.",
 }
 
@@ -153,6 +154,7 @@ class Visitor:
                 if is_host
                 else {"message": _FOR_GUESTS[topic], "details": []}
                 for topic, found in table.problems.items()
+                if is_host or topic in _FOR_GUESTS
             ],
             "host": {"seesAll": self.sees_all, "links": table.plan.paths()} if is_host else None,
         }

@@ -37,12 +37,12 @@ export class Banners {
   }
 
   /** @param {Status} status */
-  show({ problems, stopped, undo, names, holder, handover }) {
+  show({ problems, stopped, undo, names, seats, holder, handover }) {
     this.set("problems", problems.length > 0 && problems, () =>
       problems.map(({ message, details }) => fault(message, details)),
     );
     this.set("stopped", stopped, () => [make("p", {}, stopped)]);
-    this.set("undo", undo, () => (undo ? this.#undo(names[undo.seat], undo.mustVote) : []));
+    this.set("undo", seats.length > 0 && undo, () => (undo ? this.#undo(names[undo.seat], undo.mustVote) : []));
     const next = holder !== null && handover !== null && names[handover];
     this.set("handover", next, () => [
       make("p", {}, `It is ${next}’s move.`),

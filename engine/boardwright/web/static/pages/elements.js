@@ -39,8 +39,10 @@ export function byId(id, type) {
  * @param {string[]} details
  */
 export function fault(message, details = []) {
-  const quoted = details.length > 0 && make("pre", { tabIndex: 0 }, details.join("\n\n"));
-  return make("div", { className: "notice error" }, make("p", {}, message), quoted);
+  const className = "notice error";
+  if (!details.length) return make("p", { className }, message);
+  const quoted = make("pre", { tabIndex: 0 }, details.join("\n\n"));
+  return make("details", { className, open: true }, make("summary", {}, message), quoted);
 }
 
 /**

@@ -7,9 +7,9 @@ import { byId, fault, make } from "./elements.js";
  * @typedef {{game: string | null, players: number | null, options: Record<string, string>,
  *   agents: string[], seed: string}} Defaults
  * @typedef {{games: Listed[], agents: string[], defaults: Defaults}} Catalogue
- * @typedef {{name: string, doc: string, value: string, kind: string, words?: string[],
+ * @typedef {{name: string, label: string, doc: string, value: string, kind: string, words?: string[],
  *   low?: number, high?: number}} Option
- * @typedef {{title: string, doc: string, counts: number[], seats: string[], options: Option[],
+ * @typedef {{doc: string, counts: number[], seats: string[], options: Option[],
  *   warnings: string[]}} Game
  */
 
@@ -105,7 +105,7 @@ export class OptionFields {
     else input.value = value;
     this.#fields.push({ option, read: () => (box ? String(box.checked) : input.value) });
     const doc = option.doc !== "" && make("small", { className: "muted aside" }, option.doc);
-    return make("label", { className: "option" }, make("span", {}, inWords(option.name), doc), input);
+    return make("label", { className: "option" }, make("span", {}, option.label, doc), input);
   }
 
   /** Only what differs from the rules, so that a later change to a default takes effect. */

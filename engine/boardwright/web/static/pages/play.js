@@ -12,6 +12,7 @@ import { openLinks, openMenu, showRule, showTest } from "./tools.js";
 const root = byId("table", HTMLElement);
 /** @type {Status | null} */
 let status = null;
+const { title } = document;
 
 /** @type {Connection["send"]} */
 function send(message) {
@@ -23,7 +24,7 @@ function send(message) {
 const table = new Table(root, {
   pick: (picks) => connection.move(picks),
   undo: () => send({ type: "undo" }),
-  hint: () => send({ type: "hint" }),
+  hint: () => send({ type: "hint" }) && table.notify("Thinking…"),
   why: (about) => send({ type: "why", about }),
   rule: (rule) => send({ type: "rule", ...rule }),
 });
@@ -38,6 +39,7 @@ function showTable(scene, now, log) {
   status = now;
   if (log) table.log(log);
   table.show(scene, now);
+  document.title = scene.question || now.handover !== null ? `Your move · ${title}` : title;
   banners.show(now);
   stepper.show(now.review);
   banners.set("review", now.over && { isOpen: now.review !== null }, () =>

@@ -11,11 +11,11 @@ import { ask, inWords, listCounts, listGames, OptionFields, showFaults } from ".
 
 /** @type {Record<string, string>} */
 const AGENTS = {
-  expert: "the strongest",
-  learned: "quick, but trains first",
-  mcts: "looks far ahead",
-  greedy: "looks one move ahead",
-  random: "plays anything",
+  expert: "strongest",
+  learned: "trains first",
+  mcts: "searches",
+  greedy: "easy",
+  random: "easiest",
 };
 const OTHER = "other agent";
 
@@ -36,13 +36,12 @@ function seatRow(index) {
   const agents = new Set([...Object.keys(AGENTS), ...(catalogue?.agents ?? []), given]);
   agents.delete("human");
   const offer = (/** @type {string} */ agent) =>
-    new Option(agent in AGENTS ? `${inWords(agent)}: ${AGENTS[agent]}` : agent, agent);
+    new Option(agent in AGENTS ? `${inWords(agent)} (${AGENTS[agent]})` : agent, agent);
   const who = make(
     "select",
     {},
-    new Option("A person at this screen", "screen"),
-    new Option("A person with a link", "link"),
-    make("optgroup", { label: "Agents" }, ...[...agents].map(offer), new Option("Another…", OTHER)),
+    make("optgroup", { label: "A person" }, new Option("At this screen", "screen"), new Option("With a link", "link")),
+    make("optgroup", { label: "An agent" }, ...[...agents].map(offer), new Option("Another…", OTHER)),
   );
   who.value = given === "human" ? "screen" : given;
   const name = make("input", { maxLength: 40, autocomplete: "off" });
@@ -61,7 +60,7 @@ function seatRow(index) {
     element,
     /** @param {string} own The seat's name in the rules. */
     title(own) {
-      label.textContent = name.placeholder = own === `p${index}` ? `Player ${index + 1}` : inWords(own);
+      label.textContent = name.placeholder = own;
       name.ariaLabel = `Name of ${label.textContent}`;
     },
     seat() {

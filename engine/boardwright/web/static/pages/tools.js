@@ -26,12 +26,12 @@ export function openMenu(status, send, { home, address }) {
           send({ type: "reveal", on: !host.seesAll }),
         ),
         item("Save this position as a rule test", () => askTitle(send)),
-        make("a", { href: "record", download: "" }, "Download the record"),
-        make("a", { href: home }, "All tables"),
-        make("a", { href: `${home}lab` }, "The lab"),
+        make("a", { className: "button", href: "record", download: "" }, "Download the record"),
+        make("a", { className: "button", href: home }, "All tables"),
+        make("a", { className: "button", href: `${home}lab` }, "The lab"),
       ]
     : [];
-  const print = make("a", { href: "print", target: "_blank" }, "Print the cards");
+  const print = make("a", { className: "button", href: "print", target: "_blank" }, "Print the cards");
   const dialog = openDialog("This table", make("div", { className: "menu" }, ...hosts, print));
 }
 
@@ -43,9 +43,9 @@ export function openLinks({ host, names }, address) {
   if (!host) return;
   const { seats, screen, watch } = host.links;
   const start = address || location.origin;
-  const row = (/** @type {string} */ label, /** @type {string | null} */ path) =>
-    path !== null && linkRow(label, start + path);
   const isLocal = /^(localhost|127\..*|\[::1\])$/.test(new URL(start).hostname);
+  const row = (/** @type {string} */ label, /** @type {string | null} */ path) =>
+    path !== null && make("div", {}, linkRow(label, start + path), !isLocal && code(label, path));
   openDialog(
     "Links to the seats",
     make("p", {}, "Send each player their own link. Whoever has it plays that seat."),
@@ -83,6 +83,17 @@ function linkRow(label, link) {
   return make("div", { className: "fields link-row" }, field, copy);
 }
 
+/**
+ * Folded, so that one player's camera does not catch another's.
+ * @param {string} label
+ * @param {string} path
+ */
+function code(label, path) {
+  const picture = make("img", { src: `${path}code.svg`, alt: `A QR code for: ${label}` });
+  const summary = make("summary", {}, "Show a code for a phone’s camera");
+  return make("details", { className: "code", name: "codes" }, summary, picture);
+}
+
 /** @param {Send} send */
 function askTitle(send) {
   const title = make("input", { required: true, maxLength: 100 });
@@ -112,7 +123,9 @@ export function showRule({ file, line, first, lines }) {
   const rows = lines.map((text, index) =>
     make(first + index === line ? "mark" : "span", {}, `${String(first + index).padStart(4)}  ${text}\n`),
   );
-  openDialog(`${file}, line ${line}`, make("pre", { className: "source", tabIndex: 0 }, ...rows))
-    .classList.add("wide");
+  const source = make("pre", { className: "source", tabIndex: 0 }, ...rows);
+  const name = file.split(/[/\\]/).at(-1);
+  const whole = name !== file && make("p", { className: "muted aside" }, file);
+  openDialog(`${name}, line ${line}`, source, whole).classList.add("wide");
   rows[line - first]?.scrollIntoView({ block: "center", inline: "start" });
 }
