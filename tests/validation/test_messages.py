@@ -161,7 +161,7 @@ def test_a_keyword_is_not_found_inside_a_word():
 
 def test_the_parser_is_built_again_if_its_cache_is_damaged(tmp_path, monkeypatch):
     monkeypatch.setenv("BOARDWRIGHT_CACHE", str(tmp_path))
-    load = parser._parser.__wrapped__
+    load = parser.load_parser.__wrapped__
     built = load().parse("if a\n  b\n", start="block")
     (file,) = tmp_path.iterdir()
     assert load().parse("if a\n  b\n", start="block") == built

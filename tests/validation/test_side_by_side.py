@@ -5,7 +5,9 @@ import sys
 
 import pytest
 
+from boardwright import RulesError
 from boardwright.api import compiled
+from boardwright.backends.jit import keep_library
 from boardwright.backends.spare_time import Optimiser
 from boardwright.validation import forking
 from support import cli, game_from
@@ -85,4 +87,46 @@ def test_code_that_is_optimised_in_spare_time_is_found_later(tmp_path, monkeypat
     assert [process.wait(120) for process in optimiser.running.values()] == [0]
     later.select_tier(1)
     assert later.speed > first.speed
-    assert later.left_to_optimise is None
+
+
+BORROWING = """\
+players: 1
+table: {pot: 0, left: 3}
+formulas:
+  worth(n int): sum(k * n // left for k in 1..4)
+effects: {%s}
+phases:
+  play:
+    turns: {until: pot > 20, do: offer turn}
+    next: end
+actions: {turn: {a: pot += worth(1), b: %s}}
+scoring: {categories: {pot: pot}}
+"""
+
+
+def test_an_edited_game_borrows_optimised_code_and_plays_as_in_python(tmp_path, monkeypatch):
+    monkeypatch.setenv("BOARDWRIGHT_CACHE", str(tmp_path))
+
+    def quick(text):
+        game = game_from(text, backend="auto")
+        compiled(game).executor.select_tier(1)
+        return game, compiled(game).executor
+
+    keep_library(*quick(BORROWING % ("", "pot += 1"))[1].left_to_optimise)
+    edited = BORROWING % ("more: 'choose n in 1..3 do pot += 9 // n'", "more")
+    changed_formula = edited.replace("k * n", "k + n")
+    for text, lends_worth in (edited, True), (changed_formula, False):
+        (game, executor), plain = quick(text), game_from(text)
+        code = executor.machine().code
+        (worth,) = (f.name for f in executor.program.functions.values() if "worth" in f.title)
+        assert "@shuffle(" not in code.text and "@decide(" not in code.text
+        assert (f"@{worth}(" not in code.text) == lends_worth
+        for seed in range(20):
+            ours, theirs = (g.new_state(seed).playout(seed) for g in (game, plain))
+            assert ours.scores == theirs.scores
+
+    game, executor = quick(edited.replace("left: 3", "left: 0"))
+    assert executor.machine().code.library
+    with pytest.raises(RulesError, match="divides by zero") as problem:
+        game.new_state(1).apply("a")
+    assert problem.value.diagnostics[0].line == 4

@@ -16,6 +16,7 @@ import llvmlite.binding as llvm
 
 from boardwright.backends.llvm import FAILED, PREFIX
 from boardwright.backends.machine import Cells, Fault, Machine
+from boardwright.backends.reuse import Assembly
 from boardwright.compiler.layout import cells
 from boardwright.compiler.program import EXPORTS, Program
 from boardwright.files import cache as code_cache
@@ -41,14 +42,30 @@ def _target_machine(level: int = 0) -> Any:
     return llvm.Target.from_triple(triple).create_target_machine(cpu, features, opt=level, jit=True)
 
 
+def _key(text: str, optimised: bool) -> str:
+    recipe = f"{_RECIPE} {optimised} {llvmlite.__version__} {_host()}\n"
+    return hashlib.sha256((recipe + text).encode()).hexdigest()
+
+
+def keep_library(family: str, text: str) -> None:
+    """Optimises the plain functions of a program, for later programs of its family to borrow."""
+    assembly = Assembly(text)
+    library = MachineCode(assembly.library(), True, {})
+    code = library.cached or library.compile()
+    names = " ".join([_key("", True), *assembly.parts])  # the first says what it was compiled for
+    code_cache.write(family, names.encode() + b"\n" + code)
+
+
 class MachineCode:
     """Compiled assembly, which all threads share. Code that is not `optimised` runs at about half
-    the speed, and is compiled ten times sooner. `exports` has each entry point's arity."""
+    the speed, and is compiled ten times sooner. `exports` has each entry point's arity, and a
+    `library` has the code of the functions that the text only declares."""
 
-    def __init__(self, text: str, optimised: bool, exports: Mapping[str, int]) -> None:
-        self.text, self.optimised, self.exports = text, optimised, exports
-        recipe = f"{_RECIPE} {optimised} {llvmlite.__version__} {_host()}\n"
-        self.key = hashlib.sha256((recipe + text).encode()).hexdigest()
+    def __init__(
+        self, text: str, optimised: bool, exports: Mapping[str, int], library: bytes | None = None
+    ) -> None:
+        self.text, self.optimised, self.exports, self.library = text, optimised, exports, library
+        self.key = _key(text, optimised)
         self.cached = code_cache.read(self.key)
         self.linked: dict[str, Callable[..., int]] = {}
 
@@ -81,6 +98,8 @@ class MachineCode:
         # The engine owns the code, so it must live as long as the functions do.
         self.executor = llvm.create_mcjit_compiler(llvm.parse_assembly(""), _target_machine())
         self.executor.add_object_file(llvm.ObjectFileRef.from_data(self.cached or self.compile()))
+        if self.library:
+            self.executor.add_object_file(llvm.ObjectFileRef.from_data(self.library))
         self.executor.finalize_object()
         functions = {}
         for name, arity in self.exports.items():
@@ -93,11 +112,16 @@ class MachineCode:
 
 
 class NativeCode(MachineCode):
-    """A game's."""
+    """A game's. With a `family`, it borrows what it can from that family's library."""
 
-    def __init__(self, program: Program, text: str, optimised: bool) -> None:
+    def __init__(self, program: Program, text: str, optimised: bool, family: str = "") -> None:
+        library = None
+        stored = code_cache.read(family) if family else None
+        if stored and stored.startswith(_key("", True).encode()):
+            names, _, library = stored.partition(b"\n")
+            text = Assembly(text).borrowing(set(names.decode().split()))
         exports = {name: len(program.functions[name].parameters) for name in EXPORTS}
-        super().__init__(text, optimised, exports)
+        super().__init__(text, optimised, exports, library)
         self.program, self.tables = program, array("i", program.tables)
 
     def on(self, program: Program) -> NativeCode:

@@ -13,20 +13,20 @@ from collections.abc import Collection
 
 class Optimiser:
     def __init__(self) -> None:
-        self.running: dict[str, subprocess.Popen[bytes]] = {}
+        self.running: dict[tuple[str, str], subprocess.Popen[bytes]] = {}
 
-    def work_on(self, texts: Collection[str]) -> None:
-        """Drops any other assembly that it is at work on."""
-        for text in self.running.keys() - texts:
-            process = self.running.pop(text)
+    def work_on(self, jobs: Collection[tuple[str, str]]) -> None:
+        """Each job is a family of games, and one's assembly. Any other job is dropped."""
+        for job in self.running.keys() - jobs:
+            process = self.running.pop(job)
             process.kill()
             process.wait()
-        for text in set(texts) - self.running.keys():
+        for family, text in set(jobs) - self.running.keys():
             with contextlib.suppress(OSError), tempfile.TemporaryFile() as file:
                 file.write(text.encode())
                 file.seek(0)
-                self.running[text] = subprocess.Popen(
-                    [sys.executable, "-P", "-m", __name__],
+                self.running[family, text] = subprocess.Popen(
+                    [sys.executable, "-P", "-m", __name__, family],
                     stdin=file,
                     stdout=subprocess.DEVNULL,
                     stderr=subprocess.DEVNULL,
@@ -34,8 +34,10 @@ class Optimiser:
 
 
 if __name__ == "__main__":
-    from boardwright.backends.jit import MachineCode
+    from boardwright.backends.jit import MachineCode, keep_library
 
     with contextlib.suppress(AttributeError, OSError):
         os.nice(10)
-    MachineCode(sys.stdin.buffer.read().decode(), True, {}).compile()
+    keep_library(sys.argv[1], assembly := sys.stdin.buffer.read().decode())
+    if not (whole := MachineCode(assembly, True, {})).cached:
+        whole.compile()

@@ -40,7 +40,9 @@ def flag(command: Callable[..., None]) -> Callable[..., None]:
 
 
 def _watch(
-    command: Callable[..., None], flags: dict[str, Any], optimise: Callable[[list[str]], None]
+    command: Callable[..., None],
+    flags: dict[str, Any],
+    optimise: Callable[[list[tuple[str, str]]], None],
 ) -> None:
     from boardwright.api import compiled
     from boardwright.language.syntax.parser import age_parses
@@ -70,7 +72,7 @@ def _watch(
             count = sum(map(Path.is_file, files.stamps))
             output.note(f"Watching {count} file{'s' * (count != 1)}. Ctrl-C stops.")
         if games:
-            optimise([text for game in games if (text := compiled(game).executor.left_to_optimise)])
+            optimise([job for game in games if (job := compiled(game).executor.left_to_optimise)])
         games.clear()
         age_parses()
         gc.collect()  # now, rather than while the user waits

@@ -2,10 +2,13 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+
 from boardwright import limits
 from boardwright.compiler.kernel.machine import Addresses
 from boardwright.compiler.layout import timeline
 from boardwright.compiler.layout.cells import POOLS
+from boardwright.compiler.layout.tables import Cell
 from boardwright.compiler.lower.builder import Builder
 from boardwright.compiler.lower.game import MAIN, result_width
 from boardwright.compiler.passes.frames import Segmenter
@@ -14,6 +17,11 @@ from boardwright.diagnostics import error
 from boardwright.language import tree as n
 
 _LEAST_DEPTH = 100
+_ROUND = 256  # cells. What grows with the code is rounded up, so that a small edit moves nothing.
+
+
+def _padded(cells: Sequence[Cell]) -> list[Cell]:
+    return [*cells, *[0] * (-len(cells) % _ROUND)]
 
 
 def settle_addresses(
@@ -33,8 +41,7 @@ def settle_addresses(
     segmenter.limit_depth(depth)
     # A call writes its frame before the depth is checked, so there is room for one more.
     end = layout.stack + sum(sizes.values()) + (depth + 1) * deepest + max(sizes.values())
-
-    stack_end = end
+    stack_end = end = end + -end % _ROUND
 
     def take(count: int) -> int:
         nonlocal end
@@ -45,6 +52,7 @@ def settle_addresses(
 
     for address, size in segmenter.scratch:
         address.low = address.high = take(size)
+    take(-end % _ROUND)
     widths = [
         sum(len(picks[e.binder]) if e.binder else 1 for e in point.entries)
         for point in builder.points
@@ -71,6 +79,7 @@ def settle_addresses(
     scopes = sum(most_scopes.values()) + depth * max(
         (count for name, count in most_scopes.items() if name in recursive), default=0
     )
+    scopes += -scopes % _ROUND
     has_restarts = any(scope.restart for s in segmenter.segments for scope in s.scopes)
     entries = [entry for point in builder.points for entry in point.entries]
     longest = [
@@ -91,9 +100,9 @@ def settle_addresses(
         state_of_piece=tables.state_of_piece(),
         back_of_piece=tables.back_of_piece(),
         traits_of_piece=tables.traits_of_piece(),
-        size_of_frame=tables.add("frame sizes", lambda: [frame.size.low for frame in frames]),
-        secrets_of_frame=tables.add("frame secrets", lambda: [frame.secrets for frame in frames]),
-        tally_of_entry=tables.add("tallies", lambda: tallies.table),
+        size_of_frame=tables.add("frame sizes", lambda: _padded([f.size.low for f in frames])),
+        secrets_of_frame=tables.add("frame secrets", lambda: _padded([f.secrets for f in frames])),
+        tally_of_entry=tables.add("tallies", lambda: _padded(tallies.table)),
         item_of_piece=tables.add("items", lambda: tallies.item_of_piece),
         list_of_piece_cells=tables.piece_cells(),
         list_of_runs=tables.runs(),
@@ -107,9 +116,10 @@ def settle_addresses(
         copies_of_piece=tables.per_piece("copies", lambda piece: piece.item.copies),
         marks_of_piece=tables.per_piece("marks", lambda p: int(p.item.kind in layout.marked_kinds)),
         scopes_of_segment=tables.add(
-            "scopes", lambda: [segmenter.scope_rows(s, list(shown)) for s in segmenter.segments]
+            "scopes",
+            lambda: _padded([segmenter.scope_rows(s, list(shown)) for s in segmenter.segments]),
         ),
-        privacy_of_entry=tables.add("privacy", lambda: [int(entry.private) for entry in entries]),
+        privacy_of_entry=tables.add("privacy", lambda: _padded([int(e.private) for e in entries])),
         has_restarts=has_restarts,
         scopes=take(2 * scopes),
         open_picks=take(2 * scopes),

@@ -75,6 +75,9 @@ class Executor:
     def __init__(self, program: Program, backend: str) -> None:
         self.program, self.backend = program, backend
         self.tier = _PYTHON
+        self.may_borrow = (
+            True  # see `backends.reuse`: borrowed code does not say which fault it met
+        )
         self.work_done = 0.0  # in seconds of the Python back end
         self.next_look = _WORTH_A_LOOK
         self.local = threading.local()
@@ -101,7 +104,9 @@ class Executor:
         text = llvm.print_program(self.program)
         if self.backend == "native":
             self.leave_mark()
-        return {t: NativeCode(self.program, text, t is _OPTIMISED) for t in (_QUICK, _OPTIMISED)}
+        optimised = NativeCode(self.program, text, True)
+        family = self.family if self.may_borrow and not optimised.cached else ""
+        return {_QUICK: NativeCode(self.program, text, False, family), _OPTIMISED: optimised}
 
     @cached_property
     def python_text(self) -> str:
@@ -117,10 +122,23 @@ class Executor:
         that saves printing the assembly; only the assembly's own hash finds the code."""
         return f"mark-{hashlib.sha256(self.python_text.encode()).hexdigest()[:32]}"
 
+    @cached_property
+    def family(self) -> str:
+        """The cache's key for a library that this game and its edits can share."""
+        rules = self.program.call_graph.rules
+        name = f"{len(rules.players)} {rules.name}".encode(errors="replace")
+        return f"library-{hashlib.sha256(name).hexdigest()[:32]}"
+
     @property
-    def left_to_optimise(self) -> str | None:
-        """The assembly, if play was long enough to compile it quickly but not to optimise it."""
-        return self.native_codes[_QUICK].text if self.tier is _QUICK else None
+    def has_library(self) -> bool:
+        """Then a game much like this one has been worth compiling."""
+        return bool(cache.read(self.family))
+
+    @property
+    def left_to_optimise(self) -> tuple[str, str] | None:
+        """The family and the assembly, if `auto` found this game worth compiling."""
+        is_wanted = self.is_native and self.backend == "auto"
+        return (self.family, self.native_codes[_OPTIMISED].text) if is_wanted else None
 
     def leave_mark(self) -> None:
         if not cache.read(self.mark):

@@ -15,7 +15,7 @@ _LEVELS = 300
 
 def perft(game: CompiledGame, depth: int, seed: int = 0) -> list[int]:
     """Chance follows the seed. Shallower counts come first, to see if native code would pay."""
-    counts = [1]
+    counts, game.executor.may_borrow = [1], False  # a fault is not met again in Python
     for reach in range(1, depth + 1):
         if reach < depth and game.executor.backend != "auto":
             continue

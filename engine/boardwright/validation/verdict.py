@@ -16,6 +16,7 @@ from boardwright.files.nodes import text_of
 from boardwright.files.schema import read_checked
 from boardwright.files.sources import real_path
 from boardwright.files.text import display_name, read_source
+from boardwright.language.syntax.parser import load_parser
 from boardwright.rules.declare.setting import player_counts
 from boardwright.runtime.compiled import CompiledGame
 from boardwright.validation import forking
@@ -93,6 +94,8 @@ def validate_document(document: Document, plan: Plan) -> Verdict:
         verdict.own_coverage = Coverage(base)
     coverage = verdict.coverage or verdict.own_coverage
     shares = _shared_out(counts, 1 + (forking.spare_cores() if plan.may_fork else 0))
+    if len(shares) > 1:
+        load_parser()  # once, rather than in each process
     own, *others = (_trials(document, share, plan, coverage) for share in shares)
     with contextlib.ExitStack() as stack:
         work = [own, *(stack.enter_context(forking.ahead(other)) for other in others)]

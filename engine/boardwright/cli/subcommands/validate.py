@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 import atexit
+import contextlib
 import gc
+from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 import click
@@ -14,6 +16,17 @@ if TYPE_CHECKING:
     from boardwright.validation.verdict import Verdict
 
 _MOST_LISTED = 10
+
+
+@contextlib.contextmanager
+def _seldom_collecting() -> Iterator[None]:
+    """Nearly all that loading makes stays alive, and a collection copies a forked child's pages."""
+    before = gc.get_threshold()
+    gc.set_threshold(2_000_000)
+    try:
+        yield
+    finally:
+        gc.set_threshold(*before)
 
 
 @click.command("validate")
@@ -44,6 +57,7 @@ _MOST_LISTED = 10
 @options.max_decisions
 @options.as_json
 @watching.flag
+@_seldom_collecting()
 def command(
     names: tuple[str, ...],
     playouts: int,

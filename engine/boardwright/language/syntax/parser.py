@@ -68,7 +68,7 @@ def build_parser(strict: bool = False) -> Lark:
 
 
 @cache
-def _parser() -> Lark:
+def load_parser() -> Lark:
     """Working out the tables is a third of a command's start-up, so they are kept."""
     recipe = GRAMMAR.read_bytes() + Path(__file__).read_bytes() + lark.__version__.encode()
     key = f"parser-{hashlib.sha256(recipe).hexdigest()[:32]}"
@@ -88,7 +88,7 @@ def age_parses() -> None:
 def _parse(text: str, start: Start) -> Tree[Any]:
     key = text, start
     if not (tree := _trees[0].get(key)):
-        tree = _trees[0][key] = _trees[1].get(key) or _parser().parse(text, start=start)
+        tree = _trees[0][key] = _trees[1].get(key) or load_parser().parse(text, start=start)
         if len(_trees[0]) >= _MOST_TREES:
             age_parses()
     return tree
