@@ -3,6 +3,7 @@
 import pytest
 
 import boardwright
+from boardwright.session.prompts import Prompts
 from support import game_from, on_back_end, random_states
 
 BOX = """
@@ -100,6 +101,16 @@ def test_a_passed_zone_is_as_if_it_were_named(backend):
 def test_mistakes(old, new, message):
     with pytest.raises(boardwright.RulesError, match=message):
         game_from(PASSED.replace(old, new))
+
+
+def test_a_prompt_reads_the_parameters_of_the_instance_that_asks():
+    rules = PASSED.replace("scrap(pile zone of Card)", "scrap(pile zone of Card, why Card)")
+    for zone in "me.hand", "high.cards", "next(me).hand":
+        rules = rules.replace(f"scrap({zone})", f"scrap({zone}, card_7)")
+    game = game_from(rules)
+    told = [Prompts(game).subjects(state) for state in random_states(game, 0) if not state.is_over]
+    names = [[item.name for item, _ in each] for each in told[:4]]
+    assert names == [["card_7"]] * 3 + [["high", "card_7"]]
 
 
 def hands(state, seat):

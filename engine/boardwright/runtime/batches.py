@@ -42,7 +42,7 @@ class Batch:
     opener: Numbers  # the seat that was first in turn order
     categories: Numbers  # by seat and category
     tiebreaks: Numbers  # by seat and tie-break
-    splits: Numbers  # by seat: as `Result.split`
+    splits: NDArray[np.int32]  # by seat: as `Result.split`
     taken: NDArray[np.int32]  # by `Batches.action_names`
     drawn: NDArray[np.int32]  # by seat and `Batches.items`: draws from a shuffled pile
     expected: NDArray[np.float64]  # likewise: how many such draws would be usual
@@ -143,9 +143,9 @@ class Batches:
 
     def of_rows(self, seeds: Numbers, rows: NDArray[np.int32], traced: bool = False) -> Batch:
         games, players, addresses = len(rows), self.game.players, self.addresses
-        head = rows[:, : self._study].astype(np.int64, order="F")  # sums over seats run faster
         width = addresses.result_width
-        results = head[:, cells.ROW_RESULTS :][:, : players * width].reshape(games, players, width)
+        results = rows[:, cells.ROW_RESULTS :][:, : players * width].reshape(games, players, width)
+        figures = results[:, :, :-1].astype(np.int64, order="F")  # sums over seats run faster
         taken = np.zeros((games, len(self.action_names)), np.int32, order="F")
         for count, column in enumerate(self._columns, self._study + 1):
             taken[:, column] += rows[:, count]
@@ -155,13 +155,13 @@ class Batches:
         drawn, expected, chosen = by_item.reshape(games, 3, players, len(self.items)).swapaxes(0, 1)
         return Batch(
             seeds=seeds,
-            finished=head[:, cells.ROW_STATUS] == cells.FINISHED,
-            decisions=head[:, cells.ROW_DECISIONS],
-            turns=head[:, cells.ROW_TURNS],
-            opener=head[:, cells.ROW_OPENER] - 1,
-            categories=results[:, :, : len(self.game.rules.categories)],
-            tiebreaks=results[:, :, len(self.game.rules.categories) : -1],
-            splits=results[:, :, -1],
+            finished=rows[:, cells.ROW_STATUS] == cells.FINISHED,
+            decisions=rows[:, cells.ROW_DECISIONS].astype(np.int64),
+            turns=rows[:, cells.ROW_TURNS].astype(np.int64),
+            opener=rows[:, cells.ROW_OPENER].astype(np.int64) - 1,
+            categories=figures[:, :, : addresses.categories],
+            tiebreaks=figures[:, :, addresses.categories :],
+            splits=np.asfortranarray(results[:, :, -1]),
             taken=taken,
             drawn=drawn,
             expected=expected / SHARE,

@@ -40,18 +40,19 @@ def ranking(seat: int, other: int) -> int:
     """Above 0 if the first seat is ahead by score or tie-break, and 0 if they are level."""
     ahead = total_of(seat) - total_of(other)
     for at in range(A.results + A.categories, A.results + A.result_width - 1):
-        if not ahead:
-            ahead = M[at + seat * A.result_width] - M[at + other * A.result_width]
+        ahead += (ahead == 0) * (M[at + seat * A.result_width] - M[at + other * A.result_width])
     return ahead
 
 
 def share_among_highest() -> None:
-    seats, best, level = A.result_count // A.result_width, 0, 1
+    """It has no branch on who is ahead, which the processor could not guess."""
+    seats, best, level = A.result_count // A.result_width, 0, 0
     for seat in range(1, seats):
-        ahead = ranking(seat, best)
-        if ahead > 0:
-            best, level = seat, 0
-        level += ahead >= 0
-    for seat in range(best, seats):
-        if seat == best or (level > 1 and ranking(seat, best) == 0):
-            M[win_of(seat)] = level
+        best += (ranking(seat, best) > 0) * (seat - best)
+    for seat in range(seats):
+        is_level = ranking(seat, best) == 0
+        M[win_of(seat)] = is_level
+        level += is_level
+    for seat in range(seats):
+        win = win_of(seat)
+        M[win] *= level

@@ -77,9 +77,19 @@ def _written_out(code: _Code, arguments: list[n.Expression]) -> _Code:
             parameters += parts
         else:
             parameters.append(copier.copy(local, True))
-    if isinstance(code, n.Effect):
-        return replace(code, parameters=parameters, body=copier.copy(code.body, True), instances=[])
-    return replace(code, parameters=parameters, value=copier.copy(code.value, True), instances=[])
+    zones = ", ".join(_name_of(*_shape(zone, code)) for zone in _zones(code, arguments))
+    made = replace(code, title=f"{code.title} for {zones}", parameters=parameters, instances=[])
+    if isinstance(made, n.Effect):
+        made.body = copier.copy(made.body, True)
+    else:
+        made.value = copier.copy(made.value, True)
+    return made
+
+
+def _name_of(zone: t.Variable, is_own: bool) -> str:
+    """Coverage and prompts tell instances apart by their titles, so no two may be alike."""
+    holder = "me" if is_own else zone.holder
+    return f"`{holder}.{zone.name}`" if holder else f"`{zone.name}`"
 
 
 class _Copier:
