@@ -65,3 +65,6 @@ formulas:
 scoring:
   categories:
     streams: me.points
+
+display:
+  colours: {Tile: "#2f7fb5"}

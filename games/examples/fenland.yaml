@@ -102,3 +102,6 @@ scoring:
 
 invariants:
   no_debts: all(p.coins >= 0 for p in players)
+
+display:
+  colours: {reed: "#c9d67a", clay: "#d9926a", peat: "#6b5140", Land: "#9fd0e6"}

@@ -38,7 +38,7 @@ class Faces:
         """`fields` has the printed values, each with its `area`, and `text` the rest."""
         if item not in self.known:
             marks, lines = self.marks(item), self.lines(item)
-            face = self._blank(item.kind, self.looks.of(item)) | {"id": item.name}
+            face = self._blank(item.kind.name, self.looks.of(item)) | {"id": item.name}
             told = [face["title"], *(mark["text"] for mark in marks)]
             self.known[item] = face | {
                 "fields": marks,
@@ -61,12 +61,28 @@ class Faces:
         tint = next(({"colour": p["colour"], "ink": p["ink"]} for p in parts if p["colour"]), {})
         summary = ". ".join([f"Hidden {self.speaker.noun(kind)}", *(m["text"] for m in marks)])
         face = {"fields": marks, "summary": f"{summary}.", "picture": None, "is_back": True}
-        return self._blank(kind, look) | face | tint
+        return self._blank(kind.name, look) | face | tint
 
-    def _blank(self, kind: t.Kind, look: Look) -> Json:
+    def key(self, faces: list[Json]) -> Json | None:
+        """A card that says what the icons on some others mean, since paper has no tooltips."""
+        marks = [mark for face in faces for mark in face["fields"]]
+        used = [part["icon"] for mark in marks for part in mark["parts"] if part["icon"]]
+        looks = [self.looks.of(thing) for thing in self.looks.display.icons]
+        meant = {str(look.icon): look for look in reversed(looks) if look.icon in used}
+        fields = [
+            {"name": "", "label": look.label, "text": look.label, "parts": [_part("", look)]}
+            | {"is_plain": True, "area": "foot", "shown_if": None}
+            for look in reversed(meant.values())
+        ]
+        summary = f"Key: {', '.join(look.label for look in meant.values())}."
+        return (
+            self._blank("", Look("Key")) | {"fields": fields, "summary": summary} if meant else None
+        )
+
+    def _blank(self, kind: str, look: Look) -> Json:
         return {
             "id": None,
-            "kind": kind.name,
+            "kind": kind,
             "title": look.label,
             "colour": look.colour,
             "ink": look.ink,
@@ -154,6 +170,9 @@ class Faces:
             words = capital(phrase or look.label)
             own = self.looks.of(value) if isinstance(value, Thing) else look
             parts, is_plain = [_part(words, look if look.colour or look.icon else own)], False
+        elif field.type == t.Collection(t.STEP):
+            words, is_plain = f"{look.label}: {self.speaker.value(value)}", True
+            parts = [_part("") | {"shape": [[step.first, step.second] for step in value]}]
         else:
             told = list(self._parts(value))
             words = f"{look.label}: {', '.join(words for words, _ in told)}"

@@ -85,6 +85,9 @@ class Looks:
         if thing in self.display.labels:
             return self.display.labels[thing]
         if isinstance(thing, t.Seat):
+            if thing.neutral and re.fullmatch(r"neutral\d+", thing.name):
+                neutrals = [seat for seat in self.symbols.seats if seat.neutral]
+                return "Neutral" + f" {neutrals.index(thing) + 1}" * (len(neutrals) > 1)
             return thing.name if thing.name[-1].isdigit() else capital(spaced(thing.name))
         if isinstance(thing, t.Item):
             return self._title(thing)
@@ -101,6 +104,9 @@ class Looks:
             return f"{self.label(kind)} {','.join(map(str, values))}"
         if values:
             return " ".join(self.label(v) if isinstance(v, Thing) else str(v) for v in values)
+        if item.point and (place := re.search(r"_(m?\d+)_(m?\d+)_([nesw]+)$", item.name)):
+            cell = f"{place[1]},{place[2]}".replace("m", "-")
+            return f"{self.label(kind)} {cell} {place[3].upper()}"
         is_number = re.fullmatch(r"[A-Za-z]\d+", item.name) and not kind.axes
         return f"{self.label(kind)} {item.name}" if is_number else capital(spaced(item.name))
 

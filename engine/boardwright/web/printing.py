@@ -21,7 +21,7 @@ def decks(game: Game) -> list[dict[str, Any]]:
     """Every kind with something to print. Those that lie in zones are cards, and come ticked."""
     rules, faces = compiled(game).rules, faces_of(game)
     in_zones = {t.core(variable.type) for variable in rules.variables if variable.is_zone}
-    found = []
+    found: list[dict[str, Any]] = []
     for kind in rules.symbols.kinds.values():
         sets = len(rules.symbols.seats) if kind.per_player else 1
         items = [item for item in kind.items.values() if item.copies]
@@ -40,6 +40,9 @@ def decks(game: Game) -> list[dict[str, Any]]:
             found.append(
                 {"label": label, "ticked": kind in in_zones, "count": count, "cards": cards}
             )
+    if key := faces.key([card["face"] for deck in found for card in deck["cards"]]):
+        card = {"face": key, "back": key, "copies": 1}
+        found.append({"label": "Key to the icons", "ticked": True, "count": 1, "cards": [card]})
     return found
 
 

@@ -35,7 +35,7 @@ _BUILT_INS = {
     Builtin.PREVIOUS: "the player before {0}",
     Builtin.SEAT: "the seat number of {0}",
     Builtin.ABS: "the size of {0}",
-    Builtin.STEP: "{0} across and {1} along",
+    Builtin.STEP: "{0} east and {1} north",
     Builtin.RAYS: "the places in line from {0}",
     Builtin.NEIGHBOURS: "the neighbours of {0}",
     Builtin.REGION: "the places joined to {0}",

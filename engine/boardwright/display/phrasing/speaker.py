@@ -85,7 +85,9 @@ class Speaker:
         if isinstance(value, t.Word | t.Seat):
             return self.noun(value)
         if isinstance(value, t.Step):
-            return f"{value.first} across and {value.second} along"
+            ways = (value.second, "north", "south"), (value.first, "east", "west")
+            parts = [f"{abs(by)} {ahead if by > 0 else back}" for by, ahead, back in ways if by]
+            return " ".join(parts) or "in place"
         if isinstance(value, bool):
             return "yes" if value else "no"
         return "none" if value is None else str(plain(value))

@@ -2,7 +2,8 @@
 
 /**
  * @typedef {{text?: string, picture?: string, tint?: boolean}} Icon
- * @typedef {{text: string, icon: Icon | null, colour: string | null, ink: string | null}} Part
+ * @typedef {{text: string, icon: Icon | null, colour: string | null, ink: string | null,
+ *   shape?: [number, number][]}} Part
  * @typedef {[string, boolean] | null} Test A flag of the item, and the value that it must have.
  * @typedef {{name: string, label: string, text: string, parts: Part[], is_plain: boolean,
  *   area: string, shown_if: Test}} Mark
@@ -64,6 +65,21 @@ export function iconNode(icon, pictures) {
 }
 
 /**
+ * Steps drawn as squares, round a dot where they start.
+ * @param {[number, number][]} steps
+ */
+function shapeNode(steps) {
+  const node = element("span", "mark-shape");
+  const [left, top] = [Math.min(0, ...steps.map(([x]) => x)), Math.max(0, ...steps.map(([, y]) => y))];
+  for (const [at, [x, y]] of [...steps, [0, 0]].entries()) {
+    const square = element("span", at < steps.length ? "shape-square" : "shape-start");
+    square.style.setProperty("grid-area", `${top - y + 1} / ${x - left + 1}`);
+    node.append(square);
+  }
+  return node;
+}
+
+/**
  * One printed value.
  * @param {Mark} mark
  * @param {string} pictures
@@ -75,6 +91,7 @@ export function markNode(mark, pictures, labelled = true) {
   if (labelled && mark.is_plain) node.append(element("span", "mark-label", mark.label));
   for (const part of mark.parts) {
     const chip = element("span", "mark-part", part.text);
+    if (part.shape) chip.append(shapeNode(part.shape));
     if (part.icon) chip.append(iconNode(part.icon, pictures));
     node.append(part.icon?.picture && !part.icon.tint ? chip : paint(chip, "part", part));
   }
