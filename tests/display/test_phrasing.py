@@ -144,7 +144,7 @@ def test_code_with_phrases(card, phrases, said):
 
 
 def summary(game, kind, item):
-    game = bundled(game, backend="python")
+    game = bundled(game)
     return faces_of(game).face(compiled(game).rules.symbols.kinds[kind].items[item])["summary"]
 
 
@@ -170,7 +170,7 @@ def test_the_flagships_cards(game, kind, item, parts):
 @pytest.mark.parametrize("name", ["finspan", "louis14"])
 def test_every_number_in_a_cards_code_is_on_the_card(name):
     """This keeps the phrases that spell numbers out in step with the rules."""
-    game = bundled(name, backend="python")
+    game = bundled(name)
     faces, implied = faces_of(game), {0, 1}
     # Sizes are given by the bound that is easier to remember, and rows by what they are.
     implied |= {49, 6} if name == "finspan" else set()
@@ -186,7 +186,7 @@ def test_every_number_in_a_cards_code_is_on_the_card(name):
 
 @pytest.mark.parametrize("name", BUNDLED)
 def test_all_of_a_games_code_can_be_worded(name):
-    game = bundled(name, backend="python")
+    game = bundled(name)
     speaker = phrasing_of(game).speaker
     for unit in compiled(game).program.call_graph.nodes:
         for node in nodes_of(unit):
@@ -218,19 +218,20 @@ display:
     ("first", "question", "context"),
     [
         ("guess(two)", "What is two worth?", "Guess: Two"),
-        ("shuffle deck; guess(top(deck))", "Guess: choose the number", ""),
-        ("shuffle deck; run top(deck).power", "Guess: choose the number", ""),
+        ("shuffle deck; guess(top(deck))", "Guess: choose a number", ""),
+        ("shuffle deck; run top(deck).power", "Guess: choose a number", ""),
         ("fetch(deck, 3)", "Fetch one for 3", ""),
     ],
 )
 def test_a_question_names_only_what_its_seat_knows(first, question, context):
-    game = game_from(ASKING.replace("FIRST", first))
+    rules = ASKING if "run" in first else ASKING.replace("guess(this)", "nothing")
+    game = game_from(rules.replace("FIRST", first))
     state, prompts = game.new_state(1), Prompts(game)
     assert (prompts.question(state), prompts.context(state)) == (question, context)
 
 
 def test_picks_are_named_as_buttons():
-    game = bundled("finspan", backend="python")
+    game = bundled("finspan")
     state = game.new_state(1)
     assert Prompts(game).question(state) == "Play a fish or dive"
     state.apply("dive purple")

@@ -160,14 +160,14 @@ def test_a_copy_of_a_bundled_game_keeps_its_pictures():
 
 @pytest.mark.parametrize(("name", "kinds"), [("finspan", "Fish"), ("louis14", "Board Mission")])
 def test_the_flagships_cards_all_have_pictures(name, kinds):
-    game = bundled(name, backend="python")
+    game = bundled(name)
     declared = compiled(game).rules.symbols.kinds
     items = [item for kind in kinds.split() for item in declared[kind].items.values()]
     assert [item.name for item in items if not looks_of(game).of(item).picture] == []
 
 
 def test_every_bundled_picture_is_used():
-    games = [bundled(name, backend="python") for name in ("finspan", "louis14")]
+    games = [bundled(name) for name in ("finspan", "louis14")]
     used = {path for game in games for path in looks_of(game).pictures.values()}
     assert used == {path.resolve() for path in (ROOT / "games" / "pictures").rglob("*.*")}
 
@@ -176,5 +176,5 @@ def test_colours_come_from_names_and_no_two_seats_share_one():
     game = load(BARE.replace("[ann, bo]", "[ann, blue, cy]"))
     looks, symbols = looks_of(game), compiled(game).rules.symbols
     assert len({looks.of(seat).colour for seat in symbols.seats}) == 3
-    clown, bear, *_ = map(looks.of, symbols.kinds["Card"].items.values())
-    assert (clown.colour, clown.ink, bear.colour) == ("#c43a32", "#ffffff", None)
+    clown, _, drum, _ = map(looks.of, symbols.kinds["Card"].items.values())
+    assert (clown.colour, clown.ink, drum.colour) == ("#c43a32", "#ffffff", None)

@@ -55,7 +55,8 @@ def test_text_stays_text_and_too_much_of_it_is_pointed_out(server, page, tmp_pat
     name = "</script><img src=x>"
     (rules := tmp_path / "long.yaml").write_text(
         "players: 2\ncomponents:\n  Card:\n    fields: {name: text, lore: text}\n"
-        f"    items: {{a: {{name: '{name}', lore: {'word ' * 600}}}, b: {{lore: {'word ' * 90}}}}}\n"
+        f"    items: {{a: {{name: '{name}', lore: {'word ' * 600}}}, "
+        f"b: {{lore: {'word ' * 90}}}}}\n"
         "table: {deck: {zone: Card, starts_with: all}}\n"
         "phases: {play: {do: each do choose c in deck do shuffle deck, next: end}}\n"
     )

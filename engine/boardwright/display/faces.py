@@ -69,7 +69,7 @@ class Faces:
         used = [part["icon"] for mark in marks for part in mark["parts"] if part["icon"]]
         looks = [self.looks.of(thing) for thing in self.looks.display.icons]
         meant = {str(look.icon): look for look in reversed(looks) if look.icon in used}
-        fields = [
+        fields: list[Json] = [
             {"name": "", "label": look.label, "text": look.label, "parts": [_part("", look)]}
             | {"is_plain": True, "area": "foot", "shown_if": None}
             for look in reversed(meant.values())
