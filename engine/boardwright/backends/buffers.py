@@ -23,7 +23,7 @@ def _poke(type: str) -> str:
     return f"{_POINTER}\n%cut = trunc i64 %value to {type}\nstore {type} %cut, ptr %pointer"
 
 
-def _conversion(lanes: int, start: str, after: str, is_scaled: bool) -> str:
+def _conversion(lanes: int, start: str, after: str, is_scaled: bool, store: str) -> str:
     """A loop that turns cells into floats, and clears them, for as long as `lanes` are left."""
     ints, floats, n = f"<{lanes} x i32>", f"<{lanes} x float>", lanes
     scaling = f"""%scale.at{n} = getelementptr inbounds float, ptr %scales.at, i64 %i{n}
@@ -47,18 +47,18 @@ store {ints} zeroinitializer, ptr %from{n}, align 4
 %float{n} = sitofp {ints} %whole{n} to {floats}
 {scaling * is_scaled}
 %to{n} = getelementptr inbounds float, ptr %pointer, i64 %i{n}
-store {floats} %{"scaled" if is_scaled else "float"}{n}, ptr %to{n}, align 4
+store {floats} %{"scaled" if is_scaled else "float"}{n}, ptr %to{n}, {store}
 br label %head{n}
 {after}:"""
 
 
-def _floats(is_scaled: bool) -> str:
+def _floats(is_scaled: bool = False, store: str = "align 4") -> str:
     return f"""entry:
 {_POINTER}
 {_CELLS}
 {"%scales.at = getelementptr inbounds i32, ptr %T, i64 %scales" * is_scaled}
-{_conversion(_LANES, "0, %entry", "rest", is_scaled)}
-{_conversion(1, f"%i{_LANES}, %rest", "done", is_scaled)}"""
+{_conversion(_LANES, "0, %entry", "rest", is_scaled, store)}
+{_conversion(1, f"%i{_LANES}, %rest", "done", is_scaled, "align 4")}"""
 
 
 _BODIES = {
@@ -73,7 +73,10 @@ _BODIES = {
 call void @llvm.memset.p0.i64(ptr %pointer, i8 0, i64 %count, i1 false)""",
     ("load_cells", "cell address count"): _COPY.replace("TO", "cells").replace("FROM", "pointer"),
     ("save_cells", "address cell count"): _COPY.replace("TO", "pointer").replace("FROM", "cells"),
-    ("move_floats", "address cell count"): _floats(is_scaled=False),
+    ("move_floats", "address cell count"): _floats(),
+    ("stream_floats", "address cell count"): _floats(store="align 32, !nontemporal !{i32 1}"),
+    ("prefetch", "address"): f"""{_POINTER}
+call void @llvm.prefetch.p0(ptr %pointer, i32 0, i32 3, i32 1)""",
     ("move_scaled", "address cell count scales"): _floats(is_scaled=True),
 }
 
@@ -90,6 +93,7 @@ ARITIES = {name: len(parameters.split()) for name, parameters in _BODIES}
 ASSEMBLY = "\n".join(
     [
         "declare void @llvm.memset.p0.i64(ptr, i8, i64, i1)",
+        "declare void @llvm.prefetch.p0(ptr, i32, i32, i32)",
         *(f"declare <{n} x float> @llvm.fabs.v{n}f32(<{n} x float>)" for n in (1, _LANES)),
         *(_define(*head, body) for head, body in _BODIES.items()),
     ]
@@ -120,5 +124,7 @@ def in_numpy(memory: NDArray[np.int32], tables: NDArray[np.int32]) -> dict[str, 
         "load_cells": lambda cell, address, n: ctypes.memmove(start + 4 * cell, address, 4 * n),
         "save_cells": lambda address, cell, n: ctypes.memmove(address, start + 4 * cell, 4 * n),
         "move_floats": move_scaled,
+        "stream_floats": move_scaled,
+        "prefetch": lambda address: None,
         "move_scaled": move_scaled,
     }

@@ -26,6 +26,7 @@ from boardwright.runtime.trace.history import root
 from boardwright.runtime.vector.encoder import driver, encoder_of
 from boardwright.runtime.vector.kernel.cells import (
     HEAD,
+    LINE,
     MOST_DEALS,
     OFFER,
     P,
@@ -35,6 +36,7 @@ from boardwright.runtime.vector.kernel.cells import (
 
 _WORTH_A_THREAD = 150e-6  # seconds of work in a step; waking a thread takes a third of that
 _KEPT_ARRAYS = 3
+_CACHED = 2_000_000  # floats; more than these would only push the games out of the cache
 
 
 class Sight(NamedTuple):
@@ -108,6 +110,8 @@ class Games:
         for parameter, value in {
             P.NAMING: naming,
             P.REPEATS: repeats,
+            P.HAS_ALIASES: any(self.game.actions.may_be_hidden)
+            or any(self.tables[repeats : repeats + self.actions]),
             P.ENTRIES: driver().game_at + program.addresses.entries,
             P.ACTIONS: self.actions,
             P.PLAYERS: self.game.players,
@@ -116,6 +120,7 @@ class Games:
             P.HAS_OPEN_PICKS: bool(program.shown_picks),
             P.HAS_RESTARTS: program.addresses.has_restarts,
             P.LAST_DECISION: last_decision,
+            P.IS_STREAMED: self.encoder.size > LINE and self.encoder.size * self.count > _CACHED,
             P.GAMES: self.count,
         }.items():
             self.tables[parameter] = value

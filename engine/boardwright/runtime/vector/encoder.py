@@ -73,7 +73,7 @@ class Encoder:
         results_end = GAME + addresses.end + cells.ROW_RESULTS + addresses.result_count
         builder.cells[P.RESULT_ROW] = addresses.end
         builder.cells[P.FULL] = _rounded(results_end)
-        builder.cells[P.COMPACT] = _rounded(builder.cells[P.FULL] + tensors.size)
+        builder.cells[P.COMPACT] = _rounded(builder.cells[P.FULL] + tensors.size + SCAN)
         self.memory_size = builder.cells[P.COMPACT] + self.size * is_compact
 
     def names(self) -> list[str]:
@@ -113,4 +113,5 @@ class Encoder:
 
 
 def _rounded(cell: int) -> int:
+    """Up to the start of a cache line."""
     return -(-cell // SCAN) * SCAN

@@ -80,7 +80,9 @@ def add_tensor_tables(
         spots[place][Spot.FACES] = tensors.widths[t.core(place.type)]
     cells[P.OPEN_WORDS] = add_list(tables, runs[Form.WORD].values())
     cells[P.OPEN_NUMBERS] = add_list(tables, runs[Form.NUMBER].values())
-    cells[P.PLACES] = add_list(tables, spots.values())
+    guarded = (spot[: Spot.MAY_HIDE] for spot in spots.values() if spot[Spot.FORM] in runs)
+    cells[P.GUARDED] = add_list(tables, guarded)
+    cells[P.PLACES] = add_list(tables, (s for s in spots.values() if s[Spot.FORM] not in runs))
     copies = [tables.add([*group.shape, *group.ravel().tolist()]) for group in tensors.copies]
     cells[P.COPIES] = add_list(tables, [copies])
     shapes = ((column, _pick_form(pick.local.type)) for pick, column in tensors.in_use.items())

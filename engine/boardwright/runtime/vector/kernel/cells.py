@@ -7,6 +7,7 @@ from boardwright.backends.driver import LINK_CELLS, FromZero
 from boardwright.runtime.actions import RECENT_PICKS
 
 SCAN = 16  # cells that `differences` compares
+LINE = 64  # bytes of a cache line
 MOST_DEALS = 1_000  # in search of a game that has a decision
 
 
@@ -56,6 +57,7 @@ class P(FromZero):
     RANK_OF_PIECE = auto()  # likewise, from 1, in the order that a seat gives to a mixed pile
     OPEN_WORDS = auto()  # a list of `Run`s
     OPEN_NUMBERS = auto()  # likewise
+    GUARDED = auto()  # a list of other numbers and words: a `Spot`, up to `MAY_HIDE`
     PLACES = auto()  # a list of `Spot`s
     COPIES = auto()  # a list of tables: how many copies, how many columns each has, and those
     IN_USE = auto()  # a column and a `Form` for each pick that can be in use
@@ -66,6 +68,7 @@ class P(FromZero):
     # A batch, if there is one. The addresses of arrays take two cells each.
     NAMING = auto()
     REPEATS = auto()
+    HAS_ALIASES = auto()  # whether an entry can go by another id: as a repeat, or face down
     ACTIONS = auto()  # how many
     PLAYERS = auto()
     CATEGORIES = auto()
@@ -73,6 +76,7 @@ class P(FromZero):
     HAS_OPEN_PICKS = auto()
     HAS_RESTARTS = auto()
     LAST_DECISION = auto()
+    IS_STREAMED = auto()  # whether the tensors are too many for the cache
     ROOM = auto()  # for a state, in a slot
     GAMES = auto()  # how many
     SEED = auto()
@@ -108,7 +112,7 @@ class Form(FromZero):
 
 
 class Spot(FromZero):
-    """Any other place."""
+    """A single place."""
 
     FORM = auto()
     COLUMN = auto()

@@ -65,8 +65,16 @@ def move_floats(address: int, cell: int, count: int) -> None:
     """Stores cells as floats, and clears them."""
 
 
+def stream_floats(address: int, cell: int, count: int) -> None:
+    """The same for whole cache lines, which are not read first, nor kept in the cache."""
+
+
+def prefetch(address: int) -> None:
+    """Starts to bring a cache line near. Any address will do."""
+
+
 def move_scaled(address: int, cell: int, count: int, scales: int) -> None:
-    """Likewise, but stores `x / (scale + bend * abs(x))`. `T` has the scales, then the bends."""
+    """As `move_floats`, but stores `x / (scale + bend * abs(x))`. `T` has scales, then bends."""
 
 
 def differences(a: int, b: int) -> int:

@@ -19,6 +19,7 @@ from boardwright.runtime.actions import RECENT_PICKS
 from boardwright.runtime.vector.kernel.cells import (
     GAME,
     HEAD,
+    LINE,
     MOST_DEALS,
     OFFER,
     P,
@@ -41,10 +42,12 @@ from boardwright.runtime.vector.kernel.machine import (
     poke,
     poke_byte,
     poke_wide,
+    prefetch,
     save_cells,
 )
 from boardwright.runtime.vector.kernel.tensor import write_tensor
 
+_LINES_AHEAD = 8  # the processor finds the rest of a long slot by itself
 _LOW = 0x7FFFFFFF
 
 
@@ -67,6 +70,10 @@ def step_games(
     outcome = Status.DONE
     for game in range(first, stop):
         if actions:
+            if game + 1 < stop:
+                fetch_ahead(
+                    source, target, (game + 1) * slot_bytes, peek_wide(actions + 8 * game + 8)
+                )
             status = play(game, source + game * slot_bytes, peek_wide(actions + 8 * game))
         else:
             status = deal(wide_parameter(P.SEED) + game)
@@ -86,6 +93,15 @@ def step_games(
         if M[GAME + TOGETHER_SEAT] and M[GAME + TOGETHER_SEAT] != seat:
             outcome = Status.ASIDE
     return outcome
+
+
+def fetch_ahead(source: int, target: int, slot: int, action: int) -> None:
+    """The slots do not fit the nearest caches, and the rules leave time to fetch the next."""
+    head = slot + 4 * OFFER * T[P.ACTIONS]
+    prefetch(source + slot + 4 * OFFER * min(max(action, 0), T[P.ACTIONS]))
+    for line in range(min(4 * (HEAD + T[P.ROOM]) // LINE + 1, _LINES_AHEAD)):
+        prefetch(source + head + LINE * line)
+        prefetch(target + head + LINE * line)
 
 
 def play(game: int, slot: int, action: int) -> int:
@@ -152,12 +168,12 @@ def list_offers(slot: int, mask: int, stamp: int) -> None:
     for index in range(M[GAME + ENTRIES]):
         number, value = M[T[P.ENTRIES] + 2 * index], M[T[P.ENTRIES] + 2 * index + 1]
         naming = point + 3 * number
-        if T[naming + 2] and not sees(value, seat):
-            action = T[T[naming + 2] + value]
-        else:
-            action = T[T[naming] + T[naming + 1] * seat + value]
-        while T[T[P.REPEATS] + action] and peek(slot + 4 * OFFER * action) == stamp:
-            action = T[T[P.REPEATS] + action]
+        action = T[T[naming] + T[naming + 1] * seat + value]
+        if T[P.HAS_ALIASES]:
+            if T[naming + 2] and not sees(value, seat):
+                action = T[T[naming + 2] + value]
+            while T[T[P.REPEATS] + action] and peek(slot + 4 * OFFER * action) == stamp:
+                action = T[T[P.REPEATS] + action]
         poke(slot + 4 * OFFER * action, stamp)
         poke(slot + 4 * OFFER * action + 4, number)
         poke(slot + 4 * OFFER * action + 8, value)

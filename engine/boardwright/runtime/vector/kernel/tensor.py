@@ -3,7 +3,7 @@
 from boardwright.compiler.ir import NONE
 from boardwright.compiler.layout.cells import PHASE, TURN
 from boardwright.runtime.actions import RECENT_PICKS
-from boardwright.runtime.vector.kernel.cells import GAME, SCAN, Form, P, Run, Spot, W
+from boardwright.runtime.vector.kernel.cells import GAME, LINE, SCAN, Form, P, Run, Spot, W
 from boardwright.runtime.vector.kernel.clues import encode_row, sees, sum_clues
 from boardwright.runtime.vector.kernel.machine import (
     M,
@@ -12,12 +12,15 @@ from boardwright.runtime.vector.kernel.machine import (
     lowest_bit,
     move_floats,
     move_scaled,
+    stream_floats,
 )
 
 
 def write_tensor(address: int, seat: int, decider: int, point: int, open_picks: int) -> None:
     """Seats count from 1, and `point` is negative unless the seat knows what it is asked."""
     row = T[P.FULL]
+    if not T[P.COMPACT_SIZE]:  # so that it crosses cache lines where the floats do
+        row += (address & LINE - 1) // 4
     M[row + seat] = 1
     M[row + T[P.SEAT_WIDTH] + M[GAME + TURN]] = 1
     M[row + 2 * T[P.SEAT_WIDTH] + decider] = 1
@@ -28,13 +31,19 @@ def write_tensor(address: int, seat: int, decider: int, point: int, open_picks: 
         for index in range(min(M[W.PICK_COUNT], RECENT_PICKS)):
             M[row + T[P.PICKS] + M[W.PICKS + index]] += 1
     encode_open_state(row)
-    if T[T[P.PLACES]]:
+    if T[T[P.PLACES]] or T[T[P.GUARDED]]:
         encode_places(row, seat)
     for index in range(open_picks):
         encode_pick(row, T[P.OPEN_PICKS] + 2 * index)
     if T[P.COMPACT_SIZE]:
         make_compact(seat)
         move_scaled(address, T[P.COMPACT], T[P.COMPACT_SIZE], T[P.SCALES])
+    elif T[P.IS_STREAMED]:
+        start = (-address & LINE - 1) // 4
+        stop = start + (T[P.SIZE] - start & -LINE // 4)
+        move_floats(address, row, start)
+        stream_floats(address + 4 * start, row + start, stop - start)
+        move_floats(address + 4 * stop, row + stop, T[P.SIZE] - stop)
     else:
         move_floats(address, row, T[P.SIZE])
 
@@ -64,6 +73,16 @@ def encode_open_state(row: int) -> None:
 
 
 def encode_places(row: int, seat: int) -> None:
+    guarded = T[P.GUARDED] + 1
+    end = guarded + T[guarded - 1]
+    while guarded < end:  # there may be hundreds, and which are known cannot be guessed
+        value, block = M[T[guarded + Spot.AT]], row + T[guarded + Spot.COLUMN]
+        is_known = (M[T[guarded + Spot.HOLDER_MASK]] & M[T[guarded + Spot.MASK]]) >> seat - 1 & 1
+        is_known &= value != T[guarded + Spot.NONE]
+        is_word = T[guarded + Spot.FORM] == Form.WORD
+        M[block + (value * is_known if is_word else 1)] = is_known * (1 if is_word else value)
+        M[block] = is_known
+        guarded += Spot.MAY_HIDE
     spot = T[P.PLACES] + 1
     end = spot + T[spot - 1]
     while spot < end:
@@ -83,23 +102,18 @@ def count_piece(block: int, spot: int, piece: int, seat: int) -> None:
 
 
 def encode_value(block: int, spot: int, seat: int) -> None:
-    form, value = T[spot + Spot.FORM], M[T[spot + Spot.AT]]
-    if form >= Form.WORDS:
-        M[block] = 1
-        for index in range(T[spot + Spot.COUNT]):
-            if M[T[spot + Spot.AT] + index]:
-                if form == Form.PIECES:
-                    count_piece(block, spot, T[spot + Spot.FIRST] + index, seat)
-                else:
-                    M[block + T[spot + Spot.FIRST] + index] = 1
-    elif value != T[spot + Spot.NONE]:
-        M[block] = 1
-        if form == Form.PIECE:
-            count_piece(block, spot, value, seat)
-        elif form == Form.WORD:
-            M[block + value] = 1
-        else:
-            M[block + 1] = value
+    if T[spot + Spot.FORM] == Form.PIECE:
+        if M[T[spot + Spot.AT]]:
+            M[block] = 1
+            count_piece(block, spot, M[T[spot + Spot.AT]], seat)
+        return
+    M[block] = 1
+    for index in range(T[spot + Spot.COUNT]):
+        if M[T[spot + Spot.AT] + index]:
+            if T[spot + Spot.FORM] == Form.PIECES:
+                count_piece(block, spot, T[spot + Spot.FIRST] + index, seat)
+            else:
+                M[block + T[spot + Spot.FIRST] + index] = 1
 
 
 def encode_zone(row: int, spot: int, seat: int) -> None:
@@ -108,16 +122,22 @@ def encode_zone(row: int, spot: int, seat: int) -> None:
     piece = M[T[P.BOTTOM] + zone]
     if not piece:
         return
+    count, last, column, alike = 0, 0, 0, 0
     is_others_hand = T[spot + Spot.OWNER] != 0 and T[spot + Spot.OWNER] != seat
-    count, last = 0, 0
     while piece:
+        is_seen = sees(piece, seat)
+        own = T[T[P.COLUMN_OF_PIECE] + 2 * piece + (is_seen | 1 - T[spot + Spot.MAY_HIDE])]
+        if own != column:  # a deck's cards are mostly alike, and adding in memory is slow
+            M[block + 1 + column] += alike
+            column, alike = own, 0
+        if is_seen and (is_others_hand or M[T[P.UNDETERMINED] + piece]):
+            ranks = T[P.RANK_OF_PIECE] + 1
+            last = piece if T[ranks + 2 * piece] > T[ranks + 2 * last] else last
         count += 1
-        count_piece(block, spot, piece, seat)
-        is_loose = is_others_hand | M[T[P.UNDETERMINED] + piece]
-        rank = T[T[P.RANK_OF_PIECE] + 2 * piece + 1] * sees(piece, seat) * (is_loose != 0)
-        last = piece if rank > T[T[P.RANK_OF_PIECE] + 2 * last + 1] else last
+        alike += 1
         piece = M[T[P.ABOVE] + piece]
     M[block] = count
+    M[block + 1 + column] += alike
     top = M[T[P.TOP] + zone]
     if is_others_hand or M[T[P.UNDETERMINED] + top]:
         top = last
