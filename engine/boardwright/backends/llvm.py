@@ -11,6 +11,7 @@ from typing import assert_never
 
 import networkx as nx
 
+from boardwright.backends import shortcuts
 from boardwright.compiler import ir
 from boardwright.compiler.layout import cells
 from boardwright.compiler.program import EXPORTS, Program
@@ -70,6 +71,10 @@ define internal i64 @op.modulo(i64 %a, i64 %b) alwaysinline {
 !2 = !{}
 !1 = !{!"branch_weights", i32 1, i32 100000}
 """
+# What every decision runs is kept together, and apart from what only a study does.
+_HINTS = dict.fromkeys(("trace_pick", "trace_turn", "trace_mark"), "noinline ") | dict.fromkeys(
+    ("answer", "take"), "inlinehint "
+)
 _HELPERS = {
     "hash": "op.hash",
     "//": "op.floor",
@@ -97,10 +102,10 @@ def print_functions(
 ) -> str:
     """`sizes` has how many cells of each array can always be read. `region` is that of the cells
     for which the IR names none."""
-    lines, failing = [_PRELUDE], _failing(functions)
-    for index, region in enumerate(_REGIONS):
+    lines, failing = [_PRELUDE, shortcuts.DECLARATIONS], _failing(functions)
+    for index, name in enumerate(_REGIONS):
         lines += [
-            f'!{10 + index} = !{{!"{region}", !0}}',
+            f'!{10 + index} = !{{!"{name}", !0}}',
             f"!{20 + index} = !{{!{10 + index}, !{10 + index}, i64 0}}",
         ]
     pointers = ", ".join(f"ptr @{name}" for name in segments)
@@ -146,11 +151,13 @@ class _Function:
         self.count = 0
 
     def print(self, function: ir.Function) -> list[str]:
+        self.searches = shortcuts.Searches(function, self.is_harmless)
         for parameter in function.parameters:
             self.assign(parameter, f"%.{parameter.name}")
         self.body(function.body)
         numbers = "".join(f", i64 %.{parameter.name}" for parameter in function.parameters)
-        head = f"define internal i64 @{function.name}({_ARRAYS}{numbers}) nounwind {{"
+        hints = _HINTS.get(function.name, "")
+        head = f"define internal i64 @{function.name}({_ARRAYS}{numbers}) nounwind {hints}{{"
         slots = [f"{slot} = alloca i64" for slot in self.slots]
         return [head, *slots, *self.lines, "ret i64 0", "failed:", f"ret i64 {FAILED}", "}"]
 
@@ -219,7 +226,10 @@ class _Function:
                 self.loop(node)
             case ir.Block():
                 after = self.exits[node] = self.fresh()
-                self.body(node.body)
+                body, results = self.searches.without_break(node)
+                self.body(body)
+                for result in results:
+                    self.assign(result, self.op(shortcuts.opaque(self.value(result))))
                 self.end(f"br label %{after}", after)
             case ir.Break():
                 self.end(f"br label %{self.exits[node.block]}")
@@ -342,6 +352,9 @@ class _Function:
                 return self.choose(node.condition, node.then, node.otherwise)
             case ir.Check():
                 return self.check(node)
+            case ir.Call(names=("count_alike",)):
+                given = [*map(self.value, node.arguments)]
+                return shortcuts.count_alike(self.op, node, given, region_tag("state"))
             case ir.Call():
                 return self.call(node)
             case _:

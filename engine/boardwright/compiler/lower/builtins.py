@@ -6,7 +6,7 @@ from typing import assert_never
 
 from boardwright.compiler import ir
 from boardwright.compiler.layout.encoding import STEP_BASE, STEP_REACH
-from boardwright.compiler.lower import items, maps, questions
+from boardwright.compiler.lower import items, lines, maps, questions
 from boardwright.compiler.lower.builder import Builder
 from boardwright.compiler.lower.collections import most, rays, turn_order
 from boardwright.compiler.lower.environment import Env
@@ -35,7 +35,7 @@ def lower(b: Builder, node: n.BuiltinCall, env: Env) -> ir.Expr | Source:
     first, function = node.arguments[0], node.function
     match function:
         case Builtin.COUNT:
-            return size(b, b.members(first, env))
+            return lines.count_in_line(b, first, env) or size(b, b.members(first, env))
         case Builtin.SUM if isinstance(first.type, t.Per):
             return sum_entries(b, first, env)
         case Builtin.SUM:
