@@ -109,7 +109,9 @@ def pairs(clock: Clock, release: Path | None) -> Iterator[tuple[str, Callable, C
     for name, theirs in AGAINST_PGX.items():
         full = partial(ours, name, "full", clock)
         yield f"{name} against pgx", full, partial(pgx_side, theirs, clock)
-    checkouts = {"this": Path(__file__).resolve().parents[1]} | ({"that": release} if release else {})
+    checkouts = {"this": Path(__file__).resolve().parents[1]} | (
+        {"that": release} if release else {}
+    )
     for which, checkout in checkouts.items():
         for observation in "full", "compact":
             yield (

@@ -112,11 +112,13 @@ class Comparison:
         # An outcome names an item. Which copy goes by the seed, and manual chance has the seed 0.
         tape = self.at_random(0, chance_seed=seed)
         self.follow(tape)
-        state = outcome_of(lambda: self.back_ends["Python"].new_state(chance="manual"))
-        for name, odds in tape.steps:
-            offered = {str(outcome): share for outcome, share in state.chance_outcomes()}
-            agree("manual chance", offered, {key: n / odds.total() for key, n in odds.items()})
-            state = outcome_of(lambda s=state, name=name: s.apply(name) or s)
+        for back_end, game in self.back_ends.items():
+            state = outcome_of(lambda g=game: g.new_state(chance="manual"))
+            for name, odds in tape.steps:
+                offered = {str(outcome): share for outcome, share in state.chance_outcomes()}
+                shares = {key: n / odds.total() for key, n in odds.items()}
+                agree(f"{back_end} manual chance", offered, shares)
+                state = outcome_of(lambda s=state, name=name: s.apply(name) or s)
 
     def batch(self, plays):
         for name, game in self.back_ends.items() if plays else ():

@@ -51,7 +51,7 @@ def unpack(
     position = Position(game, seed, snapshot, history)
     if is_chance:  # a chance step goes on from the last decision, which must be replayed
         assert history.before
-        replay(game.executor, game.actions, history.before)
-        position = position.played(history)
+        before = replay(game.executor, game.actions, history.before).snapshot
+        position = Position(game, seed, before, history.before).played(history)
     position.recent, position.sealed = recent, sealed
     return position

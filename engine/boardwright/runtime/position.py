@@ -13,6 +13,7 @@ from boardwright.compiler.layout import cells
 from boardwright.diagnostics import Note, RulesError, noting, suggest
 from boardwright.language import tree as n
 from boardwright.runtime.actions import ID, RECENT_PICKS, Action, IllegalAction
+from boardwright.runtime.chance import ChanceStep, play_to_chance
 from boardwright.runtime.compiled import CompiledGame
 from boardwright.runtime.executor import Call, Snapshot
 from boardwright.runtime.observe.view import SeatView
@@ -54,17 +55,23 @@ class Position:
     `recent` has the decider's last picks this turn, and `sealed` those of a `together`."""
 
     __slots__ = (
-        "_offered", "_results", "game", "history", "recent", "sealed", "seed", "snapshot",
-        "weights",
+        "_offered", "_results", "chance", "game", "history", "recent", "sealed", "seed",
+        "snapshot", "weights",
     )  # fmt: skip
 
     def __init__(
-        self, game: CompiledGame, seed: int | None, snapshot: Snapshot, history: History
+        self,
+        game: CompiledGame,
+        seed: int | None,
+        snapshot: Snapshot,
+        history: History,
+        chance: ChanceStep | None = None,
     ) -> None:
         self.game, self.seed, self.snapshot, self.history = game, seed, snapshot, history
         self.recent: tuple[Action, ...] = ()
         self.sealed: tuple[SealedPick, ...] = ()
-        self.weights = history.replayed.weights if history.replayed else None
+        self.chance = chance  # None at a chance step that the narrator has reached
+        self.weights = chance.weights if chance else history.replayed and history.replayed.weights
         self._offered: list[Action] | None = None
         self._results: list[Result] | None = None
 
@@ -133,8 +140,8 @@ class Position:
         if self.weights:
             step = self.history
             new = self.played(History(step.before, step.call, (*step.script, action.name)))
-            earlier = step.before and step.before.replayed
-            before = earlier.snapshot.cells if earlier else None
+            told = step.before and step.before.replayed
+            before = self.chance.before.cells if self.chance else told and told.snapshot.cells
             recent, sealed = self.recent, self.sealed
         else:
             before = self.snapshot.cells
@@ -156,21 +163,30 @@ class Position:
     def played(self, history: History) -> Position:
         """Makes the history's last call, from here."""
         game, (memory, entries), call = self.game, self.snapshot, history.call
-        executor = game.executor
+        executor, chance, reached = game.executor, None, None
+        is_manual = self.seed is None and call.name != "playout"
+        if call.name == "resume" and not self.weights:
+            at = 2 * call.arguments[0]
+            call = Call("resume_with", (entries[at], entries[at + 1]))
         try:
-            if self.seed is None or history.script:
-                is_manual = self.seed is None and call.name != "playout"
+            if step := self.chance:
+                script = step.script_with(history.script[-1])
+                reached = play_to_chance(
+                    executor, game.actions.names, step.before, step.call, script
+                )
+            elif is_manual and not history.script:
+                reached = play_to_chance(executor, game.actions.names, self.snapshot, call)
+            if reached:
+                snapshot, chance = reached
+            elif is_manual or history.script:  # the narrator also words what has failed above
                 snapshot = replay(executor, game.actions, history, is_manual).snapshot
-            elif call.name == "resume":
-                at = 2 * call.arguments[0]
-                snapshot = executor.run(memory, Call("resume_with", (entries[at], entries[at + 1])))
             else:
                 snapshot = executor.run(memory, call)
             executor.check_invariants(snapshot.cells)
         except RulesError as problem:
             story = partial(replay_until_fault, executor, game.actions, history)
             raise PlayError(story, *self.with_seed(problem).diagnostics) from None
-        return Position(game, self.seed, snapshot, history)
+        return Position(game, self.seed, snapshot, history, chance)
 
     def with_seed(self, problem: RulesError) -> RulesError:
         """The error, with the seed that repeats it if there is one."""
@@ -276,4 +292,4 @@ class Position:
         )
 
     def story(self) -> Story:
-        return replay(self.game.executor, self.game.actions, self.history).story
+        return replay(self.game.executor, self.game.actions, self.history, bool(self.weights)).story

@@ -25,6 +25,7 @@ from boardwright.compiler.layout.cells import (
     ENTRIES,
     KNOWERS,
     LAST_DECISION,
+    NOISE,
     PICK,
     PICKED,
     POINT,
@@ -102,8 +103,18 @@ def decide(segment: int, seat: int, point: int, decline: int) -> int:
         check_invariants()
     if M[DECISIONS] >= M[LAST_DECISION] or M[BROKEN]:
         return 0
-    answer(random_entry())
+    if L.has_costly_picks or (A.subsets and M[POOL]):
+        answer(random_entry())
+    else:
+        answer(below(count, M[NOISE] << 32))
+    prepare_noise()
     return 1
+
+
+def prepare_noise() -> None:
+    """Worked out ahead, it is ready by the time that the next decision has been listed."""
+    if not L.has_costly_picks:
+        M[NOISE] = next_noise() >> 32
 
 
 def check_invariants() -> None:

@@ -1,6 +1,11 @@
 """What the host calls. Those that play give the state's length, so that it can be copied out."""
 
-from boardwright.compiler.kernel.choices import answer, check_invariants, random_entry
+from boardwright.compiler.kernel.choices import (
+    answer,
+    check_invariants,
+    prepare_noise,
+    random_entry,
+)
 from boardwright.compiler.kernel.machine import (
     A,
     L,
@@ -99,6 +104,7 @@ def resume_with(number: int, value: int) -> int:
 
 def play_on(agent_seed: int, last_decision: int, segment: int) -> int:
     set_wide(AGENT_SEED, agent_seed)
+    prepare_noise()
     M[LAST_DECISION] = last_decision
     length = run(segment)
     M[LAST_DECISION] = 0

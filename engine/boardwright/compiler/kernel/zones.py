@@ -2,16 +2,19 @@
 
 A shuffle sorts a pile by a seeded hash of each piece's name, and leaves its pieces undetermined.
 Whatever needs the piece at a place determines it, which is one chance step: seeded play takes
-the piece that lies there, and the narrator may name any other undetermined one."""
+the piece that lies there, and manual chance may name any other undetermined one."""
 
 from boardwright.compiler.kernel.knowledge import leave_box, lose_track, recognise
-from boardwright.compiler.kernel.machine import SHARE, A, L, M, T, mix, narrator
+from boardwright.compiler.kernel.machine import SHARE, A, L, M, T, fail, mix, narrator
 from boardwright.compiler.layout.cells import (
     COUNTING,
     FORGETFUL,
+    NO_OUTCOME,
     OUTCOME,
     READ_ONLY,
     ROLLS,
+    SCRIPT,
+    SCRIPT_END,
     SEED,
     TOGETHER_SEAT,
 )
@@ -33,6 +36,29 @@ def below(count: int, noise: int) -> int:
 def roll(count: int) -> int:
     M[ROLLS] += 1
     return below(count, mix(wide(SEED), M[ROLLS]))
+
+
+def follow_script(note: int, first: int, count: int) -> None:
+    """Replaces the seeded outcome. At the script's end it tells the host what is asked: a roll
+    among a run of numbers, or with a negative `count` among a list, or with no `note` a draw."""
+    at = M[SCRIPT]
+    if M[at] == SCRIPT_END:
+        M[at + 1] = note
+        M[at + 2] = first
+        M[at + 3] = count
+        fail(NO_OUTCOME)
+    M[OUTCOME] = M[at]
+    M[SCRIPT] = at + 1
+
+
+def could_be_another(piece: int) -> int:
+    """Whether some other item may lie where an undetermined piece does."""
+    other = M[L.bottom + M[L.zone + piece]]
+    while other:
+        if M[L.undetermined + other] and T[A.first_of_piece + other] != T[A.first_of_piece + piece]:
+            return 1
+        other = M[L.above + other]
+    return 0
 
 
 def unlink(piece: int) -> None:
@@ -157,6 +183,8 @@ def sort_undetermined(zone: int) -> None:
 def determine(piece: int) -> int:
     if M[L.undetermined + piece] and not M[READ_ONLY]:
         M[OUTCOME] = piece
+        if M[SCRIPT] and could_be_another(piece):
+            follow_script(-1, 0, 0)
         narrator.determining()
         fix_place(0, piece, M[OUTCOME])
         if L.has_together and M[TOGETHER_SEAT]:  # the next player must find the same piece there

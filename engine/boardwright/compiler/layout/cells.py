@@ -39,9 +39,14 @@ LEAST = 35
 WANTED = 36
 SAMPLED_SEAT = 37
 FORGETFUL = 38  # set in a game that will never be sampled, so that pools need not be kept
-FAULT = 39
-INTERRUPTED = 40
-COUNT = 41
+NOISE = 39  # what random play will pick by at the next decision
+SCRIPT = 40  # under manual chance, the address of the next outcome; else 0
+FAULT = 41
+INTERRUPTED = 42
+COUNT = 43
+
+SCRIPT_END = -1  # where it has no more outcomes. Play then stops, with this in `FAULT`:
+NO_OUTCOME = -1
 
 # A batch has a row for each game: these cells, then its results, then what was studied.
 ROW_SEED = 0  # two cells

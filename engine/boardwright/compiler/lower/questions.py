@@ -31,8 +31,9 @@ def after(b: Builder, node: n.After, env: Env) -> ir.Expr:
         taken += length
     for original, copy, count in kept:
         b.emit(ir.Copy(copy, original, count))
-    # Nothing that is only tried is counted by the lab, or limited by `together`.
+    # Nothing that is only tried is counted by the lab, limited by `together`, or a chance step.
     modes = [cells.COUNTING, *[cells.TOGETHER_SEAT] * b.layout.has_together]
+    modes += [cells.SCRIPT] * bool(b.layout.shuffled)
     were = {mode: b.changing(ir.load(mode)) for mode in modes}
     for mode in modes:
         b.store(mode, 0)

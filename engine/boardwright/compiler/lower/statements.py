@@ -171,6 +171,11 @@ def roll(b: Builder, binder: n.Binder, note: int, env: Env) -> ir.Expr:
     )
     b.store(cells.OUTCOME, ir.call("roll", count))
     index = ir.load(cells.OUTCOME)
+    with b.when(
+        ir.binary("and", ir.binary("!=", ir.load(cells.SCRIPT), 0), ir.binary(">", count, 1))
+    ):
+        among = (source.start, count) if isinstance(source, Run) else (source.address, count * -1)
+        b.do("follow_script", note, *among)
     if isinstance(source, Run):
         b.narrate("chance_in_run", note, source.start, count)
         return b.changing(
