@@ -65,7 +65,9 @@ class Journal:
         """The record with every move, and the count of each seat's. A last line that a power cut
         left unfinished is passed over."""
         try:
-            _, first, *moves, _ = self.path.read_bytes().split(b"\n")
+            _, first, *moves = filter(bytes.strip, self.path.read_bytes().split(b"\n"))
+            if moves and not moves[-1].rstrip().endswith(b"]}"):
+                moves.pop()
             data: dict[str, Any] = json.loads(first) | {"waiting": True}
             numbers = [0] * seats
             for move in map(json.loads, moves):
