@@ -14,7 +14,7 @@ from pathlib import Path
 
 from websockets.sync.client import connect
 
-SECONDS = 30  # the longest wait for anything, on a machine that is busy with other tests
+SECONDS = 90  # the longest wait for anything, on a machine that is busy with other tests
 
 
 @dataclass

@@ -1,16 +1,18 @@
 """Wrong links, names and messages, each sent to a server of the test's own."""
 
 import asyncio
+import io
 import json
 import socket
 from types import SimpleNamespace
 
 import psutil
 import pytest
+import segno
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
 from boardwright import limits
-from boardwright.web.addresses import address_of
+from boardwright.web.addresses import Address, address_of
 from boardwright.web.guards import Guard
 from boardwright.web.routes import table as table_routes
 from serving import Client, fetch
@@ -149,6 +151,19 @@ def test_an_open_server_answers_to_addresses_and_to_its_own_names(monkeypatch):
     assert not guard._is_ours("games.example")
 
 
+def test_a_tunnels_address_starts_the_links_and_opens_nothing_else():
+    address = address_of("localhost", "127.0.0.1", 80, ("https://tunnel.example/",))
+    assert address == Address(
+        "http://localhost:80", "https://tunnel.example", ("localhost", "tunnel.example"), False
+    )
+
+
+def test_a_code_holds_the_link_that_it_is_under(links):
+    picture = io.BytesIO()
+    segno.make_qr(links.seats[1]).save(picture, kind="svg", light="white", omitsize=True)
+    assert fetch(links.seats[1] + "code.svg").body == picture.getvalue()
+
+
 def test_pages_may_load_nothing_from_outside(server, links):
     for address in server.url, server.url + "lab", links.host, links.watch + "print":
         headers = fetch(address).headers
@@ -188,6 +203,7 @@ PERSON = {"kind": "screen"}
         ({"seats": 2}, "who sits"),
         ({"seats": [PERSON, {"kind": "agent", "agent": "this:s"}]}, "not a built-in agent"),
         ({"seats": [PERSON, {"kind": "agent", "agent": "mcts:depth=1"}]}, "no setting"),
+        ({"seats": [PERSON, {"kind": "agent", "agent": "mcts:avoid=fly"}]}, "is no action"),
         ({"seats": [PERSON, {"kind": "link", "name": "x" * 41}]}, "at most 40"),
         ({"seats": [PERSON, {"kind": "link", "name": "\ud800"}]}, "JSON"),
         ({"options": {"target": "many"}}, "many"),

@@ -190,8 +190,11 @@ def test_a_record_opens_as_a_table_and_finished_ones_give_way_when_there_are_too
     record.write_text(boardwright.load("kuhn_poker").new_state(1).playout(1).save())
     with Server(tmp_path, record) as server, Client(server.url) as host:
         assert host.status["over"]
+        url = server.url
+        server.stop()
+        server.start()
+        assert server.url == url
         key = json.loads((tmp_path / "boardwright-tables/server.json").read_text())["key"]
-        host.socket.close()
         server.url = f"{server.origin}/host/{key}/"
         for _ in range(limits.TABLES):
             server.table("pig", ["link", "link"])
