@@ -87,6 +87,8 @@ class Contents:
 
     def cards(self, place: Place, pile: str) -> list[Json]:
         """From the bottom."""
+        if place.variable.seen_by == "nobody" and (deck := self.plain_deck(place, pile)):
+            return [deck]
         found: list[Json] = []
         may_join = False
         for index, piece in enumerate(self.view.pile(place)):
@@ -107,6 +109,17 @@ class Contents:
             found.append({"thing": thing, "back": back} | clues)
             may_join = not is_apart
         return found
+
+    def plain_deck(self, place: Place, pile: str) -> Json | None:
+        """A short cut for a pile of like backs, which is most of the cards in many games."""
+        pieces = self.layout.contents(self.memory, place.at)
+        backs = {self.kit.backs[piece] for piece in pieces}
+        if len(pieces) < 2 or len(backs) > 1 or self.layout.clues.fields:
+            return None
+        if any(map(self.view.sees, pieces)) or not set(pieces).isdisjoint(self.on_offer):
+            return None
+        thing = self.things[pieces[0]] = f"{pile}/0"
+        return {"thing": thing, "back": backs.pop(), "count": len(pieces)}
 
     def clues(self, piece: int) -> Json:
         """What a card may still be, as far as it has been narrowed down."""

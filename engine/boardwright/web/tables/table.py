@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import asyncio
 import contextlib
+import logging
 import time
 from collections.abc import Sequence
 from typing import Protocol
@@ -147,7 +148,11 @@ class Table:
 
     def show(self) -> None:
         for visitor in self.visitors:
-            visitor.refresh()
+            try:
+                visitor.refresh()
+            except Exception:  # the others, and the game itself, must go on
+                logging.getLogger(__name__).exception("A scene failed.")
+                visitor.dismiss("The table cannot be drawn. The server's output says why.")
         if self.is_thinking and not self._thought and (self.match.people or self.visitors):
             self._thought = background.start(self._think())
 
