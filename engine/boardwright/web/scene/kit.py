@@ -104,7 +104,7 @@ class Kit:
         if isinstance(thing, t.Item):
             found |= filled(steps=steps_of(thing))
         elif isinstance(thing, t.Variable) and thing.is_zone:
-            found["lies"] = self.lies(thing)
+            found |= filled(lies=self.lies(thing), idle=t.core(thing.type) not in self.plan.picked)
         return found
 
     def lies(self, zone: t.Variable) -> str:

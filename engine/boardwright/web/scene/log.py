@@ -24,7 +24,8 @@ class Teller:
         self.game, self.kit, self.looks = game, kit, kit.looks
         symbols = kit.rules.symbols
         self.seats = {seat.name: seat for seat in symbols.seats}
-        self.items = {i.name: i for kind in symbols.kinds.values() for i in kind.items.values()}
+        kinds = [kind for kind in symbols.kinds.values() if not self.looks.of(kind).hidden]
+        self.items = {item.name: item for kind in kinds for item in kind.items.values()}
         self.words = {word.name: word for enum in symbols.enums.values() for word in enum.words}
 
     def tell(self, line: Line, readers: int) -> Json | None:

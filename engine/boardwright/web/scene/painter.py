@@ -24,6 +24,8 @@ from boardwright.web.scene.reasons import Reasons
 from boardwright.web.scene.scores import ScoreSheet
 from boardwright.web.scene.views import PUBLIC, view_of
 
+_SHORTEST_NAME = 3  # to be told that `n` is 2 helps nobody
+
 
 class Painter:
     """A `seat` of None sees all, and `PUBLIC` only what every player does. It keeps nothing of any
@@ -95,9 +97,10 @@ class Painter:
         seats = range(position.game.players) if seat == PUBLIC else [seat]
         first, *others = (position.open_picks(each) for each in seats)
         return [
-            {"label": english.capital(self._asker.noun(binder.local))} | contents.value(code, type)
+            {"label": english.capital(english.spaced(name))} | contents.value(code, type)
             for binder, code in first
-            if not isinstance(type := binder.local.type, t.Kind | t.Optional)
+            if len(name := binder.local.name) >= _SHORTEST_NAME
+            and not isinstance(type := binder.local.type, t.Kind | t.Optional)
             and all((binder, code) in known for known in others)
         ]
 

@@ -7,7 +7,6 @@ from collections import defaultdict
 from boardwright.api import Game, compiled, position_of
 from boardwright.compiler.entries import Entry, is_piece
 from boardwright.compiler.layout import cells
-from boardwright.language import tree as n
 from boardwright.language import types as t
 from boardwright.rules.analysis.pieces import Piece
 from boardwright.session.choices import Choice, decision_point
@@ -41,9 +40,6 @@ class Asker:
     def __init__(self, game: Game, kit: Kit) -> None:
         self.kit, self.prompts = kit, Prompts(game)
         self.later_binders = compiled(game).actions.purposes.later_binders
-
-    def noun(self, local: n.Local) -> str:
-        return self.kit.faces.speaker.local_noun(local)
 
     def ask(self, question: Question, ways: Ways, contents: Contents) -> Json:
         state, position = question.state, position_of(question.state)

@@ -75,11 +75,11 @@ export class Dock {
     } else {
       const { picks, count } = picking.question;
       const verbs = [...new Set(picks.map((pick) => pick.verb))];
+      const lit = new Set([...onTable].map((pick) => pick.verb));
       const groups = verbs.flatMap((verb) => {
         const own = picks.filter((pick) => pick.verb === verb);
-        const lit = own.some((pick) => onTable.has(pick));
         const buttons = this.#group(kit, picking, own.filter((pick) => !onTable.has(pick)));
-        return [lit && verb && verbs.length > 1 && this.#filter(picking, verb), buttons];
+        return [verb && lit.has(verb) && lit.size > 1 && this.#filter(picking, verb), buttons];
       });
       fill(this.choices, ...groups, count > 1 && this.#confirm(picking));
     }

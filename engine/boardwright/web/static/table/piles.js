@@ -117,9 +117,9 @@ function heap(kit, pile) {
  *   if several are to be picked.
  */
 export function pileNode(kit, pile, { isOnOffer, isApart }) {
-  const { lies } = kit.look(pile.of);
+  const { lies, idle } = kit.look(pile.of);
   const { cards } = pile;
-  const isGathered = !isApart && cards.length > MOST_APART;
+  const isGathered = !isApart && (idle || cards.length > MOST_APART);
   const groups = isGathered ? gathered(cards) : cards.map((card) => [card]);
   const isBlind = cards.every((card) => card.back && !card.clues);
   const isHeap = !isOnOffer && (lies !== "spread" || groups.length > MOST_SPREAD || (isBlind && cards.length < 2));
@@ -131,8 +131,8 @@ export function pileNode(kit, pile, { isOnOffer, isApart }) {
   const keys = (pile.keys ?? []).map((key) => term(kit, key));
   const name = el("div", "pile-name", ...(keys.length ? keys : [kit.label(pile.of)]));
   const isSmall = isHeap || !cards.length || (isBlind && !isOnOffer);
-  const made = el("div", isSmall ? "pile small" : "pile spread", name, el("div", "cards", ...drawn));
-  made.classList.toggle("wordy", cards.some((card) => card.face && isWordy(kit.face(card.face))));
+  const hasWords = cards.some((card) => card.face && isWordy(kit.face(card.face)));
+  const made = el("div", isSmall ? "pile small" : `pile spread ${hasWords ? "wordy" : idle ? "idle" : ""}`, name, el("div", "cards", ...drawn));
   styled(made, { count: drawn.length });
   made.classList.toggle("empty", !cards.length && !pile.keys);
   return set(made, { role: "group", "aria-label": kit.pileName(pile), "data-group": "" });

@@ -40,8 +40,9 @@ function tile(kit, key, lying, isBrief) {
     const own = fields.filter(({ area }) => (area === "heading") === isHeading);
     return own.map((field) => markNode(field, kit.pictures, field.area === "foot"));
   };
+  const more = new Set(text.map((line) => line.text)).size - 1;
   const rules = isBrief
-    ? text.slice(0, 1).map((line) => el("span", "rule", line.text))
+    ? text.slice(0, 1).map((line) => el("span", "rule", line.text, more > 0 && el("i", "", ` +${more} more`)))
     : text.map((line) => el("span", "rule", line.lead && el("b", "", `${line.lead}: `), line.text));
   const words = el("span", "tile-text", ...marks(false), ...rules);
   styled(words, { fit: Math.max(0.75, Math.min(1, Math.sqrt(ROOMY_TEXT / words.textContent.length))) });

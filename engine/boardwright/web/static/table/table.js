@@ -28,7 +28,7 @@ export class Table {
   #hint = button("", () => this.#actions.hint?.(), "Hint");
   #scores = button("", () => this.#showScores(), "Scores");
   #reference = button("", () => this.#kit && this.#closeup.reference(this.#kit), "Reference");
-  #dock = new Dock(() => this.#drawPicking(), [this.#undo, this.#hint]);
+  #dock = new Dock(() => this.#followDock(), [this.#undo, this.#hint]);
   #root;
   #actions;
   #log;
@@ -236,6 +236,11 @@ export class Table {
     if (this.#isLocked) return;
     this.#isLocked = true;
     this.#actions.pick?.(names);
+  }
+
+  #followDock() {
+    this.#drawPicking();
+    if (this.#picking?.verb) bringIntoSight([...this.#main.querySelectorAll(".thing.lit")], this.#dock.element);
   }
 
   #goBack() {

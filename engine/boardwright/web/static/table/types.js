@@ -12,6 +12,7 @@
  * @property {string} [picture]
  * @property {number[][]} [steps] The shape that is printed on an item.
  * @property {"stack" | "spread"} [lies] How a zone's cards lie.
+ * @property {boolean} [idle] Whether a zone's cards are of a kind that is never picked.
  *
  * @typedef {import("../cards/face.js").Face} Face
  *
