@@ -172,9 +172,9 @@ def test_the_second_part_of_a_move_holds_the_first():
     ]
 
 
-def test_a_column_is_picked_on_any_of_its_cells():
-    first = asked(bundled("connect_four").new_state(1))["question"]["picks"][0]
-    assert first["things"] == [f"Cell:cell_1_{row}" for row in range(1, 7)]
+def test_a_column_is_picked_on_any_of_its_free_cells():
+    first = asked(played(bundled("connect_four"), "drop 1"))["question"]["picks"][0]
+    assert first["things"] == [f"Cell:cell_1_{row}" for row in range(2, 7)]
 
 
 def test_white_sits_at_the_bottom_left_of_a_chessboard_and_black_has_it_turned():

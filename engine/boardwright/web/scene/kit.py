@@ -78,7 +78,7 @@ class Kit:
                 if (keys := [k for i in kind.items.values() if (k := key_of(i)) in faces])
             ],
             "order": {name: self.order(name) for name in ("table", "player")},
-            "details": not (has_logs(inner.program) or self.grids),
+            "details": not (has_logs(inner.program) or plan.boards or plan.cards),
         }
 
     def named(self) -> Iterator[Named]:

@@ -25,7 +25,11 @@ class Teller:
         symbols = kit.rules.symbols
         self.seats = {seat.name: seat for seat in symbols.seats}
         kinds = [kind for kind in symbols.kinds.values() if not self.looks.of(kind).hidden]
-        self.items = {item.name: item for kind in kinds for item in kind.items.values()}
+        # A card may share its name with the place that it stands for.
+        self.items, self.cards = (
+            {item.name: item for kind in [*kinds, *winning] for item in kind.items.values()}
+            for winning in (kit.plan.drawn, kit.plan.cards)
+        )
         self.words = {word.name: word for enum in symbols.enums.values() for word in enum.words}
 
     def tell(self, line: Line, readers: int) -> Json | None:
@@ -47,7 +51,11 @@ class Teller:
                 return told | {"words": _joined(self.pick(line._replace(parts=tuple(parts))))}
             case "move":
                 way = (word for part in parts[1:] for word in self.place(part, is_move=True))
-                return told | {"words": _joined(self.value(parts[0])), "way": _joined(way)}
+                card = self.cards.get(parts[0].text) if parts[0].title else None
+                what = [self.item(card, None)] if card else _joined(self.value(parts[0]))
+                if parts[-1].text.startswith(": "):  # a clue, which the cards themselves show
+                    return told | {"kind": "detail", "words": what + _joined(way)}
+                return told | {"words": what, "way": _joined(way)}
             case "detail":
                 if self.path(parts[0].text)[2] in self.kit.hidden:
                     return None
@@ -101,7 +109,8 @@ class Teller:
         *holders, last = name.partition("[")[0].split(".")
         symbols = self.kit.rules.symbols
         seat = self.seats.get(holders[0]) if holders else None
-        item = self.items.get(holders[-1]) if len(holders) > bool(seat) else None
+        items = (x.get(holders[-1]) for x in (self.items, self.cards) if holders[bool(seat) :])
+        item = next((item for item in items if item and last in item.kind.state), None)
         variables = item.kind.state if item else symbols.player if seat else symbols.table
         return seat, item, variables.get(last)
 

@@ -25,37 +25,32 @@ def map_board(kind: t.Kind, plan: Plan, looks: Looks) -> Json:
         r for k, on in plan.routes.items() if on is kind for r in k.items.values() if r.copies
     ]
     pairs = _own_links(kind, items) + [(ends_of(r)[0], ends_of(r)[1]) for r in routes]
+    claimed = [route for route in routes if route.kind in plan.in_play]
     rows = looks.layout(kind).rows
-    if any(item.copies > 1 for item in items) or not (rows or 0 < len(pairs) <= 4 * _MOST_PLACED):
+    if any(i.copies > 1 for i in items) or not (rows or (pairs and len(items) <= _MOST_PLACED)):
         keys = [spot_key(item, copy) for item in items for copy in range(item.copies)]
-        return _flowing(keys + [key_of(r) for r in routes if r.kind in plan.in_play])
+        spots = [{"key": key, "shape": "tile"} for key in [*keys, *map(key_of, claimed)]]
+        return {"shape": "flow", "spots": spots}
     size: Point = _WIDTH, _HEIGHT
     if rows:
         at = _by_rows(items, rows)
         # Where gaps and places alternate, as on a chequerboard, places can reach into the gaps.
         is_staggered = not routes and not any((x + 1, y) in at.values() for x, y in at.values())
-        gap = 0.45 if routes else 0.2 if pairs else 0.1
+        gap = 0.7 if claimed else 0.2 if pairs else 0.1
         pitch = 1.05 if is_staggered and max(map(len, rows)) > 2 else _WIDTH + gap
         size = (1.95, 0.9) if pitch < _WIDTH else size
         at = {i: (round(x * pitch, 3), round(y * (size[1] + gap), 3)) for i, (x, y) in at.items()}
-    elif len(items) <= _MOST_PLACED:
-        at = _by_links(items, pairs)
     else:
-        return _flowing(
-            [*map(key_of, items), *(key_of(r) for r in routes if r.kind in plan.in_play)]
-        )
-    claimed = [route for route in routes if route.kind in plan.in_play]
+        at = _by_links(items, pairs, gap=0.9 if claimed else 0.3)
     taken = {frozenset(ends_of(route)) for route in claimed}
     places = [
         {"key": key_of(i), "shape": "tile", "x": x, "y": y, "w": size[0], "h": size[1]}
         for i, (x, y) in at.items()
     ]
     links = [[*at[a], *at[b]] for a, b in pairs if frozenset((a, b)) not in taken]
-    return filled(shape="map", spots=_route_spots(claimed, at) + places, links=links)
-
-
-def _flowing(keys: list[str]) -> Json:
-    return {"shape": "flow", "spots": [{"key": key, "shape": "tile"} for key in keys]}
+    fields = [*link_fields(kind, kind), *(link_fields(route.kind)[0] for route in claimed)]
+    drawn = sorted({field.name for field in fields})
+    return filled(shape="map", spots=_route_spots(claimed, at) + places, links=links, drawn=drawn)
 
 
 def _own_links(kind: t.Kind, items: list[t.Item]) -> list[tuple[t.Item, t.Item]]:
@@ -80,7 +75,9 @@ def _by_rows(items: list[t.Item], rows: list[list[str | None]]) -> dict[t.Item, 
     return {item: where[item.name] for item in items}
 
 
-def _by_links(items: list[t.Item], pairs: list[tuple[t.Item, t.Item]]) -> dict[t.Item, Point]:
+def _by_links(
+    items: list[t.Item], pairs: list[tuple[t.Item, t.Item]], gap: float
+) -> dict[t.Item, Point]:
     """As a graph is drawn, then turned and shrunk to be as large on a screen as it can be with no
     two places touching."""
     import networkx as nx
@@ -96,7 +93,7 @@ def _by_links(items: list[t.Item], pairs: list[tuple[t.Item, t.Item]]) -> dict[t
     def spread(degrees: int) -> list[complex]:
         turned = [p * 1j ** (degrees / 90) for p in points]
         gaps = (a - b for a, b in itertools.combinations(turned, 2))
-        room = min(max(abs(g.real) / (_WIDTH + 0.3), abs(g.imag) / (_HEIGHT + 0.3)) for g in gaps)
+        room = min(max(abs(g.real) / (_WIDTH + gap), abs(g.imag) / (_HEIGHT + gap)) for g in gaps)
         return [point / max(room, 0.02) for point in turned]
 
     def extent(spots: list[complex]) -> float:

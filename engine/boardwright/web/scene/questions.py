@@ -66,7 +66,7 @@ class Asker:
             if tile and entry.binder.local in self.kit.plan.turns:
                 pick["turned"] = {"look": key_of(tile), "turns": code}
             elif line := self.line(entry.binder.local.name, choice.value, question.seat):
-                pick["things"] = line
+                pick["things"] = [thing for thing in line if thing not in contents.spots] or line
         cards = [item for item in items if item.kind in self.kit.plan.cards]
         return asked | filled(
             text=self.prompts.question(state, question.count),

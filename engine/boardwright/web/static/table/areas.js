@@ -4,6 +4,7 @@ import { BoardView } from "./board.js";
 import { el, fill, isStale, set } from "./dom.js";
 import { counter } from "./marks.js";
 import { pileNode } from "./piles.js";
+import { isScored } from "./scores.js";
 
 /** @import { Kit } from "./kit.js" */
 /** @import { Area, Scene, Status } from "./types.js" */
@@ -84,9 +85,7 @@ export class AreaView {
     const { scores } = scene;
     const isOwn = seat === scene.seat;
     const isActive = seat === scene.status.decider;
-    // A game that is only won or lost has no score to speak of.
-    const isScored = scores && (scores.rows.length > 1 || scores.totals.some((total) => !/^[0?]$/.test(total)));
-    const total = isScored ? scores.totals[seat] : undefined;
+    const total = isScored(scores) ? scores?.totals[seat] : undefined;
     const hasWon = scores?.winners?.includes(seat);
     this.element.classList.toggle("own", isOwn);
     this.element.classList.toggle("active", isActive);

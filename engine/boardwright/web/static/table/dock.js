@@ -70,7 +70,7 @@ export class Dock {
       fill(this.choices);
     } else if (picking.narrowed.length) {
       const cancel = this.#button("quiet", () => picking.cancel(), "Cancel");
-      const options = picking.narrowed.map((pick) => this.#pick(picking, pick, "primary", pick.verb));
+      const options = picking.narrowed.map((pick) => this.#pick(picking, pick, "value", pick.verb));
       fill(this.choices, el("span", "verb", `${picking.narrowed[0].text}:`), ...options, cancel);
     } else {
       const { picks, count } = picking.question;
@@ -93,7 +93,7 @@ export class Dock {
   #group(kit, picking, picks) {
     if (!picks.length) return null;
     const [{ verb, text, declines }] = picks;
-    if (picks.length === 1 && !text) return this.#pick(picking, picks[0], declines ? "" : "primary", verb);
+    if (picks.length === 1 && !text) return this.#pick(picking, picks[0], declines ? "" : "value", verb);
     const buttons = picks.map((pick) => {
       if (pick.turned) {
         const board = kit.data.boards.find((each) => each.axes);

@@ -45,7 +45,8 @@ export class Layout {
     const mine = seat === null ? [] : [places[seat]];
     const rest = seat === null ? places : [...places.slice(seat + 1), ...places.slice(0, seat)];
     const boards = this.boards.map((board) => board.element);
-    const hasCards = table.piles.length + players[0].piles.length > 0;
+    const isFlat = this.boards.every(({ board }) => board.shape === "flow");
+    const hasCards = players[0].piles.length > 0 || (isFlat && table.piles.length > 0);
     const shared = this.table.element;
     if (boards.length && !hasCards && !this.hasMats) {
       this.stage.className = "stage board-alone";

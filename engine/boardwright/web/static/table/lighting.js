@@ -36,6 +36,17 @@ export function light(root, picking, touched) {
 }
 
 /**
+ * Outlines the thing that a word of the log names, while the mouse is on that.
+ * @param {HTMLElement} root
+ * @param {EventTarget | null} word
+ */
+export function point(root, word) {
+  const name = word instanceof HTMLElement && word.dataset.names;
+  root.querySelector(".pointed")?.classList.remove("pointed");
+  if (name) allThings(root).find((thing) => thing.dataset.thing === name)?.classList.add("pointed");
+}
+
+/**
  * Scrolls to the first of some elements, unless one of them is in sight above the dock.
  * @param {Element[]} elements
  * @param {Element} dock

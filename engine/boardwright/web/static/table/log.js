@@ -16,7 +16,7 @@ function phrase(kit, words) {
   return words.map((word) => {
     if (typeof word === "string") return word;
     if ("seat" in word) return el("b", "", kit.name(word.seat));
-    return set(el("i", "", kit.label(word.look)), { "data-face": kit.face(word.look) ? word.look : null });
+    return set(el("i", "", kit.label(word.look)), { "data-face": kit.face(word.look) ? word.look : null, "data-names": word.thing ?? null });
   });
 }
 

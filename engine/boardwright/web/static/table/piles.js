@@ -10,14 +10,19 @@ import { describe, thingButton } from "./things.js";
 /** @import { Card, Clue, Face, Pile } from "./types.js" */
 
 const MOST_SPREAD = 24; // different cards; more than this lie in a heap
+const TERSE = 100; // letters
 const MOST_APART = 7; // with more cards than this, those that are alike share a place
 
 /**
- * Whether a card must be large to be read.
- * @param {Face} face
+ * How large the cards of a spread must be. With no picture and few words, they can be short.
+ * @param {Face[]} faces
+ * @param {boolean} isIdle
  */
-function isWordy(face) {
-  return face.text.length > 0 || face.fields.length > 1;
+function sizeFor(faces, isIdle = false) {
+  const isBare = faces.every((face) => !face.is_back && !face.picture && !face.icon && face.summary.length < TERSE);
+  if (isBare && faces.some((face) => face.text.length + face.fields.length)) return "terse";
+  if (faces.some((face) => face.text.length > 0 || face.fields.length > 1)) return "wordy";
+  return isIdle ? "idle" : "plain";
 }
 
 /**
@@ -131,8 +136,8 @@ export function pileNode(kit, pile, { isOnOffer, isApart }) {
   const keys = (pile.keys ?? []).map((key) => term(kit, key));
   const name = el("div", "pile-name", ...(keys.length ? keys : [kit.label(pile.of)]));
   const isSmall = isHeap || !cards.length || (isBlind && !isOnOffer);
-  const hasWords = cards.some((card) => card.face && isWordy(kit.face(card.face)));
-  const made = el("div", isSmall ? "pile small" : `pile spread ${hasWords ? "wordy" : idle ? "idle" : ""}`, name, el("div", "cards", ...drawn));
+  const look = isSmall ? "small" : `spread ${sizeFor(cards.map((card) => kit.face(card.face ?? card.back ?? "")), idle)}`;
+  const made = el("div", `pile ${look}`, name, el("div", "cards", ...drawn));
   styled(made, { count: drawn.length });
   made.classList.toggle("empty", !cards.length && !pile.keys);
   return set(made, { role: "group", "aria-label": kit.pileName(pile), "data-group": "" });

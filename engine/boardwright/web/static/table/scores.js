@@ -6,6 +6,14 @@ import { el, set } from "./dom.js";
 /** @import { Sheet } from "./types.js" */
 
 /**
+ * A game that is only won or lost has no score to speak of while it goes on.
+ * @param {Sheet | null} sheet
+ */
+export function isScored(sheet) {
+  return Boolean(sheet && (sheet.rows.length > 1 || sheet.totals.some((total) => !/^[0?]$/.test(total))));
+}
+
+/**
  * @param {Kit} kit
  * @param {Sheet} sheet
  */

@@ -16,11 +16,12 @@ import { describe } from "./things.js";
  * @param {Lying} lying
  */
 function inForce(kit, key, { marks = [] }) {
+  const drawn = kit.data.boards.find((board) => board.drawn && board.spots.some((spot) => spot.key === key))?.drawn;
   const { fields = [], text = [], kind = "" } = kit.face(key) ?? {};
   /** @param {{shown_if: [string, boolean] | null}} part */
   const holds = ({ shown_if: test }) => !test || marks.some(({ of }) => of === `${kind}.${test[0]}`) === test[1];
   const flags = [...fields, ...text].map(({ shown_if: test }) => test && `${kind}.${test[0]}`);
-  return { fields: fields.filter(holds), text: text.filter(holds), flags };
+  return { fields: fields.filter((field) => holds(field) && !drawn?.includes(field.name)), text: text.filter(holds), flags };
 }
 
 const ROOMY_TEXT = 60; // letters that a place holds at full size
@@ -45,7 +46,7 @@ function tile(kit, key, lying, isBrief) {
     ? text.slice(0, 1).map((line) => el("span", "rule", line.text, more > 0 && el("i", "", ` +${more} more`)))
     : text.map((line) => el("span", "rule", line.lead && el("b", "", `${line.lead}: `), line.text));
   const words = el("span", "tile-text", ...marks(false), ...rules);
-  styled(words, { fit: Math.max(0.75, Math.min(1, Math.sqrt(ROOMY_TEXT / words.textContent.length))) });
+  styled(words, { fit: Math.max(0.75, Math.min(1.15, Math.sqrt(ROOMY_TEXT / words.textContent.length))) });
   const portrait = picture && styled(el("span", "tile-picture"), { picture: kit.url(picture) });
   const heading = el("span", "tile-heading", ...marks(true));
   return [

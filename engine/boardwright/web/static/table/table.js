@@ -6,10 +6,10 @@ import { button, el, fill, isStale, styled } from "./dom.js";
 import { KEYS, listenToKeys, listenToPresses, setTabStops } from "./input.js";
 import { Kit } from "./kit.js";
 import { Layout } from "./layout.js";
-import { bringIntoSight, light } from "./lighting.js";
+import { bringIntoSight, light, point } from "./lighting.js";
 import { Log } from "./log.js";
 import { Picking, wording } from "./picking.js";
-import { scoreSheet, verdict } from "./scores.js";
+import { isScored, scoreSheet, verdict } from "./scores.js";
 import { allThings, detailOf, thingAt, thingsOf } from "./things.js";
 
 /** @import { Actions, KitData, Line, Scene, Status } from "./types.js" */
@@ -106,7 +106,7 @@ export class Table {
       this.#closeup.leave();
     }
     this.#phase.textContent = scene.status.phase;
-    this.#scores.hidden = !scene.scores;
+    this.#scores.hidden = !isScored(scene.scores);
     this.#undo.textContent = question?.partial ? "Back" : "Undo";
     this.#undo.hidden = !this.#actions.undo || scene.seat === null;
     this.#undo.disabled = status.canUndo === false;
@@ -201,6 +201,7 @@ export class Table {
       if (thing) this.#click(thing, inspect);
     });
     root.addEventListener("pointerover", ({ target, pointerType }) => {
+      point(root, target);
       const over = target instanceof Element && target.closest("[data-thing], [data-face]");
       if (over instanceof HTMLElement && this.#kit && pointerType === "mouse") this.#closeup.hover(this.#kit, over);
       else this.#closeup.leave();

@@ -38,6 +38,7 @@
  * @property {{line: number[], look: string}[]} [sides] Coloured stretches of the rim.
  * @property {number[][]} [axes] Where one step along each axis leads.
  * @property {number[]} [turned] The seats that sit at the far side.
+ * @property {string[]} [drawn] The fields that the links say already.
  * @property {boolean} [grows] Whether only the cells in use are drawn.
  *
  * @typedef {object} KitData
