@@ -94,7 +94,7 @@ class Grid:
         for index, head in enumerate(self.kind.axes[self.is_transposed].values):
             assert isinstance(head, t.Item)
             x, w = index * self.width, self.width
-            yield {"key": key_of(head), "shape": "head", "x": x, "y": top - 0.76, "w": w, "h": 0.52}
+            yield {"key": key_of(head), "shape": "head", "x": x, "y": top - 0.8, "w": w, "h": 0.6}
 
     def band(self, item: t.Item) -> t.Item | t.Word | t.Seat | None:
         return self.layout.bands.get(item.printed[self.kind.axes[not self.is_transposed].field])

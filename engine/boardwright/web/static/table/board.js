@@ -8,6 +8,7 @@ import { thingButton } from "./things.js";
 /** @import { Board, Scene, Spot } from "./types.js" */
 
 const MARGIN = 0.14;
+const LONG = 1.4; // a board of hexagons that is wider than this stands on end on a phone
 
 export class BoardView {
   /** @type {Map<Spot, HTMLElement>} */
@@ -93,6 +94,7 @@ export class BoardView {
     const boxes = [
       ...spots.map((spot) => (spot.angle === undefined ? spot : { ...spot, w: 0, h: 0 })),
       ...labels.map((label) => ({ ...label, w: 0.2, h: 0.2 })),
+      ...(board.sides ?? []).flatMap(({ line }) => [0, 2].map((at) => ({ x: line[at], y: line[at + 1], w: 0.2, h: 0.2 }))),
     ];
     const left = Math.min(...boxes.map(({ x, w }) => sign * x - w / 2)) - MARGIN;
     const top = Math.min(...boxes.map(({ y, h }) => sign * y - h / 2)) - MARGIN;
@@ -113,6 +115,7 @@ export class BoardView {
       svg("g", { transform: `scale(${sign})` }, ...this.#lines(spots)),
     );
     this.aspect = across / down;
+    this.element.classList.toggle("long", board.shape === "hex" && !board.grows && this.aspect > LONG);
     styled(this.element, { across, down });
     fill(this.surface, lines, ...texts, ...this.#buttons.values());
   }

@@ -57,5 +57,5 @@ export function bringIntoSight(elements, dock) {
     const { top, height } = element.getBoundingClientRect();
     return top + height / 2 > 0 && top + height / 2 < floor;
   });
-  if (!isInSight) elements[0]?.scrollIntoView({ block: "center" });
+  if (!isInSight) elements[0]?.scrollIntoView({ block: "nearest" });
 }

@@ -108,7 +108,7 @@ export class Table {
     this.#phase.textContent = scene.status.phase;
     this.#scores.hidden = !isScored(scene.scores);
     this.#undo.textContent = question?.partial ? "Back" : "Undo";
-    this.#undo.hidden = !this.#actions.undo || scene.seat === null;
+    this.#undo.hidden = !this.#actions.undo || scene.seat === null || scene.status.over;
     this.#undo.disabled = status.canUndo === false;
     this.#hint.hidden = !this.#actions.hint || !this.#picking;
     layout.draw(scene, status);
