@@ -70,7 +70,7 @@ export class Dock {
       fill(this.choices);
     } else if (picking.narrowed.length) {
       const cancel = this.#button("quiet", () => picking.cancel(), "Cancel");
-      const options = picking.narrowed.map((pick) => this.#pick(picking, pick, "value", pick.verb));
+      const options = picking.narrowed.map((pick) => this.#pick(kit, picking, pick, "value", pick.verb));
       fill(this.choices, el("span", "verb", `${picking.narrowed[0].text}:`), ...options, cancel);
     } else {
       const { picks, count } = picking.question;
@@ -93,32 +93,33 @@ export class Dock {
   #group(kit, picking, picks) {
     if (!picks.length) return null;
     const [{ verb, text, declines }] = picks;
-    if (picks.length === 1 && !text) return this.#pick(picking, picks[0], declines ? "" : "value", verb);
+    if (picks.length === 1 && !text) return this.#pick(kit, picking, picks[0], declines ? "" : "value", verb);
     const buttons = picks.map((pick) => {
       if (pick.turned) {
         const board = kit.data.boards.find((each) => each.axes);
         const tile = shape(kit, pick.turned.look, pick.turned.turns, board?.axes, board?.shape === "hex");
-        return this.#pick(picking, pick, "pictured", tile);
+        return this.#pick(kit, picking, pick, "pictured", tile);
       }
-      return this.#pick(picking, pick, "value", pick.value ? valueNode(kit, pick.value) : pick.text || verb);
+      return this.#pick(kit, picking, pick, "value", pick.value ? valueNode(kit, pick.value) : pick.text || verb);
     });
     return el("span", "choice-group", verb && el("span", "verb", verb), ...buttons);
   }
 
   /**
+   * @param {Kit} kit
    * @param {Picking} picking
    * @param {Pick} pick
    * @param {string} classes
    * @param {Node | string} content
    */
-  #pick(picking, pick, classes, content) {
+  #pick(kit, picking, pick, classes, content) {
     const made = this.#button(classes, () => picking.take(pick), content);
     const isSelected = picking.selected.has(pick);
     made.classList.toggle("hinted", picking.hinted.includes(pick.name));
     return set(made, {
       "data-pick": isSelected || picking.isComplete ? null : pick.name,
       "aria-pressed": picking.question.count > 1 && !pick.declines ? String(isSelected) : null,
-      "aria-label": wording(pick),
+      "aria-label": wording(kit, pick),
     });
   }
 

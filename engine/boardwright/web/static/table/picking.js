@@ -1,5 +1,6 @@
 // How far a person has got with answering one question.
 
+/** @import { Kit } from "./kit.js" */
 /** @import { Pick, Question } from "./types.js" */
 
 export class Picking {
@@ -82,7 +83,10 @@ export class Picking {
   }
 }
 
-/** @param {Pick} pick */
-export function wording({ verb, text }) {
-  return [verb, text].filter(Boolean).join(": ");
+/**
+ * @param {Kit} kit
+ * @param {Pick} pick
+ */
+export function wording(kit, { verb, text, value }) {
+  return [verb, value?.seat === undefined ? text : kit.name(value.seat)].filter(Boolean).join(": ");
 }

@@ -129,12 +129,12 @@ export class Table {
 
   /** @param {string[]} names */
   showHint(names) {
-    const picking = this.#picking;
-    if (!picking) return;
+    const [kit, picking] = [this.#kit, this.#picking];
+    if (!kit || !picking) return;
     picking.cancel();
     picking.hinted = names;
     const picks = picking.question.picks.filter((pick) => names.includes(pick.name));
-    this.#dock.say([`Hint: ${picks.map(wording).join(", ")}`]);
+    this.#dock.say([`Hint: ${picks.map((pick) => wording(kit, pick)).join(", ")}`]);
     this.#drawPicking();
     bringIntoSight([...this.#main.querySelectorAll(".thing.hinted")], this.#dock.element);
     if (this.#usesKeys) /** @type {HTMLElement | null} */ (this.#main.querySelector(".hinted"))?.focus();
