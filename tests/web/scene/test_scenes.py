@@ -218,7 +218,7 @@ def test_why_not_names_the_rule_that_refuses():
     assert "price" in reason
     assert "(9 against 3)" in reason
     for other in "Player.hand@2/0", "Town:dale", "", "<b>":
-        assert "not among" in painter.why(question, other)[0]
+        assert painter.why(question, other) == []
 
 
 @pytest.mark.parametrize("names", [[], ["fleece"], ["walk bay", "walk bay"], ["walk bay", "beg"]])
@@ -247,3 +247,14 @@ def test_a_tie_break_is_told_only_if_it_counts():
     won = played(game, *turns, *turns, "walk bay")
     won.apply(next(a for a in won.legal_actions() if a.name.startswith("open_stall")))
     assert painter_of(game).scene(won, 1)["scores"]["tiebreaks"] == []
+
+
+def test_a_scoring_rule_that_fails_for_some_hands_tells_nothing_of_them():
+    fragile = "    risk: 6 // count(card in me.hand where card.price == 9)\n  tiebreaks:"
+    game = game_from(MARKET_TOWN.replace("  tiebreaks:", fragile))
+    painter, start = painter_of(game), game.new_state(1)
+    twins = [start.sample(0, seed) for seed in range(12)]
+    assert len({painter.scene(twin, None)["scores"] is None for twin in twins}) == 2
+    assert len({str(painter.scene(twin, 0)["scores"]) for twin in twins}) == 1
+    end = start.playout(1)
+    assert painter.scene(end, 0)["status"]["over"]

@@ -74,7 +74,7 @@ class Painter:
             "shown": self._shown(contents, on_offer),
             "rolls": self._rolls(position, seat, contents),
             "question": self._asker.ask(question, ways, contents) if question else None,
-            "scores": self._sheet.final(state) if is_over else self._sheet.so_far(position, view),
+            "scores": self._sheet.final(state) if is_over else self._sheet.so_far(state, seat),
         }
 
     def _shown(self, contents: Contents, on_offer: set[int]) -> dict[str, list[str]]:
@@ -115,11 +115,12 @@ class Painter:
         return [choice.action.name for choice in choices]
 
     def why(self, question: Question, thing: str) -> list[str]:
-        """Why a thing on the table of the seat that is asked cannot be picked."""
+        """Why a thing on the table of the seat that is asked cannot be picked. There are no
+        lines if the question is not about such things."""
         view = view_of(position_of(question.state), question.seat)
         named = self._kit.fixed | Contents(self._kit, view).things
         piece = next((piece for piece, name in named.items() if name == thing), 0)
-        return self._reasons.why_not(question, piece if view.sees(piece) else 0)
+        return self._reasons.why_not(question, piece) if piece and view.sees(piece) else []
 
 
 class LogFeed(Feed):

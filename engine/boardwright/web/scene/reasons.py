@@ -17,7 +17,6 @@ from boardwright.session.questions import Question
 _MOST_LINES = 6
 _LONGEST_RULE = 60  # one that takes more letters gives way to the part of it that failed
 _BESIDE_THE_POINT = re.compile(r"`[^`]*` (is not( within reach)? in|is empty|comes with an item)")
-_ELSEWHERE = "This is not among the things that you can choose from just now."
 
 
 class Reasons:
@@ -29,12 +28,10 @@ class Reasons:
                 self.conditions.setdefault(start_of(node), node)
 
     def why_not(self, question: Question, piece: int) -> list[str]:
-        """`piece` is one that the seat sees, or else 0."""
+        """`piece` is one that the seat sees."""
         state, actions = question.state, self.game.actions
         if position_of(state).known_point(question.seat) is None:
             return ["The rule that asks is one that you cannot see."]
-        if not piece:
-            return [_ELSEWHERE]
         kind = actions.names.codes.piece(piece).item.kind
         verbs = {
             actions.name(entry, piece, question.seat + 1): ", ".join(self.phrasing.labels(entry))
@@ -52,7 +49,7 @@ class Reasons:
             for verb, lines in told.items()
             for line in lines
         ]
-        return list(dict.fromkeys(found))[:_MOST_LINES] or [_ELSEWHERE]
+        return list(dict.fromkeys(found))[:_MOST_LINES]
 
     def worded(self, reason: Diagnostic) -> list[str]:
         message = reason.message.partition(" is not on offer: ")[2]

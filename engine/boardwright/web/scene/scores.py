@@ -10,10 +10,10 @@ from boardwright.compiler.layout import cells
 from boardwright.diagnostics import RulesError
 from boardwright.display.looks import looks_of
 from boardwright.runtime.observe.knowledge import can_work_out
-from boardwright.runtime.observe.view import SeatView
-from boardwright.runtime.position import Position
+from boardwright.runtime.results import Result
 from boardwright.session.scores import totals, verdict
 from boardwright.web.scene.keys import Json
+from boardwright.web.scene.views import PUBLIC, view_of
 
 
 class ScoreSheet:
@@ -27,31 +27,41 @@ class ScoreSheet:
             for each in self.rules.categories
         ]
 
-    def so_far(self, position: Position, view: SeatView) -> Json | None:
-        """Read from the seat's memory, which inside a `together` lacks what others have chosen."""
+    def so_far(self, state: State, seat: int | None) -> Json | None:
         if not self.labels:
             return None
-        memory = position.snapshot.cells
-        if memory[cells.TOGETHER_SEAT]:
-            memory = [*view.memory, *memory[len(view.memory) :]]
         try:
-            results = position.game.measure(memory)
+            results = self.results(state, seat)
         except RulesError:  # scoring may only make sense at the end
             return None
         return self.sheet(
             [
                 [
-                    each.categories[index]
-                    if view.seat is None or known[seat == view.seat]
-                    else None
-                    for seat, each in enumerate(results)
+                    each.categories[index] if seat is None or known[other == seat] else None
+                    for other, each in enumerate(results)
                 ]
                 for index, known in enumerate(self.is_known)
             ]
         )
 
-    def final(self, state: State) -> Json:
-        results = position_of(state).results()
+    def results(self, state: State, seat: int | None) -> list[Result]:
+        """Where secrets count they are dealt afresh, or a rule that failed would tell of them.
+        Inside a `together`, the seat's memory lacks what the others have chosen."""
+        if seat is not None and not all(known[False] for known in self.is_known):
+            for each in range(state.game.players) if seat == PUBLIC else [seat]:
+                state = state.sample(each, 0)
+        position = position_of(state)
+        memory = position.snapshot.cells
+        if memory[cells.TOGETHER_SEAT]:
+            known = view_of(position, seat).memory
+            memory = [*known, *memory[len(known) :]]
+        return position.game.measure(memory)
+
+    def final(self, state: State) -> Json | None:
+        try:
+            results = position_of(state).results()
+        except RulesError:  # the host is told
+            return None
         points = [[each.categories[at] for each in results] for at in range(len(self.labels))]
         winners = {self.rules.scored[at].name: at for at, each in enumerate(results) if each.wins}
         words = re.split(r"(\w+)", verdict(state).removesuffix("."))

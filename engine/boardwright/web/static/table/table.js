@@ -111,7 +111,9 @@ export class Table {
     this.#undo.hidden = !this.#actions.undo || scene.seat === null || scene.status.over;
     this.#undo.disabled = status.canUndo === false;
     this.#hint.hidden = !this.#actions.hint || !this.#picking;
+    const focused = document.activeElement instanceof HTMLElement && document.activeElement.dataset.thing;
     layout.draw(scene, status);
+    if (focused) allThings(this.#main).find((thing) => thing.dataset.thing === focused)?.focus({ preventScroll: true });
     this.#drawResult(kit, scene);
     this.#dock.drawPrompt(kit, scene, status);
     if (isNew && this.#instead && this.#picking?.isOffered(this.#instead)) this.#picking.click(this.#instead);
@@ -146,7 +148,7 @@ export class Table {
    */
   showWhy(_thing, lines) {
     if (this.#closeup.dialog.open) fill(this.#closeup.reasons, ...lines.map((line) => el("p", "", line)));
-    else this.#dock.say(lines);
+    else this.#dock.say(lines.length ? lines : ["That is not among the things that you can choose just now."]);
   }
 
   /** @param {string} text */
