@@ -13,6 +13,7 @@ from boardwright.web.scene import PUBLIC, LogFeed, painter_of
 from support import BUNDLED, bundled, game_from
 
 MARKET_TOWN = Path(__file__).with_name("market_town.yaml").read_text()
+QUILT = Path(__file__).with_name("quilt.yaml").read_text()
 GAMES = [name for name in BUNDLED if "-" not in name]  # variants lie as their games do
 
 
@@ -258,3 +259,15 @@ def test_a_scoring_rule_that_fails_for_some_hands_tells_nothing_of_them():
     assert len({str(painter.scene(twin, 0)["scores"]) for twin in twins}) == 1
     end = start.playout(1)
     assert painter.scene(end, 0)["status"]["over"]
+
+
+def test_a_shape_shows_the_cells_that_each_way_of_laying_it_would_cover():
+    game = game_from(QUILT)
+
+    def covers(*actions):
+        picks = asked(played(game, *actions))["question"]["picks"]
+        return {p["name"]: {thing[-5:-2] for thing in p["covers"]} for p in picks}
+
+    assert covers("hook", "0")["square_2_3"] == {"2_3", "2_2", "3_2"}
+    # A quarter turn clockwise makes X./XX into XX/X., here at the first place where it fits.
+    assert covers("hook")["1"] == {"1_2", "2_2", "1_1"}

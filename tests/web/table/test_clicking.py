@@ -203,6 +203,17 @@ def test_tiles_edges_and_corners_can_be_hit_on_a_phone(server, new_page, game):
     assert_sheet_is_the_records(page, links, boardwright.load(game))
 
 
+def test_a_first_tap_shows_where_a_shape_would_lie(server, new_page):
+    links = server.table(MARKET_TOWN.with_name("quilt.yaml"), ["link"])
+    page = opened(new_page(**PHONE, **STILL), links.seats[0])
+    for name in "hook", "0", "square_2_3":
+        page.locator(f'[data-pick="{name}"]').tap()
+    covered = page.locator(".covered").evaluate_all("all => all.map((one) => one.dataset.thing)")
+    assert covered == [f"Square:square_{place}@0" for place in ("2_2", "2_3", "3_2")]
+    page.get_by_role("button", name="Lay it here").tap()
+    assert page.locator(".result .total td").inner_text() == "3"
+
+
 def test_a_game_by_keyboard_alone(server, page):
     def press(*keys):
         for key in keys:

@@ -51,6 +51,9 @@ class Grid:
 
     def cell_spots(self, shape: str) -> Iterator[Json]:
         height = round(1 / _RISE, 3) if self.kind.hexagons else 1
+        # A round board has no rows to number, so where cards name its cells, each says its place.
+        named = {t.core(field.type) for kind in self.plan.cards for field in kind.fields.values()}
+        is_captioned = bool(self.kind.radius) and self.kind in named
         for item in self.cells:
             assert item.cell
             x, y = self.at(*item.cell)
@@ -58,6 +61,8 @@ class Grid:
             yield filled(key=key_of(item), shape=shape, x=x, y=y, w=self.width, h=height) | filled(
                 dark=self.layout.style == "chequered" and sum(item.cell) % 2 == 0,
                 band=band and key_of(band),
+                caption=is_captioned
+                and ",".join(str(item.printed[a.field]) for a in self.kind.axes),
             )
 
     def part_spots(self) -> Iterator[Json]:

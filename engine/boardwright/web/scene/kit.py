@@ -102,7 +102,9 @@ class Kit:
     def look(self, thing: Named) -> Json:
         found = filled(**self.looks.of(thing).to_json())
         if isinstance(thing, t.Item):
-            found |= filled(steps=steps_of(thing))
+            found |= filled(shape=shape_of(thing))
+        elif isinstance(thing, t.Word):
+            found["index"] = thing.index
         elif isinstance(thing, t.Variable) and thing.is_zone:
             found |= filled(lies=self.lies(thing), idle=t.core(thing.type) not in self.plan.picked)
         return found
@@ -110,7 +112,9 @@ class Kit:
     def lies(self, zone: t.Variable) -> str:
         if style := self.looks.layout(zone).style:
             return style
-        return "stack" if zone.seen_by == "nobody" or _SPENT.search(zone.name) else "spread"
+        if zone.seen_by == "nobody":
+            return "deck"
+        return "stack" if _SPENT.search(zone.name) else "spread"
 
     def board(self, kind: t.Kind) -> Json:
         grid = self.grids.get(kind)
@@ -143,9 +147,10 @@ class Kit:
         return Reading(variable, place.at, blank)
 
 
-def steps_of(item: t.Item) -> list[list[int]]:
+def shape_of(item: t.Item) -> Json:
     """The shape that is printed on an item, if any."""
     for field, value in item.printed.items():
-        if field.type == t.Collection(t.STEP) and isinstance(value, tuple) and not field.from_map:
-            return [[step.first, step.second] for step in value if isinstance(step, t.Step)]
-    return []
+        if field.type == t.Collection(t.STEP) and isinstance(value, tuple) and value:
+            steps = [[step.first, step.second] for step in value if isinstance(step, t.Step)]
+            return {"field": field.name, "steps": steps}
+    return {}

@@ -13,8 +13,9 @@ from boardwright.session.choices import Choice, decision_point
 from boardwright.session.prompts import Prompts
 from boardwright.session.questions import Question
 from boardwright.web.scene.contents import Contents
+from boardwright.web.scene.footprints import footprints
 from boardwright.web.scene.keys import Json, filled, fixed_thing, key_of
-from boardwright.web.scene.kit import Kit, steps_of
+from boardwright.web.scene.kit import Kit, shape_of
 
 Ways = dict[str, tuple[Entry, int]]
 
@@ -58,8 +59,13 @@ class Asker:
         ]
         subjects = [piece for _, piece in self.prompts.subjects(state)] + picked
         items = [contents.codes.piece(p).item for p in subjects if contents.view.sees(p)]
-        tile = next((item for item in reversed(items) if steps_of(item)), None)
+        tile = next((item for item in reversed(items) if shape_of(item)), None)
+        covered = footprints(question, self.kit) if tile else {}
         for choice, pick in zip(question.choices, picks, strict=True):
+            is_card = choice.item and choice.item.kind in self.kit.plan.cards
+            if len(covers := covered.get(choice.action.name, [])) > 1 and not is_card:
+                pick["covers"] = covers
+                continue
             entry, code = ways.get(choice.action.name, (Entry(), 0))
             if not entry.binder or "things" in pick:
                 continue

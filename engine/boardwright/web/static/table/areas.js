@@ -26,7 +26,12 @@ export class AreaView {
     this.mats = mats.map((board) => new BoardView(kit, board, seat));
     this.body = el("div", "area-body");
     this.gather();
-    this.element = el("section", seat === undefined ? "area shared" : "area player", this.head, this.body);
+    this.element = el(
+      "section",
+      seat === undefined ? "area shared" : "area player",
+      this.head,
+      this.body,
+    );
     if (seat === undefined) this.head.append(el("h2", "visually-hidden", "The table"));
     else kit.tinted(this.element, kit.seatKey(seat));
   }
@@ -70,7 +75,12 @@ export class AreaView {
     const groups = names.map((of) => {
       const own = drawn.filter((_, at) => piles[at].of === of);
       if (!piles.some((pile) => pile.of === of && pile.keys)) return own[0];
-      return el("div", "pile-set", el("div", "pile-name", this.kit.label(of)), el("div", "piles", ...own));
+      return el(
+        "div",
+        "pile-set",
+        el("div", "pile-name", this.kit.label(of)),
+        el("div", "piles", ...own),
+      );
     });
     fill(this.piles, ...groups);
   }
@@ -91,7 +101,9 @@ export class AreaView {
     this.element.classList.toggle("active", isActive);
     if (!isStale(this.head, [kit.name(seat), isOwn, isActive, roles[seat], total, hasWon])) return;
     const role = isOwn ? "you" : kit.data.seats[seat].neutral ? "automatic" : roles[seat];
-    const score = total !== undefined && el("span", "score", el("b", "", total), total === "1" ? " point" : " points");
+    const score =
+      total !== undefined &&
+      el("span", "score", el("b", "", total), total === "1" ? " point" : " points");
     fill(
       this.head,
       el("h2", "", kit.who(seat)),

@@ -48,7 +48,11 @@ export class BoardView {
     const isTurned = facing !== null && Boolean(board.turned?.includes(facing));
     if (isStale(this.surface, [shown, isTurned, scene.seat])) {
       const wanted = shown && new Set(shown);
-      this.#layOut(board.spots.filter((spot) => !wanted || wanted.has(spot.key)), isTurned, scene.seat);
+      this.#layOut(
+        board.spots.filter((spot) => !wanted || wanted.has(spot.key)),
+        isTurned,
+        scene.seat,
+      );
     }
     for (const [spot, element] of this.#buttons) {
       let lying = scene.spots[spot.shape === "head" ? spot.key : spot.key + suffix] ?? {};
@@ -56,7 +60,8 @@ export class BoardView {
         lying = { ...lying, marks: lying.marks?.filter((mark) => (mark.seat ?? owner) === owner) };
       }
       const axes = board.axes?.map((axis) => axis.map((part) => (isTurned ? -part : part)));
-      if (isStale(element, [lying, kit.names])) drawSpot(kit, element, { ...board, axes }, spot, lying);
+      if (isStale(element, [lying, kit.names]))
+        drawSpot(kit, element, { ...board, axes }, spot, lying);
     }
   }
 
@@ -79,7 +84,10 @@ export class BoardView {
     const { board, kit } = this;
     this.#buttons.clear();
     for (const spot of spots) {
-      const made = thingButton(`spot ${spot.shape}${spot.dark ? " dark" : ""}`, this.#thing(spot, seat));
+      const made = thingButton(
+        `spot ${spot.shape}${spot.dark ? " dark" : ""}`,
+        this.#thing(spot, seat),
+      );
       const { colour } = kit.look(spot.key);
       if (spot.band) kit.tinted(made, spot.band);
       else if (colour !== kit.look(board.kind).colour) kit.tinted(made, spot.key);
@@ -94,14 +102,17 @@ export class BoardView {
     const boxes = [
       ...spots.map((spot) => (spot.angle === undefined ? spot : { ...spot, w: 0, h: 0 })),
       ...labels.map((label) => ({ ...label, w: 0.2, h: 0.2 })),
-      ...(board.sides ?? []).flatMap(({ line }) => [0, 2].map((at) => ({ x: line[at], y: line[at + 1], w: 0.2, h: 0.2 }))),
+      ...(board.sides ?? []).flatMap(({ line }) =>
+        [0, 2].map((at) => ({ x: line[at], y: line[at + 1], w: 0.2, h: 0.2 })),
+      ),
     ];
     const left = Math.min(...boxes.map(({ x, w }) => sign * x - w / 2)) - MARGIN;
     const top = Math.min(...boxes.map(({ y, h }) => sign * y - h / 2)) - MARGIN;
     const across = Math.max(...boxes.map(({ x, w }) => sign * x + w / 2)) + MARGIN - left;
     const down = Math.max(...boxes.map(({ y, h }) => sign * y + h / 2)) + MARGIN - top;
     /** @type {(element: HTMLElement, at: {x: number, y: number}) => HTMLElement} */
-    const placed = (element, { x, y }) => styled(element, { x: sign * x - left, y: sign * y - top });
+    const placed = (element, { x, y }) =>
+      styled(element, { x: sign * x - left, y: sign * y - top });
     for (const [spot, made] of this.#buttons) {
       styled(placed(made, spot), { w: spot.w, h: spot.h, angle: `${spot.angle ?? 0}deg` });
     }
@@ -111,11 +122,19 @@ export class BoardView {
     });
     const lines = svg(
       "svg",
-      { class: "lines", viewBox: `${left} ${top} ${across} ${down}`, preserveAspectRatio: "none", "aria-hidden": "true" },
+      {
+        class: "lines",
+        viewBox: `${left} ${top} ${across} ${down}`,
+        preserveAspectRatio: "none",
+        "aria-hidden": "true",
+      },
       svg("g", { transform: `scale(${sign})` }, ...this.#lines(spots)),
     );
     this.aspect = across / down;
-    this.element.classList.toggle("long", board.shape === "hex" && !board.grows && this.aspect > LONG);
+    this.element.classList.toggle(
+      "long",
+      board.shape === "hex" && !board.grows && this.aspect > LONG,
+    );
     styled(this.element, { across, down });
     fill(this.surface, lines, ...texts, ...this.#buttons.values());
   }
@@ -127,7 +146,12 @@ export class BoardView {
     const line = (kind, points) => svg("polyline", { class: kind, points: points.join(" ") });
     const found = (board.links ?? []).map((link) => line("link", link));
     for (const { band, x, y, w, h } of spots.filter((spot) => spot.band && spot.shape === "slot")) {
-      found.push(kit.tinted(svg("rect", { class: "band", x: x - w / 2, y: y - h / 2, width: w, height: h }), band ?? ""));
+      found.push(
+        kit.tinted(
+          svg("rect", { class: "band", x: x - w / 2, y: y - h / 2, width: w, height: h }),
+          band ?? "",
+        ),
+      );
     }
     found.push(...(board.sides ?? []).map((side) => kit.tinted(line("rim", side.line), side.look)));
     if (board.style === "lines") {
@@ -138,7 +162,9 @@ export class BoardView {
       const [a, b] = board.axes ?? [];
       const steps = board.shape === "hex" ? [a, b, [b[0] - a[0], b[1] - a[1]]] : [a, b];
       for (const { x, y } of cells) {
-        const ends = steps.map(([dx, dy]) => [x + dx, y + dy]).filter(([ex, ey]) => there.has(place(ex, ey)));
+        const ends = steps
+          .map(([dx, dy]) => [x + dx, y + dy])
+          .filter(([ex, ey]) => there.has(place(ex, ey)));
         found.push(...ends.map((end) => line("rank", [x, y, ...end])));
       }
     }

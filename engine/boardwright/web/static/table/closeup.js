@@ -17,7 +17,10 @@ const HOVER_DELAY = 350;
  */
 function large(kit, key, count = 1) {
   const made = el("div", "card", printed(kit, key), count > 1 && el("span", "badge", `×${count}`));
-  return set(made, { role: "img", "aria-label": `${count > 1 ? `${count} of ` : ""}${kit.face(key).summary}` });
+  return set(made, {
+    role: "img",
+    "aria-label": `${count > 1 ? `${count} of ` : ""}${kit.face(key).summary}`,
+  });
 }
 
 export class Closeup {
@@ -27,7 +30,10 @@ export class Closeup {
   #timer = 0;
 
   constructor() {
-    this.dialog.addEventListener("click", ({ target }) => target === this.dialog && this.dialog.close());
+    this.dialog.addEventListener(
+      "click",
+      ({ target }) => target === this.dialog && this.dialog.close(),
+    );
   }
 
   /**
@@ -37,7 +43,12 @@ export class Closeup {
   open(title, ...content) {
     this.leave();
     const close = button("", () => this.dialog.close(), "Close");
-    const head = el("div", "closeup-head", set(el("h2", "", title), { id: "closeup-title" }), close);
+    const head = el(
+      "div",
+      "closeup-head",
+      set(el("h2", "", title), { id: "closeup-title" }),
+      close,
+    );
     const body = set(el("div", "closeup-body", fill(this.reasons), ...content), { tabindex: 0 });
     fill(this.dialog, head, body);
     if (!this.dialog.open) this.dialog.showModal();
@@ -68,7 +79,10 @@ export class Closeup {
   /** @param {Kit} kit */
   reference(kit) {
     const kinds = kit.data.reference.flatMap(({ kind, faces }) => {
-      return [el("h3", "", kit.label(kind)), el("div", "gallery", ...faces.map((key) => large(kit, key)))];
+      return [
+        el("h3", "", kit.label(kind)),
+        el("div", "gallery", ...faces.map((key) => large(kit, key))),
+      ];
     });
     this.open("Reference", ...kinds);
   }

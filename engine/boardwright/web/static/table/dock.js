@@ -1,7 +1,7 @@
 // The bar along the bottom: the question, and buttons for the picks that are nothing on the table.
 
 import { button, el, fill, isStale, set } from "./dom.js";
-import { shape, valueNode } from "./marks.js";
+import { cells, shape, valueNode } from "./marks.js";
 import { wording } from "./picking.js";
 import { printed } from "./piles.js";
 import { verdict } from "./scores.js";
@@ -10,6 +10,21 @@ import { describe, thingButton } from "./things.js";
 /** @import { Kit } from "./kit.js" */
 /** @import { Picking } from "./picking.js" */
 /** @import { Pick, Scene, Status } from "./types.js" */
+
+/**
+ * @param {Kit} kit
+ * @param {string[]} things
+ */
+function footprint(kit, things) {
+  const keys = things.map((thing) => thing.replace(/@\d+$/, ""));
+  const spots = kit.data.boards
+    .flatMap((board) => board.spots)
+    .filter((spot) => keys.includes(spot.key));
+  return cells(
+    spots.map(({ x, y }) => [x, y]),
+    spots[0].shape === "hex",
+  );
+}
 
 export class Dock {
   recent = set(el("div", "recent"), { "aria-live": "polite" });
@@ -26,7 +41,9 @@ export class Dock {
     this.changed = changed;
     const asking = el("div", "asking", this.prompt, this.choices);
     const row = el("div", "dock-row", this.about, asking, el("div", "dock-tools", ...tools));
-    this.element = set(el("section", "dock", this.notice, this.recent, row), { "aria-label": "Your move" });
+    this.element = set(el("section", "dock", this.notice, this.recent, row), {
+      "aria-label": "Your move",
+    });
   }
 
   /** @param {string[]} lines */
@@ -44,19 +61,29 @@ export class Dock {
     const { decider, over } = scene.status;
     const words = [question?.text, question?.context, rolls, decider, over, thinking, kit.names];
     if (isStale(this.prompt, words)) {
-      const known = rolls.map((roll) => el("span", "counter", `${roll.label} `, valueNode(kit, roll)));
+      const known = rolls.map((roll) =>
+        el("span", "counter", `${roll.label} `, valueNode(kit, roll)),
+      );
       const context = el("span", "context", question?.context, ...known);
       const asked = el("strong", "");
       if (over && scores) fill(asked, verdict(kit, scores));
       else if (decider === null) fill(asked, "The game has stopped");
       else if (question) fill(asked, kit.who(decider), question.text);
-      else fill(asked, kit.who(decider), el("span", "waiting", thinking ? "is thinking" : "is to play"));
+      else
+        fill(
+          asked,
+          kit.who(decider),
+          el("span", "waiting", thinking ? "is thinking" : "is to play"),
+        );
       fill(this.prompt, asked, context);
     }
     if (isStale(this.about, question?.about)) {
       const key = question?.about;
       const card = key && fill(thingButton("card", "about"), printed(kit, key));
-      fill(this.about, card && describe(card, { title: kit.label(key), face: key, said: kit.face(key).summary }));
+      fill(
+        this.about,
+        card && describe(card, { title: kit.label(key), face: key, said: kit.face(key).summary }),
+      );
     }
   }
 
@@ -70,7 +97,9 @@ export class Dock {
       fill(this.choices);
     } else if (picking.narrowed.length) {
       const cancel = this.#button("quiet", () => picking.cancel(), "Cancel");
-      const options = picking.narrowed.map((pick) => this.#pick(kit, picking, pick, "value", pick.verb));
+      const options = picking.narrowed.map((pick) =>
+        this.#pick(kit, picking, pick, "value", pick.verb || "Lay it here"),
+      );
       fill(this.choices, el("span", "verb", `${picking.narrowed[0].text}:`), ...options, cancel);
     } else {
       const { picks, count } = picking.question;
@@ -78,7 +107,11 @@ export class Dock {
       const lit = new Set([...onTable].map((pick) => pick.verb));
       const groups = verbs.flatMap((verb) => {
         const own = picks.filter((pick) => pick.verb === verb);
-        const buttons = this.#group(kit, picking, own.filter((pick) => !onTable.has(pick)));
+        const buttons = this.#group(
+          kit,
+          picking,
+          own.filter((pick) => !onTable.has(pick)),
+        );
         return [verb && lit.has(verb) && lit.size > 1 && this.#filter(picking, verb), buttons];
       });
       fill(this.choices, ...groups, count > 1 && this.#confirm(picking));
@@ -93,14 +126,29 @@ export class Dock {
   #group(kit, picking, picks) {
     if (!picks.length) return null;
     const [{ verb, text, declines }] = picks;
-    if (picks.length === 1 && !text) return this.#pick(kit, picking, picks[0], declines ? "" : "value", verb);
+    if (picks.length === 1 && !text)
+      return this.#pick(kit, picking, picks[0], declines ? "" : "value", verb);
     const buttons = picks.map((pick) => {
       if (pick.turned) {
         const board = kit.data.boards.find((each) => each.axes);
-        const tile = shape(kit, pick.turned.look, pick.turned.turns, board?.axes, board?.shape === "hex");
+        const tile = shape(
+          kit,
+          pick.turned.look,
+          pick.turned.turns,
+          board?.axes,
+          board?.shape === "hex",
+        );
         return this.#pick(kit, picking, pick, "pictured", tile);
       }
-      return this.#pick(kit, picking, pick, "value", pick.value ? valueNode(kit, pick.value) : pick.text || verb);
+      if (pick.covers)
+        return this.#pick(kit, picking, pick, "pictured", footprint(kit, pick.covers));
+      return this.#pick(
+        kit,
+        picking,
+        pick,
+        "value",
+        pick.value ? valueNode(kit, pick.value) : pick.text || verb,
+      );
     });
     return el("span", "choice-group", verb && el("span", "verb", verb), ...buttons);
   }
@@ -119,7 +167,7 @@ export class Dock {
     return set(made, {
       "data-pick": isSelected || picking.isComplete ? null : pick.name,
       "aria-pressed": picking.question.count > 1 && !pick.declines ? String(isSelected) : null,
-      "aria-label": wording(kit, pick),
+      "aria-label": picking.narrowed.length ? null : wording(kit, pick),
     });
   }
 
@@ -129,7 +177,10 @@ export class Dock {
    */
   #filter(picking, verb) {
     const made = this.#button("filter", () => picking.toggle(verb), verb);
-    return set(made, { "aria-pressed": String(picking.verb === verb), title: "Light only what this can pick" });
+    return set(made, {
+      "aria-pressed": String(picking.verb === verb),
+      title: "Light only what this can pick",
+    });
   }
 
   /** @param {Picking} picking */

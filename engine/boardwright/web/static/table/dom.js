@@ -33,7 +33,8 @@ export function fill(element, ...children) {
 export function set(element, attributes) {
   for (const [name, value] of Object.entries(attributes)) {
     if (value === null) element.removeAttribute(name);
-    else if (element.getAttribute(name) !== String(value)) element.setAttribute(name, String(value));
+    else if (element.getAttribute(name) !== String(value))
+      element.setAttribute(name, String(value));
   }
   return element;
 }
@@ -57,7 +58,10 @@ export function styled(element, values) {
  * @param {Node[]} children
  */
 export function svg(tag, attributes, ...children) {
-  return fill(set(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes), ...children);
+  return fill(
+    set(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes),
+    ...children,
+  );
 }
 
 /**

@@ -27,7 +27,9 @@ function neighbour(root, from, [dx, dy]) {
       const [tx, ty] = middle(thing);
       const ahead = (tx - x) * dx + (ty - y) * dy;
       const aside = Math.abs((tx - x) * dy + (ty - y) * dx);
-      return ahead > 2 && aside < 2 * ahead && thing.offsetParent ? [{ thing, far: ahead + 3 * aside }] : [];
+      return ahead > 2 && aside < 2 * ahead && thing.offsetParent
+        ? [{ thing, far: ahead + 3 * aside }]
+        : [];
     });
     if (ranked.length) return ranked.reduce((a, b) => (b.far < a.far ? b : a)).thing;
   }
@@ -55,7 +57,14 @@ export function listenToKeys(root, shortcuts, inspect) {
   document.addEventListener("keydown", (event) => {
     const { key, target } = event;
     const isTyping = target instanceof Element && target.closest("input, select, textarea");
-    if (isTyping || event.ctrlKey || event.metaKey || event.altKey || document.querySelector("dialog[open]")) return;
+    if (
+      isTyping ||
+      event.ctrlKey ||
+      event.metaKey ||
+      event.altKey ||
+      document.querySelector("dialog[open]")
+    )
+      return;
     const thing = thingAt(event);
     if (thing && key in ARROWS) {
       neighbour(root, thing, ARROWS[key])?.focus();
@@ -98,7 +107,8 @@ export function listenToPresses(root, inspect) {
       inspect(thing);
     }, LONG_PRESS);
   });
-  for (const name of ["pointerup", "pointercancel"]) root.addEventListener(name, () => clearTimeout(timer));
+  for (const name of ["pointerup", "pointercancel"])
+    root.addEventListener(name, () => clearTimeout(timer));
   /** @param {Event} event */
   const swallow = (event) => {
     if (wasLong) event.stopPropagation();

@@ -66,7 +66,17 @@ export class Layout {
       const hand = el("div", "area player own", holdings);
       styled(element, { aspect: mats[0].aspect });
       this.stage.className = "stage with-mats";
-      fill(this.stage, element, el("div", "beside", this.kit.tinted(hand, this.kit.seatKey(seat)), shared, el("div", "ring", ...rest.slice(1))));
+      fill(
+        this.stage,
+        element,
+        el(
+          "div",
+          "beside",
+          this.kit.tinted(hand, this.kit.seatKey(seat)),
+          shared,
+          el("div", "ring", ...rest.slice(1)),
+        ),
+      );
       fill(this.others, ...rest.slice(0, 1));
     } else {
       this.stage.className = "stage";

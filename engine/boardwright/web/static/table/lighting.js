@@ -17,22 +17,35 @@ export function light(root, picking, touched) {
   for (const element of allThings(root)) {
     const things = thingsOf(element);
     const picks = picking?.picksOf(things) ?? [];
-    const isSelected = picks.some((pick) => picking?.selected.has(pick) || picking?.narrowed.includes(pick));
-    const isLit = picks.length > 0 && !picking?.narrowed.length && !isSelected && !picking?.isComplete;
+    const isSelected = picks.some(
+      (pick) => picking?.selected.has(pick) || picking?.narrowed.includes(pick),
+    );
+    const isLit = picks.length > 0 && !isSelected && !picking?.isComplete;
     const isSeveral = picks.length > 0 && (picking?.question.count ?? 1) > 1;
     const { classList } = element;
     classList.toggle("lit", isLit);
-    classList.toggle("selected", isSelected || things.some((thing) => picking?.question.held?.includes(thing)));
-    classList.toggle("hinted", picks.some((pick) => picking?.hinted.includes(pick.name)));
-    classList.toggle("touched", things.some((thing) => touched.has(thing)));
+    classList.toggle(
+      "selected",
+      isSelected || things.some((thing) => picking?.question.held?.includes(thing)),
+    );
+    classList.toggle(
+      "hinted",
+      picks.some((pick) => picking?.hinted.includes(pick.name)),
+    );
+    classList.toggle(
+      "touched",
+      things.some((thing) => touched.has(thing)),
+    );
     announce(element, picks.map((pick) => pick.verb || "Pick").join(" or "));
     set(element, {
       "aria-pressed": isSeveral ? String(isSelected) : null,
-      "data-pick": isLit ? picks[0].name : null,
+      "data-pick": isLit && !picking?.narrowed.length ? picks[0].name : null,
     });
     for (const thing of things) drawn.add(thing);
   }
-  return new Set(picking?.question.picks.filter((pick) => pick.things?.some((thing) => drawn.has(thing))));
+  return new Set(
+    picking?.question.picks.filter((pick) => pick.things?.some((thing) => drawn.has(thing))),
+  );
 }
 
 /**
@@ -43,7 +56,25 @@ export function light(root, picking, touched) {
 export function point(root, word) {
   const name = word instanceof HTMLElement && word.dataset.names;
   root.querySelector(".pointed")?.classList.remove("pointed");
-  if (name) allThings(root).find((thing) => thing.dataset.thing === name)?.classList.add("pointed");
+  if (name)
+    allThings(root)
+      .find((thing) => thing.dataset.thing === name)
+      ?.classList.add("pointed");
+}
+
+/**
+ * Shows the cells that a shape would cover, if it were laid by this thing or as has been tapped.
+ * @param {HTMLElement} root
+ * @param {Picking | null} picking
+ * @param {HTMLElement | null} thing
+ */
+export function cover(root, picking, thing) {
+  const [pick] = picking?.narrowed.length
+    ? picking.narrowed
+    : (thing && picking?.picksOf(thingsOf(thing))) || [];
+  if (!pick?.covers && !root.querySelector(".covered")) return;
+  for (const each of allThings(root))
+    each.classList.toggle("covered", pick?.covers?.includes(thingsOf(each)[0]) ?? false);
 }
 
 /**

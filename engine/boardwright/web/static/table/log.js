@@ -16,7 +16,10 @@ function phrase(kit, words) {
   return words.map((word) => {
     if (typeof word === "string") return word;
     if ("seat" in word) return el("b", "", kit.name(word.seat));
-    return set(el("i", "", kit.label(word.look)), { "data-face": kit.face(word.look) ? word.look : null, "data-names": word.thing ?? null });
+    return set(el("i", "", kit.label(word.look)), {
+      "data-face": kit.face(word.look) ? word.look : null,
+      "data-names": word.thing ?? null,
+    });
   });
 }
 
@@ -27,14 +30,18 @@ function phrase(kit, words) {
  */
 function joins(line, before) {
   if (line.kind !== before?.kind) return false;
-  return line.kind === "move" ? JSON.stringify(line.way) === JSON.stringify(before.way) : Boolean(line.follows);
+  return line.kind === "move"
+    ? JSON.stringify(line.way) === JSON.stringify(before.way)
+    : Boolean(line.follows);
 }
 
 /** @param {Line[]} lines */
 function grouped(lines) {
   /** @type {Line[][]} */
   const groups = [];
-  lines.forEach((line, at) => (joins(line, lines[at - 1]) ? groups[groups.length - 1].push(line) : groups.push([line])));
+  lines.forEach((line, at) =>
+    joins(line, lines[at - 1]) ? groups[groups.length - 1].push(line) : groups.push([line]),
+  );
   return groups;
 }
 
@@ -74,8 +81,18 @@ export class Log {
       changed();
     };
     this.earlier = button("quiet", showAll, "Show earlier lines");
-    const head = el("div", "area-head", el("h2", "", "Log"), el("label", "", this.#details, "Every change"));
-    this.element = el("section", "area log", head, fill(this.#scroller, el("div", "", this.earlier, this.#list)));
+    const head = el(
+      "div",
+      "area-head",
+      el("h2", "", "Log"),
+      el("label", "", this.#details, "Every change"),
+    );
+    this.element = el(
+      "section",
+      "area log",
+      head,
+      fill(this.#scroller, el("div", "", this.earlier, this.#list)),
+    );
   }
 
   /** Words everything anew, as after a change of rules or of names. */
@@ -95,7 +112,9 @@ export class Log {
   since(seat) {
     const picks = this.lines.filter((line) => line.kind === "pick" && line.seat !== undefined);
     const latest = picks[picks.length - 1]?.seat;
-    const last = picks.findLast((line) => (seat === null ? line.seat !== latest : line.seat === seat));
+    const last = picks.findLast((line) =>
+      seat === null ? line.seat !== latest : line.seat === seat,
+    );
     const rest = this.lines.slice(last ? this.lines.indexOf(last) + 1 : 0);
     const start = rest.findIndex((line) => line.kind === "pick" && line.seat !== undefined);
     return start < 0 ? [] : rest.slice(start);
@@ -109,7 +128,11 @@ export class Log {
   summary(kit, lines) {
     const groups = grouped(lines.filter((line) => line.kind === "pick" && line.seat !== undefined));
     const last = this.lines.findLast((line) => line.kind === "pick");
-    if (last && last.seat === undefined && this.lines.some((line) => line.seat !== undefined && line.kind === "pick")) {
+    if (
+      last &&
+      last.seat === undefined &&
+      this.lines.some((line) => line.seat !== undefined && line.kind === "pick")
+    ) {
       groups.push([last]);
     }
     return groups.flatMap((group, at) => {
@@ -124,7 +147,9 @@ export class Log {
    * @param {Line[]} fresh
    */
   draw(kit, fresh) {
-    const groups = grouped(this.lines.filter((line) => this.#details.checked || line.kind !== "detail"));
+    const groups = grouped(
+      this.lines.filter((line) => this.#details.checked || line.kind !== "detail"),
+    );
     const shown = this.#isWhole ? groups : groups.slice(-MOST_DRAWN);
     const isFresh = new Set(fresh);
     const items = shown.map((group) => {
@@ -157,6 +182,12 @@ export class Log {
     const { rule: follow } = this.actions;
     const link = rule && follow && button("rule-link", () => follow(rule), `line ${rule.line}`);
     if (kind === "turn") return set(el("li", "told-turn"), { "aria-hidden": "true" });
-    return el("li", `told-${kind}`, link, seat !== undefined && kit.who(seat), ...sentence(kit, group));
+    return el(
+      "li",
+      `told-${kind}`,
+      link,
+      seat !== undefined && kit.who(seat),
+      ...sentence(kit, group),
+    );
   }
 }

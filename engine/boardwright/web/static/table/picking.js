@@ -36,7 +36,9 @@ export class Picking {
   picksOf(things) {
     const all = things.flatMap((thing) => this.#byThing.get(thing) ?? []);
     const meant = all.filter((pick) => this.verb === null || pick.verb === this.verb);
-    return meant.filter((pick, at) => at === meant.findIndex((x) => x.verb === pick.verb && x.text === pick.text));
+    return meant.filter(
+      (pick, at) => at === meant.findIndex((x) => x.verb === pick.verb && x.text === pick.text),
+    );
   }
 
   /** @param {string[]} things */
@@ -48,11 +50,16 @@ export class Picking {
     return this.selected.size === this.question.count;
   }
 
-  /** @param {string[]} things */
-  click(things) {
+  /**
+   * @param {string[]} things
+   * @param {boolean} hovers Whether the pointer has shown what a shape would cover. If not, a first
+   *   tap shows it.
+   */
+  click(things, hovers = true) {
     if (!this.picksOf(things).length) this.verb = null;
     const picks = this.picksOf(things);
-    if (picks.length === 1) this.take(picks[0]);
+    if (picks.length === 1 && (hovers || !picks[0].covers || this.narrowed[0] === picks[0]))
+      this.take(picks[0]);
     else this.narrowed = picks;
   }
 

@@ -11,6 +11,7 @@ import { describe, thingButton } from "./things.js";
 
 const MOST_SPREAD = 24; // different cards; more than this lie in a heap
 const TERSE = 100; // letters
+const MOST_HELD = 2; // more hidden cards than this are a deck
 const MOST_APART = 7; // with more cards than this, those that are alike share a place
 
 /**
@@ -19,7 +20,9 @@ const MOST_APART = 7; // with more cards than this, those that are alike share a
  * @param {boolean} isIdle
  */
 function sizeFor(faces, isIdle = false) {
-  const isBare = faces.every((face) => !face.is_back && !face.picture && !face.icon && face.summary.length < TERSE);
+  const isBare = faces.every(
+    (face) => !face.is_back && !face.picture && !face.icon && face.summary.length < TERSE,
+  );
   if (isBare && faces.some((face) => face.text.length + face.fields.length)) return "terse";
   if (faces.some((face) => face.text.length > 0 || face.fields.length > 1)) return "wordy";
   return isIdle ? "idle" : "plain";
@@ -31,7 +34,13 @@ function sizeFor(faces, isIdle = false) {
  * @param {string} key
  */
 export function printed(kit, key) {
-  return el("span", "printed", cardFace(kit.face(key), kit.pictures), kit.look(key).steps && shape(kit, key));
+  const face = kit.face(key);
+  const field = kit.look(key).shape?.field;
+  if (!field) return cardFace(face, kit.pictures);
+  const fields = face.fields.filter(({ name }) => name !== field);
+  const drawn = cardFace({ ...face, fields, picture: null, icon: { text: "" } }, kit.pictures);
+  drawn.querySelector(".card-emblem")?.replaceWith(shape(kit, key));
+  return drawn;
 }
 
 /**
@@ -79,7 +88,10 @@ function cardButton(kit, alike) {
     count > 1 && el("span", "badge", `×${count}`),
     held > 0 && el("span", "badge below", `+${held}`),
   );
-  made.dataset.also = alike.slice(1).map((each) => each.thing).join(" ");
+  made.dataset.also = alike
+    .slice(1)
+    .map((each) => each.thing)
+    .join(" ");
   const { title, summary } = kit.face(key);
   const known = card.clues ? `. Known: ${clueText(kit, card.clues)}` : "";
   const said = kit.describe(count > 1 ? `${count} of ${summary}` : summary, card) + known;
@@ -94,7 +106,9 @@ export function gathered(cards) {
   /** @type {Map<string, Card[]>} */
   const groups = new Map();
   for (const card of cards) {
-    const key = card.face ? JSON.stringify([card.face, card.marks, card.piles, card.clues]) : card.thing;
+    const key = card.face
+      ? JSON.stringify([card.face, card.marks, card.piles, card.clues])
+      : card.thing;
     groups.set(key, [...(groups.get(key) ?? []), card]);
   }
   return [...groups.values()];
@@ -127,7 +141,10 @@ export function pileNode(kit, pile, { isOnOffer, isApart }) {
   const isGathered = !isApart && (idle || cards.length > MOST_APART);
   const groups = isGathered ? gathered(cards) : cards.map((card) => [card]);
   const isBlind = cards.every((card) => card.back && !card.clues);
-  const isHeap = !isOnOffer && (lies !== "spread" || groups.length > MOST_SPREAD || (isBlind && cards.length < 2));
+  // A zone that nobody looks into may be a deck, or just hold a card that something is known of.
+  const isSpread = lies === "spread" || (lies === "deck" && !isBlind && size(pile) <= MOST_HELD);
+  const isHeap =
+    !isOnOffer && (!isSpread || groups.length > MOST_SPREAD || (isBlind && cards.length < 2));
   const drawn = !cards.length
     ? [el("span", "card vacant", el("span", "visually-hidden", "empty"))]
     : isHeap
@@ -136,7 +153,11 @@ export function pileNode(kit, pile, { isOnOffer, isApart }) {
   const keys = (pile.keys ?? []).map((key) => term(kit, key));
   const name = el("div", "pile-name", ...(keys.length ? keys : [kit.label(pile.of)]));
   const isSmall = isHeap || !cards.length || (isBlind && !isOnOffer);
-  const look = isSmall ? "small" : `spread ${sizeFor(cards.map((card) => kit.face(card.face ?? card.back ?? "")), idle)}`;
+  const faces = cards.map((card) => kit.face(card.face ?? card.back ?? ""));
+  const hasShapes = cards.some((card) => card.face && kit.look(card.face).shape);
+  const look = isSmall
+    ? "small"
+    : `spread ${hasShapes ? "shaped" : sizeFor(faces, idle && cards.every((card) => !card.clues))}`;
   const made = el("div", `pile ${look}`, name, el("div", "cards", ...drawn));
   styled(made, { count: drawn.length });
   made.classList.toggle("empty", !cards.length && !pile.keys);

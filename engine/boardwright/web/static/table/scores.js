@@ -10,7 +10,9 @@ import { el, set } from "./dom.js";
  * @param {Sheet | null} sheet
  */
 export function isScored(sheet) {
-  return Boolean(sheet && (sheet.rows.length > 1 || sheet.totals.some((total) => !/^[0?]$/.test(total))));
+  return Boolean(
+    sheet && (sheet.rows.length > 1 || sheet.totals.some((total) => !/^[0?]$/.test(total))),
+  );
 }
 
 /**
@@ -34,7 +36,9 @@ export function scoreSheet(kit, { rows, totals, tiebreaks = [], winners }) {
     const head = set(el("th", "", label), { scope: "row" });
     return el("tr", classes, head, ...cells.map((cell, seat) => el("td", column(seat), cell)));
   };
-  const names = totals.map((_, seat) => set(el("th", column(seat), kit.who(seat)), { scope: "col" }));
+  const names = totals.map((_, seat) =>
+    set(el("th", column(seat), kit.who(seat)), { scope: "col" }),
+  );
   const table = el(
     "table",
     "score-sheet",
@@ -42,10 +46,24 @@ export function scoreSheet(kit, { rows, totals, tiebreaks = [], winners }) {
     el(
       "tbody",
       "",
-      ...rows.map(({ label, points }) => row(label, points.map((each) => String(each ?? "?")))),
+      ...rows.map(({ label, points }) =>
+        row(
+          label,
+          points.map((each) => String(each ?? "?")),
+        ),
+      ),
       row("Total", totals, "total"),
-      ...tiebreaks.map(({ label, points }) => row(`Tie-break: ${label}`, points.map((each) => String(each ?? "")))),
+      ...tiebreaks.map(({ label, points }) =>
+        row(
+          `Tie-break: ${label}`,
+          points.map((each) => String(each ?? "")),
+        ),
+      ),
     ),
   );
-  return set(el("div", "sheet-frame", table), { tabindex: 0, role: "group", "aria-label": "Score sheet" });
+  return set(el("div", "sheet-frame", table), {
+    tabindex: 0,
+    role: "group",
+    "aria-label": "Score sheet",
+  });
 }

@@ -16,12 +16,19 @@ import { describe } from "./things.js";
  * @param {Lying} lying
  */
 function inForce(kit, key, { marks = [] }) {
-  const drawn = kit.data.boards.find((board) => board.drawn && board.spots.some((spot) => spot.key === key))?.drawn;
+  const drawn = kit.data.boards.find(
+    (board) => board.drawn && board.spots.some((spot) => spot.key === key),
+  )?.drawn;
   const { fields = [], text = [], kind = "" } = kit.face(key) ?? {};
   /** @param {{shown_if: [string, boolean] | null}} part */
-  const holds = ({ shown_if: test }) => !test || marks.some(({ of }) => of === `${kind}.${test[0]}`) === test[1];
+  const holds = ({ shown_if: test }) =>
+    !test || marks.some(({ of }) => of === `${kind}.${test[0]}`) === test[1];
   const flags = [...fields, ...text].map(({ shown_if: test }) => test && `${kind}.${test[0]}`);
-  return { fields: fields.filter((field) => holds(field) && !drawn?.includes(field.name)), text: text.filter(holds), flags };
+  return {
+    fields: fields.filter((field) => holds(field) && !drawn?.includes(field.name)),
+    text: text.filter(holds),
+    flags,
+  };
 }
 
 const ROOMY_TEXT = 60; // letters that a place holds at full size
@@ -43,10 +50,14 @@ function tile(kit, key, lying, isBrief) {
   };
   const more = new Set(text.map((line) => line.text)).size - 1;
   const rules = isBrief
-    ? text.slice(0, 1).map((line) => el("span", "rule", line.text, more > 0 && el("i", "", ` +${more} more`)))
+    ? text
+        .slice(0, 1)
+        .map((line) => el("span", "rule", line.text, more > 0 && el("i", "", ` +${more} more`)))
     : text.map((line) => el("span", "rule", line.lead && el("b", "", `${line.lead}: `), line.text));
   const words = el("span", "tile-text", ...marks(false), ...rules);
-  styled(words, { fit: Math.max(0.75, Math.min(1.15, Math.sqrt(ROOMY_TEXT / words.textContent.length))) });
+  styled(words, {
+    fit: Math.max(0.75, Math.min(1.15, Math.sqrt(ROOMY_TEXT / words.textContent.length))),
+  });
   const portrait = picture && styled(el("span", "tile-picture"), { picture: kit.url(picture) });
   const heading = el("span", "tile-heading", ...marks(true));
   return [
@@ -64,7 +75,12 @@ function tile(kit, key, lying, isBrief) {
 function laid(kit, key) {
   const face = kit.face(key);
   const isKept = (/** @type {Face["fields"][0]} */ { area, text }) => {
-    return !face.picture || area === "right" || area === "heading" || (area === "side" && /\d/.test(text));
+    return (
+      !face.picture ||
+      area === "right" ||
+      area === "heading" ||
+      (area === "side" && /\d/.test(text))
+    );
   };
   const drawn = cardFace({ ...face, fields: face.fields.filter(isKept) }, kit.pictures);
   drawn.classList.add("wide");
@@ -78,7 +94,9 @@ function laid(kit, key) {
  * @param {Lying} lying
  */
 function ground(kit, key, lying) {
-  const words = inForce(kit, key, lying).fields.map((field) => markNode(field, kit.pictures, false));
+  const words = inForce(kit, key, lying).fields.map((field) =>
+    markNode(field, kit.pictures, false),
+  );
   const icon = kit.icon(key);
   return icon || words.length ? el("span", "ground", icon, ...words) : null;
 }
@@ -105,18 +123,24 @@ function topCards(kit, { piles = [] }, isWide) {
  * @param {Spot} spot
  * @param {Lying} lying
  */
-export function drawSpot(kit, element, board, { key, shape }, lying) {
+export function drawSpot(kit, element, board, { key, shape, caption }, lying) {
   const { flags } = inForce(kit, key, lying);
   const { piles = [] } = lying;
   const marks = (lying.marks ?? []).filter(({ of }) => !flags.includes(of));
   const owner = owning(marks);
   if (shape === "tile" || shape === "head") {
-    fill(element, ...tile(kit, key, lying, shape === "head"), ...topCards(kit, lying, false), tokens(kit, marks));
+    fill(
+      element,
+      ...tile(kit, key, lying, shape === "head"),
+      ...topCards(kit, lying, false),
+      tokens(kit, marks),
+    );
   } else if (shape === "slot") {
     fill(element, ground(kit, key, lying), ...topCards(kit, lying, true), tokens(kit, marks));
   } else if (shape === "square" || shape === "hex") {
     const standing = pieces(kit, marks, board.axes, shape === "hex");
-    fill(element, ground(kit, key, lying), ...topCards(kit, lying, false), ...standing);
+    const place = caption && el("span", "caption", caption);
+    fill(element, ground(kit, key, lying), ...topCards(kit, lying, false), ...standing, place);
   } else {
     // The first flag of an edge or a corner that has no owner is the piece itself, such as a wall.
     const main = owner ?? marks.find((mark) => !kit.valueText(mark));

@@ -6,7 +6,7 @@ import { button, el, fill, isStale, styled } from "./dom.js";
 import { KEYS, listenToKeys, listenToPresses, setTabStops } from "./input.js";
 import { Kit } from "./kit.js";
 import { Layout } from "./layout.js";
-import { bringIntoSight, light, point } from "./lighting.js";
+import { bringIntoSight, cover, light, point } from "./lighting.js";
 import { Log } from "./log.js";
 import { Picking, wording } from "./picking.js";
 import { isScored, scoreSheet, verdict } from "./scores.js";
@@ -49,6 +49,7 @@ export class Table {
   #touched = new Set();
   #isLocked = false;
   #usesKeys = false;
+  #usesTouch = false;
 
   /**
    * @param {HTMLElement} root
@@ -61,7 +62,8 @@ export class Table {
     const keys = button("keys", () => this.#showKeys(), "Keys");
     const own = el("div", "tools", this.#scores, this.#reference, keys);
     const bar = el("header", "top-bar", this.#title, this.#phase, own, this.tools);
-    for (const part of [this.#curtain, this.#undo, this.#hint, this.#scores, this.#reference]) part.hidden = true;
+    for (const part of [this.#curtain, this.#undo, this.#hint, this.#scores, this.#reference])
+      part.hidden = true;
     root.classList.add("table");
     root.dataset.state = "waiting";
     fill(root, bar, this.#main, this.#curtain, this.#closeup.preview, this.#closeup.dialog);
@@ -82,7 +84,11 @@ export class Table {
     this.#log.forget();
     this.#result.hidden = true;
     const side = el("div", "side", layout.others, this.#log.element);
-    fill(this.#main, el("div", "spread-out", el("div", "middle", this.#result, layout.stage), side), this.#dock.element);
+    fill(
+      this.#main,
+      el("div", "spread-out", el("div", "middle", this.#result, layout.stage), side),
+      this.#dock.element,
+    );
   }
 
   /**
@@ -101,7 +107,8 @@ export class Table {
     this.#isLocked = false;
     if (isNew) {
       this.#earlier = question?.partial ? this.#picking : null;
-      this.#picking = question && this.#actions.pick ? new Picking(question, (names) => this.#send(names)) : null;
+      this.#picking =
+        question && this.#actions.pick ? new Picking(question, (names) => this.#send(names)) : null;
       this.#dock.say([]);
       this.#closeup.leave();
     }
@@ -111,12 +118,17 @@ export class Table {
     this.#undo.hidden = !this.#actions.undo || scene.seat === null || scene.status.over;
     this.#undo.disabled = status.canUndo === false;
     this.#hint.hidden = !this.#actions.hint || !this.#picking;
-    const focused = document.activeElement instanceof HTMLElement && document.activeElement.dataset.thing;
+    const focused =
+      document.activeElement instanceof HTMLElement && document.activeElement.dataset.thing;
     layout.draw(scene, status);
-    if (focused) allThings(this.#main).find((thing) => thing.dataset.thing === focused)?.focus({ preventScroll: true });
+    if (focused)
+      allThings(this.#main)
+        .find((thing) => thing.dataset.thing === focused)
+        ?.focus({ preventScroll: true });
     this.#drawResult(kit, scene);
     this.#dock.drawPrompt(kit, scene, status);
-    if (isNew && this.#instead && this.#picking?.isOffered(this.#instead)) this.#picking.click(this.#instead);
+    if (isNew && this.#instead && this.#picking?.isOffered(this.#instead))
+      this.#picking.click(this.#instead);
     this.#instead = null;
     this.#drawLog();
     if (isNew) bringIntoSight([...this.#main.querySelectorAll(".thing.lit")], this.#dock.element);
@@ -139,7 +151,8 @@ export class Table {
     this.#dock.say([`Hint: ${picks.map((pick) => wording(kit, pick)).join(", ")}`]);
     this.#drawPicking();
     bringIntoSight([...this.#main.querySelectorAll(".thing.hinted")], this.#dock.element);
-    if (this.#usesKeys) /** @type {HTMLElement | null} */ (this.#main.querySelector(".hinted"))?.focus();
+    if (this.#usesKeys)
+      /** @type {HTMLElement | null} */ (this.#main.querySelector(".hinted"))?.focus();
   }
 
   /**
@@ -147,8 +160,12 @@ export class Table {
    * @param {string[]} lines
    */
   showWhy(_thing, lines) {
-    if (this.#closeup.dialog.open) fill(this.#closeup.reasons, ...lines.map((line) => el("p", "", line)));
-    else this.#dock.say(lines.length ? lines : ["That is not among the things that you can choose just now."]);
+    if (this.#closeup.dialog.open)
+      fill(this.#closeup.reasons, ...lines.map((line) => el("p", "", line)));
+    else
+      this.#dock.say(
+        lines.length ? lines : ["That is not among the things that you can choose just now."],
+      );
   }
 
   /** @param {string} text */
@@ -197,7 +214,13 @@ export class Table {
     listenToKeys(root, shortcuts, inspect);
     listenToPresses(root, inspect);
     document.addEventListener("keydown", () => (this.#usesKeys = true));
-    document.addEventListener("pointerdown", () => (this.#usesKeys = false));
+    document.addEventListener("pointerdown", ({ pointerType }) => {
+      this.#usesKeys = false;
+      this.#usesTouch = pointerType === "touch";
+    });
+    for (const name of ["pointerover", "focusin"]) {
+      root.addEventListener(name, (event) => cover(root, this.#picking, thingAt(event)));
+    }
     root.addEventListener("click", (event) => {
       const thing = thingAt(event);
       if (thing) this.#click(thing, inspect);
@@ -205,7 +228,8 @@ export class Table {
     root.addEventListener("pointerover", ({ target, pointerType }) => {
       point(root, target);
       const over = target instanceof Element && target.closest("[data-thing], [data-face]");
-      if (over instanceof HTMLElement && this.#kit && pointerType === "mouse") this.#closeup.hover(this.#kit, over);
+      if (over instanceof HTMLElement && this.#kit && pointerType === "mouse")
+        this.#closeup.hover(this.#kit, over);
       else this.#closeup.leave();
     });
     const { element: dock } = this.#dock;
@@ -221,7 +245,7 @@ export class Table {
     const picking = this.#picking;
     if (this.#isLocked) return;
     if (picking?.isOffered(things)) {
-      picking.click(things);
+      picking.click(things, !this.#usesTouch);
       this.#drawPicking();
     } else if (this.#earlier?.isOffered(things) && !this.#undo.hidden && !this.#undo.disabled) {
       // A change of mind: one piece is put down, and perhaps another taken up.
@@ -243,7 +267,8 @@ export class Table {
 
   #followDock() {
     this.#drawPicking();
-    if (this.#picking?.verb) bringIntoSight([...this.#main.querySelectorAll(".thing.lit")], this.#dock.element);
+    if (this.#picking?.verb)
+      bringIntoSight([...this.#main.querySelectorAll(".thing.lit")], this.#dock.element);
   }
 
   #goBack() {
@@ -263,9 +288,12 @@ export class Table {
     const fresh = this.#log.since(scene.seat);
     this.#log.draw(kit, fresh);
     const summary = el("span", "", ...this.#log.summary(kit, fresh));
-    if (isStale(this.#dock.recent, summary.textContent)) fill(this.#dock.recent, summary.textContent && summary);
+    if (isStale(this.#dock.recent, summary.textContent))
+      fill(this.#dock.recent, summary.textContent && summary);
     const words = fresh.flatMap((line) => [...line.words, ...(line.way ?? [])]);
-    this.#touched = new Set(words.flatMap((word) => (typeof word === "object" && "thing" in word && word.thing) || []));
+    this.#touched = new Set(
+      words.flatMap((word) => (typeof word === "object" && "thing" in word && word.thing) || []),
+    );
     this.#drawPicking();
   }
 
@@ -273,18 +301,27 @@ export class Table {
     if (!this.#kit || !this.#scene) return;
     const picking = this.#isLocked ? null : this.#picking;
     const onTable = light(this.#main, picking, this.#touched);
+    cover(this.#main, picking, null);
     const { choices, prompt } = this.#dock;
-    const focused = [...choices.querySelectorAll("button")].findIndex((each) => each === document.activeElement);
+    const focused = [...choices.querySelectorAll("button")].findIndex(
+      (each) => each === document.activeElement,
+    );
     // While a pick is on its way the buttons stay, so that the page does not jump.
     choices.inert = this.#isLocked;
     if (!this.#isLocked) this.#dock.drawChoices(this.#kit, picking, onTable);
     setTabStops(this.#main);
-    if (!this.#main.hidden) this.#root.dataset.state = this.#scene.status.over ? "over" : picking ? "asking" : "waiting";
+    if (!this.#main.hidden)
+      this.#root.dataset.state = this.#scene.status.over ? "over" : picking ? "asking" : "waiting";
     const isAdrift = document.activeElement === document.body || document.activeElement === prompt;
     if (this.#usesKeys && picking && (isAdrift || picking.narrowed.length || picking.isComplete)) {
       const lit = allThings(this.#main).find((thing) => "pick" in thing.dataset);
       const same = choices.querySelectorAll("button")[focused];
-      (same ?? lit ?? /** @type {HTMLElement | null} */ (choices.querySelector("[data-pick]")) ?? prompt).focus();
+      (
+        same ??
+        lit ??
+        /** @type {HTMLElement | null} */ (choices.querySelector("[data-pick]")) ??
+        prompt
+      ).focus();
     }
   }
 
@@ -302,7 +339,8 @@ export class Table {
   #showScores() {
     const [kit, scene] = [this.#kit, this.#scene];
     if (!kit || !scene?.scores || this.#main.hidden) return;
-    const note = !scene.status.over && el("p", "muted", "As if the game ended now. A ? is a secret to you.");
+    const note =
+      !scene.status.over && el("p", "muted", "As if the game ended now. A ? is a secret to you.");
     this.#closeup.open("Scores", scoreSheet(kit, scene.scores), note);
   }
 

@@ -63,5 +63,7 @@ export function allThings(root) {
 
 /** @param {Event} event */
 export function thingAt({ target }) {
-  return target instanceof Element ? /** @type {HTMLElement | null} */ (target.closest("[data-thing]")) : null;
+  return target instanceof Element
+    ? /** @type {HTMLElement | null} */ (target.closest("[data-thing]"))
+    : null;
 }

@@ -10,8 +10,9 @@
  * @property {string} [ink] Readable on `colour`.
  * @property {Icon} [icon]
  * @property {string} [picture]
- * @property {number[][]} [steps] The shape that is printed on an item.
- * @property {"stack" | "spread"} [lies] How a zone's cards lie.
+ * @property {{field: string, steps: number[][]}} [shape] What is printed on an item as steps.
+ * @property {number} [index] A word's place in its enum.
+ * @property {"deck" | "stack" | "spread"} [lies] How a zone's cards lie.
  * @property {boolean} [idle] Whether a zone's cards are of a kind that is never picked.
  *
  * @typedef {import("../cards/face.js").Face} Face
@@ -25,6 +26,7 @@
  * @property {number} h
  * @property {number} [angle]
  * @property {boolean} [dark]
+ * @property {string} [caption]
  * @property {string} [band] What its row belongs to.
  *
  * @typedef {object} Board
@@ -79,6 +81,7 @@
  * @property {string[]} [things] Clicking any of these picks it.
  * @property {Value} [value]
  * @property {{look: string, turns: number}} [turned] A tile as it would lie.
+ * @property {string[]} [covers] The cells that a shape would be laid on.
  * @property {boolean} [declines]
  *
  * @typedef {object} Question
