@@ -96,11 +96,12 @@ def memory(editor, _):
 def typing(editor, arguments):
     for game in arguments.games:
         before = processor_seconds(editor)
-        seconds = type_in(editor, copy_game(game, editor.folder), arguments.step, all_every=10)
+        name = copy_game(game, editor.folder)
+        seconds = type_in(editor, name, arguments.step, 10, arguments.burst)
         each = (processor_seconds(editor) - before) / len(seconds)
         print(
-            f"{game:<20}{len(seconds):6,} edits, {1000 * each:4.0f} ms of processor each; "
-            f"the longest wait was {max(seconds):.2f} s",
+            f"{game:<20}{len(seconds):6,} waits, {1000 * each:4.0f} ms of processor each; "
+            f"the longest was {max(seconds):.2f} s",
             flush=True,
         )
 
@@ -119,6 +120,7 @@ def main():
     parser.add_argument("parts", nargs="*", default=list(parts))
     parser.add_argument("--games", nargs="+", default=list(bundled_games()))
     parser.add_argument("--step", type=int, default=5, help="characters an edit, on average")
+    parser.add_argument("--burst", type=int, default=1, help="edits typed before each wait")
     arguments = parser.parse_args()
     for name in arguments.parts:
         with tempfile.TemporaryDirectory() as folder, Editor(folder) as editor:

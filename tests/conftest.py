@@ -1,4 +1,6 @@
+import gc
 import os
+import sys
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -19,6 +21,14 @@ def pytest_configure(config):
     """Tests share one cache of machine code, leave the user's own alone, and verify all IR."""
     os.environ.setdefault("BOARDWRIGHT_CACHE", str(config.rootpath / ".pytest_cache" / "code"))
     os.environ.setdefault("BOARDWRIGHT_VERIFY", "1")
+    # Without bytecode, each command that a test starts would first compile the whole engine.
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+    sys.dont_write_bytecode = False
+    gc.set_threshold(100_000, 20, 20)  # as the commands have it
+
+
+def pytest_collection_finish():
+    gc.freeze()  # the modules and the tests live to the end
 
 
 def pytest_addoption(parser):

@@ -8,6 +8,7 @@ import subprocess
 import sys
 import tempfile
 import threading
+from bisect import bisect_left
 from pathlib import Path
 from urllib.parse import unquote, urlparse
 
@@ -20,7 +21,9 @@ class Refusal(Exception):
 
 
 def _shared(a, b):
-    return a[: next((at for at, x in enumerate(a) if b[at : at + 1] != x), len(a))]
+    if b.startswith(a):
+        return a
+    return a[: bisect_left(range(len(a)), True, key=lambda at: a[: at + 1] != b[: at + 1])]
 
 
 def path_of(uri):

@@ -33,13 +33,16 @@ def ask_everything(editor, name, at):
     editor.ask("codeAction", name, range={"start": at, "end": at}, context={"diagnostics": []})
 
 
-def type_in(editor, name, step, all_every=1):
-    """Types a file from nothing. Gives the seconds that each key took, with its requests."""
+def type_in(editor, name, step, all_every=1, burst=1):
+    """Types a file from nothing, and waits for answers after each `burst` of edits. Gives the
+    seconds of each wait."""
     text, chance, typed, seconds = editor.text(name), random.Random(name), 0, []
     editor.write(name, "")
     while typed < len(text):
-        typed += chance.randint(1, 2 * step - 1)
-        started, at = time.perf_counter(), editor.write(name, text[:typed] + CURSOR)
+        started = time.perf_counter()
+        for _ in range(burst):
+            typed += chance.randint(1, 2 * step - 1)
+            at = editor.write(name, text[:typed] + CURSOR)
         is_ours = editor.ask("completion", name, at) is not None
         if len(seconds) % all_every == 0:
             ask_everything(editor, name, at)
@@ -76,5 +79,7 @@ def faults_after_renaming(editor, name, at, folder):
     faults = validate(str(folder / name), Plan(playouts=1, players=2)).diagnostics
     document = load_document(folder / name)
     suites = [Suite(path, document=document) for path in tests_beside(folder / name)]
+    for suite in suites:
+        suite.games = suites[0].games  # they are all of one document
     results = [suite.run(title) for suite in suites for title in suite.titles]
     return len(results), faults + [fault for result in results for fault in result]

@@ -5,9 +5,11 @@ import textwrap
 
 import pytest
 
+import boardwright
 from boardwright.api import compiled
-from boardwright.backends.python import print_functions
+from boardwright.backends.python import print_functions, print_program
 from boardwright.compiler import ir
+from boardwright.compiler.kernel import translator
 from boardwright.compiler.kernel.translator import Module, translate
 from boardwright.compiler.passes.simplify import simplify
 from boardwright.compiler.passes.verify import InvalidIR, verify
@@ -170,3 +172,21 @@ def test_the_verifier_refuses(body, problem):
 def test_the_verifier_accepts_the_bundled_games(name):
     program = compiled(bundled(name)).program
     verify(program.functions, program.segments)
+
+
+def test_games_that_share_the_kernel_get_the_code_that_they_would_get_alone():
+    def text(name, players):
+        return print_program(compiled(boardwright.load(name, players)).program)
+
+    games = [
+        ("pig", 2),
+        ("kuhn_poker", 2),
+        ("hanabi", 2),
+        ("hanabi", 3),
+        ("harbour", 2),
+        ("pig", 2),
+    ]
+    in_turn = [text(*game) for game in games]
+    for game, shared in zip(games, in_turn, strict=True):
+        translator._SHARED.clear()
+        assert text(*game) == shared

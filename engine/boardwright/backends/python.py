@@ -6,9 +6,10 @@ import hashlib
 import marshal
 import re
 from collections.abc import Mapping
+from functools import lru_cache
 from importlib.util import MAGIC_NUMBER
 from types import CodeType
-from typing import Any, NoReturn, assert_never
+from typing import Any, NoReturn, TypeAlias, assert_never
 
 from boardwright.backends.machine import Cells, Fault, Machine
 from boardwright.compiler import ir
@@ -16,6 +17,7 @@ from boardwright.compiler.kernel.machine import mix
 from boardwright.compiler.program import Program
 from boardwright.files import cache
 
+Bytecode: TypeAlias = tuple[CodeType, ...]  # each defines a function
 FILE_NAME = "<boardwright rules>"
 _WORTH_CACHING = 100_000  # characters
 _CALL = re.compile(r"[\w\]]\(")
@@ -29,20 +31,30 @@ def print_functions(functions: Mapping[str, ir.Function], narrated: bool = False
     return _Printer(narrated).source(functions)
 
 
-def compile_program(program: Program, narrated: bool = False) -> CodeType:
+def compile_program(program: Program, narrated: bool = False) -> Bytecode:
     return compile_text(print_program(program, narrated))
 
 
-def compile_text(text: str) -> CodeType:
+def compile_text(text: str) -> Bytecode:
     """A large game's bytecode is cached. As with machine code, a new number leaves it as it is."""
     if len(text) < _WORTH_CACHING:
-        return compile(text, FILE_NAME, "exec")
-    key = f"bytecode-{hashlib.sha256(MAGIC_NUMBER + text.encode()).hexdigest()[:32]}"
+        return _compile(text)
+    key = f"functions-{hashlib.sha256(MAGIC_NUMBER + text.encode()).hexdigest()[:32]}"
     if stored := cache.read(key):
-        code: CodeType = marshal.loads(stored)
+        code: Bytecode = marshal.loads(stored)
     else:
-        cache.write(key, marshal.dumps(code := compile(text, FILE_NAME, "exec")))
+        cache.write(key, marshal.dumps(code := _compile(text)))
     return code
+
+
+def _compile(text: str) -> Bytecode:
+    return tuple(map(_compile_function, re.split(r"\n(?=def )", text)))
+
+
+@lru_cache(maxsize=4096)
+def _compile_function(text: str) -> CodeType:
+    """Most are the same for another player count, in the narrated program and after an edit."""
+    return compile(text, FILE_NAME, "exec")
 
 
 def _fail(number: int, value: int) -> NoReturn:
@@ -52,7 +64,7 @@ def _fail(number: int, value: int) -> NoReturn:
 class PythonMachine(Machine):
     name = "python"
 
-    def __init__(self, program: Program, code: CodeType, extra_cells: int = 0) -> None:
+    def __init__(self, program: Program, code: Bytecode, extra_cells: int = 0) -> None:
         self.program = program
         self.memory = [0] * (program.addresses.end + extra_cells)
         self.calls: dict[str, Any] = {
@@ -61,7 +73,8 @@ class PythonMachine(Machine):
             "fail": _fail,
             "mix": mix,
         }
-        exec(code, self.calls)
+        for definition in code:
+            exec(definition, self.calls)
 
     def adopt(self, cells: Cells) -> list[int]:
         return list(cells)

@@ -9,6 +9,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any, Literal, TypeAlias, cast, final, get_args
 
 from boardwright.diagnostics import Span
@@ -300,6 +301,11 @@ class Function:
     buffers: list[Buffer] = field(default_factory=list)
     title: str = ""
     span: Span | None = None
+
+    @cached_property
+    def final_callees(self) -> list[str]:
+        """Each once. It is kept, so it is only for a function that no pass will change."""
+        return [*dict.fromkeys(callees(self.body))]
 
 
 def expr(value: Operand) -> Expr:

@@ -71,8 +71,7 @@ def _link(builder: Builder) -> Program:
     segments = tuple(f"s{segment.number.low}" for segment in segmenter.segments)
     for function in linked.values():
         check_nesting(function)
-    for function in kernel_functions(layout, addresses, segments):
-        function.body = simplify(function.body)
+    for function in kernel_functions(layout, addresses, segments, simplify):
         linked[function.name] = function
     return Program(
         call_graph=builder.call_graph,
@@ -102,11 +101,7 @@ def _link(builder: Builder) -> Program:
 def _reached(functions: dict[str, ir.Function], roots: list[str]) -> dict[str, ir.Function]:
     found = dict.fromkeys(roots)
     for name in (pending := list(roots)):
-        fresh = [
-            callee
-            for callee in dict.fromkeys(ir.callees(functions[name].body))
-            if callee not in found
-        ]
+        fresh = [callee for callee in functions[name].final_callees if callee not in found]
         found |= dict.fromkeys(fresh)
         pending += fresh
     return {name: functions[name] for name in found}

@@ -11,13 +11,13 @@ import warnings
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from functools import cached_property
-from types import CodeType
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from boardwright.backends import llvm
 from boardwright.backends.machine import Cells, Fault, Machine
 from boardwright.backends.python import (
     FILE_NAME,
+    Bytecode,
     PythonMachine,
     compile_program,
     compile_text,
@@ -113,7 +113,7 @@ class Executor:
         return print_program(self.program)
 
     @cached_property
-    def python_code(self) -> CodeType:
+    def python_code(self) -> Bytecode:
         return compile_text(self.python_text)
 
     @cached_property
@@ -151,7 +151,7 @@ class Executor:
         )
 
     @cached_property
-    def narrated_code(self) -> CodeType:
+    def narrated_code(self) -> Bytecode:
         return compile_program(self.program, narrated=True)
 
     @cached_property

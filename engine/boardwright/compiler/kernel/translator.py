@@ -8,9 +8,9 @@ from __future__ import annotations
 import ast
 import importlib
 import inspect
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, reduce
 from pathlib import Path
 from typing import Any, NoReturn
 
@@ -47,6 +47,11 @@ class _Callee:
     arity: int
 
 
+_RUN_SEGMENT = _Callee("run_segment", 1)
+_MOST_SHARED = 2_000
+_SHARED: dict[Hashable, ir.Function] = {}
+
+
 @cache
 def read_modules(package: str, but: tuple[str, ...]) -> list[Module]:
     folder = Path(str(importlib.import_module(package).__file__)).parent
@@ -58,16 +63,59 @@ def read_modules(package: str, but: tuple[str, ...]) -> list[Module]:
 
 
 def kernel_functions(
-    layout: Any, addresses: machine.Addresses, segments: tuple[str, ...]
+    layout: Any,
+    addresses: machine.Addresses,
+    segments: tuple[str, ...],
+    simplify: Callable[[ir.Body], ir.Body],
 ) -> Iterator[ir.Function]:
+    """Games share a function that reads the same constants in each, so none may be changed."""
     modules = read_modules(str(machine.__package__), _NOT_TRANSLATED)
-    return translate(modules, {"L": layout, "A": addresses}, segments)
+    for module, definition, names in _definitions(modules, {"L": layout, "A": addresses}):
+        key = _key(definition, names)
+        if not (function := _SHARED.get(key)):
+            function = _Translator(module, names, segments).function(definition)
+            function.body = simplify(function.body)
+            if len(_SHARED) > _MOST_SHARED:
+                _SHARED.clear()
+            if key:
+                _SHARED[key] = function
+        yield function
+
+
+def _key(definition: ast.FunctionDef, names: Mapping[str, Any]) -> Hashable:
+    """All that its translation depends on, or None if it cannot be shared."""
+    try:
+        paths = (
+            path for path in _paths(definition) if path[0] in names and path[0] not in _RESERVED
+        )
+        values = [reduce(getattr, path[1:], names[path[0]]) for path in paths]
+    except AttributeError:  # the translator says which
+        return None
+    return None if _RUN_SEGMENT in values else (definition, *values)
+
+
+@cache
+def _paths(node: ast.AST) -> tuple[tuple[str, ...], ...]:
+    """Each name that is mentioned, with any attributes after it."""
+    if isinstance(node, ast.Name):
+        return ((node.id,),)
+    found = [path for part in ast.iter_child_nodes(node) for path in _paths.__wrapped__(part)]
+    if isinstance(node, ast.Attribute):
+        return tuple((*path, node.attr) for path in found)
+    return tuple(dict.fromkeys(found))
 
 
 def translate(
     modules: Sequence[Module], given: Mapping[str, Any], segments: tuple[str, ...] = ()
 ) -> Iterator[ir.Function]:
     """`given` has the values of imported names that their own module only declares."""
+    for module, definition, names in _definitions(modules, given):
+        yield _Translator(module, names, segments).function(definition)
+
+
+def _definitions(
+    modules: Sequence[Module], given: Mapping[str, Any]
+) -> Iterator[tuple[Module, ast.FunctionDef, dict[str, Any]]]:
     callees: dict[str, _Callee] = {}
     for module in modules:
         for definition in module.definitions:
@@ -77,7 +125,7 @@ def translate(
     for module in modules:
         names = _names(module, {other.name for other in modules}, callees, given)
         for definition in module.definitions:
-            yield _Translator(module, names, segments).function(definition)
+            yield module, definition, names
 
 
 def _refuse(module: Module, node: ast.stmt | ast.expr | ast.arg, why: str = "") -> NoReturn:

@@ -6,12 +6,11 @@ import contextlib
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import lru_cache
-from types import CodeType
 from typing import Any
 from weakref import WeakKeyDictionary
 
 from boardwright.backends.machine import Fault
-from boardwright.backends.python import PythonMachine, compile_program
+from boardwright.backends.python import Bytecode, PythonMachine, compile_program
 from boardwright.compiler.entries import Entries
 from boardwright.compiler.layout import cells
 from boardwright.compiler.lower.tracing import TracingBuilder
@@ -85,7 +84,7 @@ class Traced:
     """`severals` has each `choose n of`, by its binder."""
 
     program: Program
-    code: CodeType
+    code: Bytecode
     entries: Entries
     severals: dict[n.Binder, n.ChooseSeveral]
 
