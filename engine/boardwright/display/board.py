@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import itertools
 from collections.abc import Collection, Iterator, Sequence
 from typing import Any
 
@@ -18,6 +19,7 @@ from boardwright.runtime.names import text as as_written
 
 _MOST_NAMES = 10  # of a pile that is not spelled out
 _MOST_SPELLED_OUT = 6  # of a shared zone
+_MOST_OF_ANOTHER = 2  # of the secret cards of another player
 _WIDTH = 80
 
 
@@ -103,15 +105,16 @@ class Board:
                     brief.append(f"{name}: {self.words.value(value, variable.type)}")
                 continue
             is_in_use = variable.active or variable.is_hidden or variable is first_zone
+            in_order = owner is None and not variable.is_hidden  # as in a market
             for place, cards, kind in zones(name, values[name], variable.type):
                 if not cards:
                     continue
                 if variable.seen_by == "others":
                     long += self.row(place, cards, kind)
-                elif self.spells_out(cards, kind, owner, is_in_use):
-                    long += self.cards(place, cards, kind)
+                elif self.spells_out(cards, kind, owner, variable, is_in_use):
+                    long += self.cards(place, cards, kind, in_order)
                 else:
-                    brief.append(f"{place}: {self.pile(cards, kind)}")
+                    brief.append(f"{place}: {self.pile(cards, kind, in_order)}")
         if brief:
             yield from flow(listed(brief, ";"), self.width, "  ", 4)
         yield from long
@@ -125,7 +128,9 @@ class Board:
             found += self.card(name, None if is_unseen(card) else self.words.item(kind, card), 4)
         return found
 
-    def spells_out(self, cards: list[Any], kind: t.Kind, owner: int | None, in_use: bool) -> bool:
+    def spells_out(
+        self, cards: list[Any], kind: t.Kind, owner: int | None, zone: t.Variable, in_use: bool
+    ) -> bool:
         items = {self.words.item(kind, card) for card in cards if not is_unseen(card)}
         if self.seat is None or not any(map(self.words.printed, items)):
             return False
@@ -133,28 +138,37 @@ class Board:
             return True
         if owner is None:
             return len(items) <= _MOST_SPELLED_OUT and any(map(self.words.rules, items))
-        return owner == self.seat and in_use
+        is_shown_to_us = zone.is_hidden and len(cards) <= _MOST_OF_ANOTHER
+        return in_use if owner == self.seat else is_shown_to_us
 
-    def pile(self, cards: list[Any], kind: t.Kind) -> str:
+    def pile(self, cards: list[Any], kind: t.Kind, in_order: bool) -> str:
         """From the bottom."""
         if all(map(is_unseen, cards)):
             backs = {self.words.name(card, kind) for card in cards}
             if len(backs) == 1:
                 return f"{len(cards)} {backs.pop()}"
         names = [self.card_name(card, kind) for card in cards]
-        if self.seat is None or len(counted(names)) <= _MOST_NAMES:
-            return ", ".join(names if self.seat is None else counted(names))
+        if self.seat is None:
+            return ", ".join(names)
+        for told in counted(names, in_order), counted(names):
+            if len(told) <= _MOST_NAMES:
+                return ", ".join(told)
         return f"{len(cards)} in all, the last {', '.join(names[-3:])}"
 
     def card_name(self, card: Any, kind: t.Kind) -> str:
         changes = [] if is_unseen(card) else self.words.changes(card.number)
         return self.words.name(card, kind) + f" [{', '.join(changes)}]" * bool(changes)
 
-    def cards(self, place: str, cards: list[Any], kind: t.Kind) -> list[Text]:
+    def cards(self, place: str, cards: list[Any], kind: t.Kind, in_order: bool) -> list[Text]:
         found = text.wrap(styled(f"{place}:"), self.width, "  ")
-        named = {self.card_name(card, kind): card for card in cards}
-        names = counted([self.card_name(card, kind) for card in cards])
-        for name, card in zip(names, named.values(), strict=True):
+        names = [self.card_name(card, kind) for card in cards]
+        named = dict(zip(names, cards, strict=True))
+        firsts = [name for name, _ in itertools.groupby(names)] if in_order else named
+        for name, card in zip(
+            counted(names, in_order), map(named.__getitem__, firsts), strict=True
+        ):
+            if not is_unseen(card) and (told := self.words.seat_view.clue_words(card.number)):
+                name += f" (told: {told})"
             item = None if is_unseen(card) else self.words.item(kind, card)
             found += self.card(name, item, 4)
         return found

@@ -79,6 +79,9 @@ class Cells:
         """If it `is_short`, a seat is a letter, and a word after it as few as tell it apart."""
         whole = self.contents[item]
         name, _, word = whole.partition(" ")
+        if is_short and len(seats := whole.split(", ")) > 1 and {*seats} <= {*self.styles}:
+            self.used |= {seat: self.initials[seat] for seat in seats}
+            return Text().join(styled(self.initials[seat], self.styles[seat]) for seat in seats)
         if not whole or name not in self.styles:
             return styled(whole or EMPTY, "" if whole else "dim")
         if is_short and (start := self.start_of(word)) is not None:
@@ -128,4 +131,8 @@ def grid(words: Wording, kind: t.Kind, owner: int | None, width: int) -> list[Te
     if types == [t.PLAYER]:
         cells.used |= cells.initials
     is_short = types in ([], [t.PLAYER]) or text.table_width(rows(False)) > width
-    return text.table(rows(is_short), width) + cells.key(width)
+    # Even columns keep shapes true, if there is room.
+    found = rows(is_short)
+    room = max((cell.cell_len for row in found for cell in row[1:]), default=0)
+    even = [[found[0][0], *(text.padded(head, room) for head in found[0][1:])], *found[1:]]
+    return text.table(even if text.table_width(even) <= width else found, width) + cells.key(width)

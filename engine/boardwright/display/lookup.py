@@ -11,6 +11,7 @@ from boardwright.diagnostics import misspelling
 from boardwright.display import text
 from boardwright.display.board import Board, zones
 from boardwright.display.matching import mentions, words_of
+from boardwright.display.shapes import drawings
 from boardwright.display.text import styled
 from boardwright.display.wording import Wording, is_blank, label
 from boardwright.files.nodes import entries, to_plain
@@ -34,7 +35,8 @@ class Lookup:
             if wanted[: len(name := words_of(seat.name))] == name and wanted != name:
                 wanted, owner = wanted[len(name) :], seat.index
                 break
-        found = [*self.piles(wanted, owner), *self.kinds(wanted, owner), *self.rules(wanted)]
+        found = [*self.piles(wanted, owner)] or [*self.kinds(wanted, owner)]
+        found += self.rules(wanted)
         items = [i for i in self.items if wanted in (words_of(i.name), words_of(title(i)))]
         if not (found or items):
             items = [i for i in self.items if mentions(wanted, i.name) or _has_title(i, wanted)]
@@ -54,6 +56,7 @@ class Lookup:
 
     def item(self, item: t.Item, pieces: list[int]) -> list[Text]:
         found = self.board.card(f"{label(item)} ({item.kind.name})", item, 2)
+        found += drawings(self.words.compiled, item, self.width)
         return found + [line for piece in pieces for line in self.state(item, piece)]
 
     def state(self, item: t.Item, piece: int, prefix: str = "") -> Iterator[Text]:
@@ -64,8 +67,8 @@ class Lookup:
     def variable(self, variable: t.Variable, value: Any, prefix: str = "") -> list[Text]:
         name = prefix + variable.name
         if variable.is_zone and not is_blank(value):
-            piles = zones(name, value, variable.type)
-            return [line for pile in piles if pile[1] for line in self.board.cards(*pile)]
+            piles, is_open = zones(name, value, variable.type), not variable.is_hidden
+            return [line for pile in piles if pile[1] for line in self.board.cards(*pile, is_open)]
         words = "empty" if variable.is_zone else self.words.value(value, variable.type)
         return text.wrap(styled(f"{name}: {words}"), self.width, "  ", 6)
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import itertools
 import re
 from collections import Counter
 from typing import Any
@@ -9,6 +10,7 @@ from typing import Any
 from boardwright.api import State, position_of
 from boardwright.compiler.layout.schema import Place
 from boardwright.display.faces import faces_for
+from boardwright.display.shapes import rows_of, shape_of
 from boardwright.language import types as t
 from boardwright.runtime.names import plain, text, title
 from boardwright.runtime.observe.view import UNSEEN, SeatView
@@ -25,8 +27,11 @@ def is_blank(value: Any) -> bool:
     return not value
 
 
-def counted(names: list[str]) -> list[str]:
-    return [name if count == 1 else f"{name} x{count}" for name, count in Counter(names).items()]
+def counted(names: list[str], in_order: bool = False) -> list[str]:
+    """If they are kept `in_order`, only neighbours are counted together."""
+    runs = [(name, len(list(run))) for name, run in itertools.groupby(names)]
+    counts = runs if in_order else Counter(names).items()
+    return [name if count == 1 else f"{name} x{count}" for name, count in counts]
 
 
 def label(item: t.Item) -> str:
@@ -80,8 +85,12 @@ class Wording:
         self.seat_view = _View(game.program, game.actions.names, position.snapshot.cells, seat)
         self.view, self.symbols = self.seat_view.view(), game.rules.symbols
         self.faces = faces_for(game)
-        self.in_use = position.in_use(seat)
+        self.in_use, self._open_picks = position.in_use(seat), position.open_picks(seat)
         self.holdings: list[dict[str, Any]] = [*self.view["players"], *self.view["neutrals"]]
+
+    def items_in_use(self) -> list[t.Item]:
+        pieces = (code for pick, code in self._open_picks if isinstance(pick.local.type, t.Kind))
+        return [self.seat_view.codes.piece(piece).item for piece in pieces]
 
     def item(self, kind: t.Kind, name: str) -> t.Item:
         return kind.items[name.rpartition(".")[2]]
@@ -128,7 +137,9 @@ class Wording:
             value = plain(item.printed[field])
             if is_blank(value):
                 continue
-            if isinstance(value, list):
+            if steps := shape_of(item, field):
+                found.append(f"{name} {'/'.join(rows_of(steps))}")
+            elif isinstance(value, list):
                 found.append(f"{name} {' + '.join(map(text, value))}")
             elif isinstance(value, dict) and isinstance(t.core(field.type), t.Int):
                 amounts = [

@@ -101,8 +101,13 @@ class SymbolTable:
         """`what` finishes the sentence "`name` is not …"."""
         if name in self.broken or any(key.startswith(name) for key in self.unread_keys):
             return AlreadyReported()
-        hint = suggest(name, known) or "declare it first"
+        hint = self.other_name(name) or suggest(name, known) or "declare it first"
         return error("unknown-name", f"`{name}` is not {what}", span, hint)
+
+    def other_name(self, name: str) -> str | None:
+        """A hint, for an edge or a corner that is named after the wrong one of its cells."""
+        found = (kind.other_names[name] for kind in self.kinds.values() if name in kind.other_names)
+        return next((f"that is called `{own}`" for own in found), None)
 
     def fill(self, count: int, span: Span) -> None:
         """Counts the values that a short cell such as `b1..b12` stands for."""

@@ -70,6 +70,9 @@ class Kind:
     items: dict[str, Item] = field(default_factory=dict, repr=False)
     back: list[Field] = field(default_factory=list, repr=False)
     axes: list[Axis] = field(default_factory=list, repr=False)
+    other_names: dict[str, str] = field(
+        default_factory=dict, repr=False
+    )  # to an edge's or corner's id
     per_player: str | None = None
     hexagons: bool = False
     radius: int | None = None

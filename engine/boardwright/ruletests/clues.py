@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from boardwright.diagnostics import error, suggest
-from boardwright.files.nodes import Entry, Node, Sequence, entries
+from boardwright.files.nodes import Entry, Node, Scalar, Sequence, entries
 from boardwright.language import types as t
 from boardwright.language.check.values import read_value
 from boardwright.runtime.names import plain
@@ -25,6 +25,9 @@ def stated_clues(seat_view: SeatView, said: Entry) -> Iterator[tuple[str, Node, 
     fields = {field.name: field for field in layout.clues.fields.get(kind, ())}
     yield f"the size of `{name}`", cards, len(cards.items), len(pile)
     for number, (card, piece) in enumerate(zip(cards.items, pile, strict=False), 1):
+        if isinstance(card, Scalar):
+            seen = layout.codes.piece(piece).item.name if seat_view.sees(piece) else "hidden"
+            yield f"what is seen of card {number} in `{name}`", card, card.text, seen
         for entry in entries(card):
             if not (field := fields.get(entry.key.text)):
                 message = f"no rule reveals the `{entry.key.text}` of a {kind.name}"

@@ -141,11 +141,23 @@ class Scenario:
             yield mismatch("the next to decide", who, who.text, actual)
         yield from offer_problems(step.node, state)
         if text_of(action) not in offered:
-            hint = "a decision with one entry is not put, so leave it out of `choices`"
+            hint = self.hint_for(text_of(action), state)
             notes: tuple[Note, ...] = (Note(f"offered: {', '.join(offered)}"),)
             message = f"`{text_of(action)}` is not on offer"
             notes += reasons(state, text_of(action))
             yield Diagnostic("test-failed", message, action.span, hint, notes)
+
+    def hint_for(self, name: str, state: State) -> str:
+        """For a pick that is not on offer."""
+        inner, memory = compiled(self.game), position_of(state).snapshot.cells
+        if other := self.subjects.symbols.other_name(name.rpartition(" ")[2]):
+            return other
+        if ", " in name and name not in inner.actions.by_name:
+            return "after the first, each pick of a `choose` is a choice of its own"
+        entries = () if state.is_over else inner.program.points[memory[cells.POINT]].entries
+        if any(name in inner.actions.possible_names(entry) for entry in entries):
+            return "mend the rule, or the test if the rule is right"
+        return "a decision with one entry is not put, so leave it out of `choices`"
 
 
 def _with_story(problem: Diagnostic, state: State) -> Diagnostic:

@@ -84,12 +84,15 @@ class Subjects:
                 yield from self.of_variable(variables[name], holder, part.value)
             elif name in formulas:
                 yield Probed(f"{entry.key.text}.{name}", formulas[name], holder, part.value)
-            elif name in items:
-                item = items[name]
-                for piece in self.layout.codes.copies(item, holder):
-                    yield from self.of_holder(part, item.kind, piece, item.kind.state)
+            elif not (unknown := [x for x in map(str.strip, name.split("+")) if x not in items]):
+                for item in (items[each.strip()] for each in name.split("+")):
+                    for piece in self.layout.codes.copies(item, holder):
+                        yield from self.of_holder(part, item.kind, piece, item.kind.state)
             else:
-                hint = suggest(name, [*variables, *formulas, *items]) or "drop it"
+                name, known = unknown[0], [*variables, *formulas, *items]
+                hint = self.symbols.other_name(name) or suggest(name, known) or "drop it"
+                if own := [x for x, item in items.items() if item.kind.per_player == name]:
+                    hint = f"name its items, one or several: `{' + '.join(own[:2])}: {{…}}`"
                 message = f"`{entry.key.text}` has no `{name}`"
                 raise error("unknown-name", message, part.key.span, hint)
 

@@ -17,6 +17,8 @@ from boardwright.runtime.actions import Action
 from boardwright.runtime.compiled import CompiledGame
 from boardwright.runtime.names import text
 
+_FEW = 8  # other choices, which can follow those that are numbers
+
 
 @dataclass
 class Choice:
@@ -98,7 +100,8 @@ def number(choices: list[Choice]) -> None:
     """Where the pick is a number, as in `drop 4`, typing 4 must take 4 and not the fourth left."""
     parts = [choice.action.name.rpartition(" ") for choice in choices]
     own = {at: int(end) for at, (_, _, end) in enumerate(parts) if end.isascii() and end.isdigit()}
-    if len({parts[at][0] for at in own}) > 1 or len(set(own.values())) < len(own):
+    is_muddled = len({parts[at][0] for at in own}) > 1 or len(set(own.values())) < len(own)
+    if is_muddled or len(choices) - len(own) > max(len(own), _FEW):
         own = {}
     last = max(own.values(), default=0)
     for at, choice in enumerate(choices):

@@ -19,7 +19,7 @@ def why_not(question: Question, entry: str) -> list[str]:
     if found := named(entry, question.choices):
         return [f"You can: it is {found[0].number}) {found[0].title}."]
     lines = []
-    for name in _meant(question, entry)[:_MOST_MEANT]:
+    for name in _meant(question, entry)[:_MOST_MEANT] or [entry]:
         for reason in question.state.explain(name):
             lines.append(f"{reason.message}{_place(reason.span)}")
             lines += [f"  {note.message}{_place(note.span)}" for note in reason.notes]
@@ -28,12 +28,18 @@ def why_not(question: Question, entry: str) -> list[str]:
     return lines
 
 
+def names_an_action(question: Question, entry: str) -> bool:
+    return bool(_meant(question, entry))
+
+
 def _meant(question: Question, entry: str) -> list[str]:
     """The actions that an entry may stand for. Which rule asks may be a secret, so this looks
     only at what the decision could offer when the seat knows that."""
     actions, words = compiled(question.state.game).actions, words_of(entry)
-    if entry in actions.by_name or position_of(question.state).known_point(question.seat) is None:
+    if entry in actions.by_name:
         return [entry]
+    if position_of(question.state).known_point(question.seat) is None:
+        return []
     titles = {}
     for way in decision_point(question.state).entries:
         titles[" ".join(way.labels)] = ""
@@ -43,7 +49,7 @@ def _meant(question: Question, entry: str) -> list[str]:
             titles[name] = " ".join([*way.labels, title(item)]) if item else name
     exact = [name for name, shown in titles.items() if words in (words_of(name), words_of(shown))]
     near = (n for n, shown in titles.items() if mentions(words, n) or mentions(words, shown))
-    return exact or list(near) or [entry]
+    return exact or list(near)
 
 
 def _place(span: Span | None) -> str:

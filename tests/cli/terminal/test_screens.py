@@ -176,3 +176,9 @@ def test_copies_that_differ_are_told_apart(play):
 def test_a_later_pick_is_asked_in_the_games_words(play):
     said = play("breakthrough", "--agents", "human", entries="1")
     assert "Which pawn do you move?\n" in said and "Where does it go?\n" in said
+
+
+def test_an_action_that_is_not_on_offer_gets_the_reason_and_no_other_move(play):
+    said = play("quoridor", "--agents", "human,random", "--seed", 1, entries="walk 5 9")
+    assert "`walk cell_5_9` is not on offer" in said
+    assert "Did you mean" not in said

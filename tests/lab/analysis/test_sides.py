@@ -7,7 +7,7 @@ import pytest
 
 import boardwright
 from boardwright.lab.stats.sums import Sums
-from sides import ALIKE, AUTOMA, TEMPTING, TRAITOR
+from sides import ALIKE, AUTOMA, PAIRS, TEMPTING, TRAITOR
 from support import cli, cli_json, game_from
 
 # Two of four cards are dealt. The first seat's luck with the key is worth 1/8 of a win, and the
@@ -139,3 +139,13 @@ def test_tune_aims_at_the_tables_wins(written, tmp_path):
     assert "lose together" in cli("tune", *flags, "--goal", "fair-seats").output
     data = cli_json("tune", *flags, "--goal", "table_wins=50%~10%", "--seed", 1)
     assert [change["to"] for change in data["changes"]] == [2]
+
+
+def test_seats_that_win_only_together_are_named():
+    assert [
+        finding[:40] for finding in simulate(PAIRS, 4, 500).findings if "together" in finding
+    ] == [
+        "The seats p0 and p2 won only together, i",
+        "The seats p1 and p3 won only together, i",
+    ]
+    assert not any("together" in finding for finding in simulate(TRAITOR, 3, 500).findings)

@@ -11,6 +11,7 @@ from boardwright.cli.render.story import print_score_sheet, print_story
 from boardwright.cli.terminal.console import Terminal
 from boardwright.display import text
 from boardwright.display.board import Board
+from boardwright.display.shapes import drawings
 from boardwright.display.story import has_logs
 from boardwright.display.text import listed, styled
 from boardwright.display.wording import Wording
@@ -64,6 +65,8 @@ class Screens:
         self.terminal.heading(f"{state.game.seats[seat]} to {asked}")
         if context := self.prompts.context(state):
             self.terminal.show(text.wrap(styled(context, "dim"), width, "  ", 6))
+        for item in words.items_in_use():
+            self.terminal.show(list(drawings(words.compiled, item, width)))
         asking = styled(self.prompts.question(state, question.count), "bold")
         self.terminal.show(text.wrap(asking, width, "  ", 6))
         # Cards come and go, but what is printed on the rest need be told only once.

@@ -26,7 +26,7 @@ from boardwright.session import choices
 from boardwright.session.choices import Choice
 from boardwright.session.match import Match
 from boardwright.session.questions import Question
-from boardwright.session.refusals import why_not
+from boardwright.session.refusals import names_an_action, why_not
 from boardwright.session.saves import Saves, can_be_stored
 from boardwright.session.seats import OPPONENT
 from boardwright.session.tutor import Tutor
@@ -180,6 +180,9 @@ class Sitting:
         if found:
             some = ", ".join(f"{choice.number}) {choice.title}" for choice in found[:8])
             self.terminal.say(f"Which one? {some}{', ...' * (len(found) > 8)}")
+            return
+        if self.question and not entry.isdigit() and names_an_action(self.question, entry):
+            self.why(self.question.seat, entry)
             return
         numbers = sorted(choice.number for choice in self.offered)
         is_run = len(numbers) > 1 and numbers[-1] - numbers[0] == len(numbers) - 1

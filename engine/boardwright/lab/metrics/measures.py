@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import itertools
 import math
 from collections import Counter
 from collections.abc import Iterable
@@ -116,6 +117,9 @@ class Measures:
                 self._add(f"{group}.edge", map(str, range(players)), parts * players)
             scales = [parts * players * n for n in lineup.seat_counts]
             self._add("agents.edge", lineup.names, scales)
+        has_teams = self.stakes.has_condition and not self.stakes.is_common
+        self.pairs = list(itertools.combinations(range(players), 2)) * has_teams
+        self._add("pairs.parted", (f"{a} {b}" for a, b in self.pairs), 1)
         if not self.stakes.is_contest:
             self._add("items.luck", self.items, SHARE * parts)
             self._add("items.rest", self.items, SHARE * parts)
@@ -155,6 +159,8 @@ class Measures:
             of_winners = (wins > 0) * (self.parts // np.maximum(1, (wins > 0).sum(axis=0)))
         if self.stakes.has_condition:
             out["tiebreaks"][:] = 0
+        for row, (a, b) in enumerate(self.pairs):
+            out["pairs.parted"][row] = wins[a] != wins[b]
 
         order: Any = slice(None)
         if batch.opener.any():

@@ -58,6 +58,13 @@ def _table(result: SimulationResult) -> Iterator[str]:
     elif result.players > 1 and not result.has_rivals:
         score, ci = result.per_game["score"].mean, result.per_game["score"].mean_ci
         yield f"All score alike: the table scores {words.figure(score, ci)} ({words.interval(ci)})."
+    for team in result.teams:
+        one, names = result.seats[team[0]], [result.seats[seat].name for seat in team]
+        rate_of_team = words.figure(one.win_rate, one.win_rate_ci, True)
+        yield (
+            f"The seats {words.listing(names, len(names))} won only together, in {rate_of_team} of "
+            f"games ({words.interval(one.win_rate_ci, True)})."
+        )
     if result.agents[1:] and not result.has_rivals:
         yield "Agents at one table share its result. To compare them, give each a run of its own."
 

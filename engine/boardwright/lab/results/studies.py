@@ -89,6 +89,17 @@ class SimulationResult(SimulationFigures):
         """If not, win rates say nothing, and effects are in points."""
         return self.plays_for == "win"
 
+    @property
+    def teams(self) -> list[list[int]]:
+        """The seats that have won, and always with each other."""
+        measures, total = self.run.experiment.measures[self.index], self.tally.sums.total
+        mates = {seat: [seat] for seat in range(self.players)}
+        for a, b in measures.pairs:
+            is_parted = total[measures.rows[Key("pairs.parted", f"{a} {b}")]]
+            if a in mates and b in mates and self.seats[a].win_rate and not is_parted:
+                mates[a] += mates.pop(b)
+        return [team for team in mates.values() if team[1:]]
+
     def edge_ci(self, group: str, place: int) -> Interval | None:
         """Of a seat's or a place's win rate, less an even one."""
         read = Estimates(self.run.experiment.measures[self.index], self.tally.sums)

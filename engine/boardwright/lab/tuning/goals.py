@@ -18,7 +18,17 @@ from boardwright.lab.stats.intervals import Estimate, Interval
 FAIR_SEATS, EVEN_ITEMS = "fair-seats", "even-items"
 _FORMS = f"write `{FAIR_SEATS}`, `{EVEN_ITEMS}`, or a metric and a value such as `turns=30`"
 _REACH = 1.96
-_UNCOMPARED = "mean_score", "winner_mean", "drawn", "played", "won", "edge", "luck", "rest"
+_UNCOMPARED = (
+    "mean_score",
+    "winner_mean",
+    "drawn",
+    "played",
+    "won",
+    "edge",
+    "luck",
+    "rest",
+    "parted",
+)
 
 
 @dataclass(frozen=True)

@@ -16,6 +16,7 @@ from boardwright.language.symbols import AlreadyReported, SymbolTable, Syntax
 BORROWED = {
     **dict.fromkeys(["len", "size", "length"], "write `count(…)`"),
     **dict.fromkeys(["random", "roll", "rand"], "chance is a statement: `chance die in 1..6 do …`"),
+    **dict.fromkeys(["group", "groups", "connected"], "write `c in region(start) while …`"),
     "range": "write `1..n`, which holds both ends",
 }
 

@@ -14,6 +14,8 @@ def mismatch(value: n.Expression, wanted: str, hint: str | None = None) -> Rules
         hint = t.one_by_one(value.type)
     elif isinstance(value.type, t.Code):
         hint = "give a formula its arguments in brackets; use `run` for an effect"
+    elif value.type == t.Collection(t.STEP):
+        hint = hint or "a shape cannot be one of several: pick or go through its numbers of turns"
     elif t.is_collection(value.type):
         hint = hint or "use `count(…)` for its size, or `first(…)` or `choose` for one member"
     message = f"this is {t.describe(value.type)}, but {wanted} is needed"

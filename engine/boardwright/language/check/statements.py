@@ -365,9 +365,10 @@ class Statements(Expressions):
         if not shows_items(what) and (fields := fields_told(what)):
             return _clue(what, fields)
         if not shows_items(what) or isinstance(what.type, t.Per):
-            raise to.mismatch(
-                what, "an item, its field, a zone or hidden state", "this is no secret"
+            hint = (
+                "a clue tests one field of one card, such as `card.rank < 3`, with no call round it"
             )
+            raise to.mismatch(what, "an item, its field, a zone or hidden state", hint)
         return to.convert(what, t.Collection(t.core(what.type)))
 
     def possible(self, span: Span, given: list[Syntax]) -> n.Expression:

@@ -84,9 +84,17 @@ def make_parts(kind: t.Kind, part: str, grid: t.Kind, span: Span) -> None:
         for index, cell in enumerate(cells):
             namesakes.setdefault(_points(part, cell)[side], (index, side))
     crossing = _new_field(kind, "crossing", t.STEP, span) if part == "edges" else None
-    for point, (index, side) in sorted(namesakes.items(), key=lambda pair: pair[1]):
+
+    def name_of(index: int, side: int) -> str:
         place = cells[index].name.removeprefix(f"{grid.name.lower()}_")
-        name = f"{kind.name.lower()}_{place}_{words[side]}"
+        return f"{kind.name.lower()}_{place}_{words[side]}"
+
+    for index, cell in enumerate(cells):
+        for side, point in enumerate(_points(part, cell)):
+            if namesakes[point] != (index, side):
+                kind.other_names[name_of(index, side)] = name_of(*namesakes[point])
+    for point, (index, side) in sorted(namesakes.items(), key=lambda pair: pair[1]):
+        name = name_of(index, side)
         item = kind.items[name] = t.Item(kind, name, kind.span, point=point)
         if crossing:
             item.printed[crossing] = sides[side % (len(sides) // 2)]

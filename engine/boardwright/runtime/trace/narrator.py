@@ -217,11 +217,15 @@ class Narrator:
     def shown(self, piece: int, audience: int) -> None:
         zone = self.layout.zones.get(self.memory[self.layout.zone + piece])
         self.disclose(piece)
+        seats = [seat.name for seat in self.layout.rules.players if audience >> seat.index & 1]
+        is_private = 0 < len(seats) < self.layout.player_count
         self.add(
             "move",
             self.part(piece, self.layout.codes.piece(piece).item.kind),
             " shown",
             *([Part(" from "), self.place(zone)] if zone else []),
+            # Who is shown may itself be a secret, so only the whole story says.
+            Part(f" to {', '.join(seats)}" * is_private, knowers=0, veil=""),
             knowers=audience,
         )
 
