@@ -7,7 +7,7 @@ import pytest
 from serving import SECONDS, Client, Server
 
 
-@pytest.fixture(scope="package")
+@pytest.fixture(scope="session")
 def server(tmp_path_factory):
     """One for all the tests of a process. Every `tmp_path` lies under its folder."""
     with Server(tmp_path_factory.getbasetemp()) as running:

@@ -41,7 +41,7 @@ def test_three_browsers_share_a_game_through_a_killed_server(tmp_path, new_page)
             host.get_by_role("combobox", name=seat).select_option("link")
         button(host, "Start the game").click()
         for seat, guest in zip(("Player 2", "Player 3"), guests, strict=True):
-            guest.goto(host.get_by_role("textbox", name=seat).input_value())
+            guest.goto(host.get_by_role("textbox", name=seat, exact=True).input_value())
         button(host, "Close").click()
 
         def play(*turns):
