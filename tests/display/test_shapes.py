@@ -4,7 +4,7 @@ from boardwright.api import position_of
 from boardwright.display.board import picture
 from boardwright.display.lookup import Lookup
 from boardwright.display.wording import Wording
-from support import game_from
+from support import cli, game_from
 
 RULES = """
 players: [north, east, south]
@@ -55,3 +55,11 @@ def test_only_the_whole_story_says_who_is_shown():
         "arm shown from market to south",
         "arm shown from market",
     )
+
+
+def test_a_full_story_names_a_number_among_picks_and_ends_with_the_table(tmp_path):
+    pick = "as north do choose c in Cell, turns in 2..3 do c.tile = arm"
+    (path := tmp_path / "game.yaml").write_text(RULES.replace("cell_2_1.tile = arm", pick))
+    told = cli("run", path, "--seed", 1, "--story", "full", "--backend", "python").stdout
+    assert ", turns = " in told
+    assert "market: ell, arm, ell" in told

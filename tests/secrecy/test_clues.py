@@ -130,8 +130,8 @@ def test_a_clue_to_an_open_card_is_no_fault():
     ("told", "message"),
     [
         ("top(deck).rank > first(deck).rank", "one field of one item"),
-        ("count(deck) > 1", "this is no secret"),
-        ("any(x.rank > 1 for x in deck)", "this is no secret"),
+        ("count(deck) > 1", "a clue tests one field"),
+        ("any(x.rank > 1 for x in deck)", "a clue tests one field"),
     ],
 )
 def test_what_is_no_clue_is_refused(told, message):

@@ -7,6 +7,7 @@ from collections.abc import Iterable
 
 from boardwright.api import State, position_of
 from boardwright.cli import output
+from boardwright.display.board import picture
 from boardwright.display.story import has_logs, moves, picks
 from boardwright.display.text import flow, listed, styled, wrap
 from boardwright.runtime.trace.story import Line
@@ -82,4 +83,8 @@ def print_game(state: State, as_json: bool, story: str) -> None:
     elif story != "none":
         details = story == "full" or not has_logs(position.game.program)
         print_story(position.story().lines, details=details)
+    if story == "full":
+        output.say()
+        for line in picture(state, None).splitlines():
+            output.say(line)
     print_score_sheet(state)

@@ -18,7 +18,8 @@ _WIDTH = 80
 _ITEMS_AT_EACH_END = 3
 _MOST_LINES = 8
 _MOST_COLUMNS = 4
-_LEGEND = "* more than luck, allowing for the number of tests. Intervals are 95%."
+_STAR = "* more than luck, allowing for the number of tests. "
+_INTERVALS = "Intervals are 95%."
 
 
 def paragraph(text: str, mark: str = "", bold: bool = False) -> None:
@@ -46,7 +47,7 @@ def table(header: Sequence[str], rows: Sequence[Sequence[str]]) -> None:
         output.print_table(header, rows, left=1 + ("Kind" in header or "Verdict" in header))
 
 
-def _closing(run: Run, legend: str = _LEGEND) -> None:
+def _closing(run: Run, legend: str) -> None:
     output.say()
     if run.totals.tallies[0].sums.games:
         paragraph(legend)
@@ -144,7 +145,9 @@ def print_simulation(result: SimulationResult) -> None:
     adds_to = f"{findings.effect_on(result)}, in {findings.effect_unit(result)}"
     effect = f" An effect is what a draw adds to {adds_to}." * bool(items)
     association = " Takers' wins are only an association." * bool(picks)
-    _closing(result.run, _LEGEND + effect + association)
+    starred = [one.significant for one in result.agents + result.positions + result.seats]
+    has_star = any(starred) or any(item.significant for item in items)
+    _closing(result.run, _STAR * has_star + _INTERVALS + effect + association)
 
 
 def _is_main(one: Difference) -> bool:
@@ -172,7 +175,8 @@ def print_comparison(result: ComparisonResult) -> None:
         rows[2 * _MOST_LINES :] = [_more(len(rows) - 2 * _MOST_LINES, 5)]
     table(["", "A", "B", "Change", "Interval"], rows)
     shares = "Effects and changes in rates" if result.a.is_for_wins else "Changes in rates"
-    _closing(result.run, f"{_LEGEND} {shares} are in percentage points.")
+    star_note = _STAR * any(one.significant for one in shown)
+    _closing(result.run, f"{star_note}{_INTERVALS} {shares} are in percentage points.")
 
 
 def print_sweep(result: SweepResult) -> None:

@@ -89,10 +89,14 @@ class Narrator:
         self, who: str, labels: Part, binder: n.Binder | None, value: int, seat: int
     ) -> None:
         """`seat` counts from 1, and is 0 for chance."""
-        parts = [Part(f"{who}: "), labels]
+        parts, follows = [Part(f"{who}: "), labels], binder in self.actions.purposes.later_binders
         if binder:
             secrecy, local = self.program.secrecy, binder.local
             picked = self.part(value, local.type, seat, may_hide=secrecy.is_placed(local))
+            if (
+                follows and seat and isinstance(local.type, t.Int)
+            ):  # in a list, a number says little
+                picked = picked._replace(title=f"{local.name} = {picked.text}")
             own = 1 << seat >> 1
             if local in secrecy.concealed:
                 picked = picked._replace(knowers=picked.knowers & own)
@@ -109,7 +113,6 @@ class Narrator:
             parts += [Part(" " * bool(labels.text)), picked]
             if secrecy.is_placed(local) and local not in secrecy.concealed:
                 parts += self.place_in_row(value)
-        follows = binder in self.actions.purposes.later_binders
         self.add("pick", *parts, seat=seat - 1 if seat else None, follows=follows)
 
     def chance(self, names: list[str], seeded: int) -> int:
