@@ -51,6 +51,7 @@ def clues(state, seat, zone):
         ("top(deck).rank < 3", {"rank": [1, 2]}),
         ("top(deck).rank not in 2..3", {"rank": [2, 3]}),
         ("top(deck).rank % 2", {"rank": [2, 4]}),
+        ("max(top(deck).rank, 3)", {"rank": [1, 2, 3]}),
         ("top(deck).suit", {"suit": ["hearts"]}),
         ("top(deck).suit == spades", {"suit": ["hearts"]}),
         ("top(deck).needs", {"needs": [["wood", "clay"]]}),

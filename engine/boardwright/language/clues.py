@@ -6,13 +6,15 @@ from boardwright.language import tree as n
 from boardwright.language import types as t
 from boardwright.language.verbs import Verb
 
+_WORKED_OUT = n.Unary | n.Binary | n.Lookup | n.ListOf | n.BuiltinCall | n.FormulaCall
+
 
 def fields_told(what: n.Expression) -> list[n.Printed]:
     """The fields that a value is worked out from, the nearest first: `c.suit`, in `c.suit.colour`,
-    comes second. Those read in loops or formulas are not among them."""
+    comes second. Those read in a loop, or inside a formula, are not among them."""
     if isinstance(what, n.Printed):
         return [] if what.field.code else [what, *fields_told(what.item)]
-    if isinstance(what, n.Unary | n.Binary | n.Lookup | n.ListOf):
+    if isinstance(what, _WORKED_OUT):
         parts = (part for part in n.children(what) if isinstance(part, n.Expression))
         return [field for part in parts for field in fields_told(part)]
     return []

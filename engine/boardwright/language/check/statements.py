@@ -365,9 +365,7 @@ class Statements(Expressions):
         if not shows_items(what) and (fields := fields_told(what)):
             return _clue(what, fields)
         if not shows_items(what) or isinstance(what.type, t.Per):
-            hint = (
-                "a clue tests one field of one card, such as `card.rank < 3`, with no call round it"
-            )
+            hint = "a clue tests one field of one item, such as `card.rank < 3`"
             raise to.mismatch(what, "an item, its field, a zone or hidden state", hint)
         return to.convert(what, t.Collection(t.core(what.type)))
 

@@ -55,19 +55,6 @@ def check_copies(call_graph: CallGraph, report: Report) -> None:
                     continue
                 message = "these come from different zones, and two copies of an item are not equal"
                 report.warning("copies-not-items", message, node.span, _HINTS[node.op])
-    for node in call_graph.all_nodes():
-        if (
-            isinstance(node, n.Binary)
-            and node.op in ("==", "!=")
-            and t.core(node.left.type) in copied
-        ):
-            sides = (node.left, node.right), (node.right, node.left)
-            if any(_zones_by_place(a) & origins.picked_from(b) for a, b in sides):
-                message = (
-                    "copies in a zone are one pick, so a player cannot choose among their places"
-                )
-                hint = "pick the place instead: `choose n in 1..count(row)`, and take `row[n - 1]`"
-                report.warning("copies-not-items", message, node.span, hint)
     for binder in _repeating_binders(list(call_graph.all_nodes())):
         if isinstance(binder.source, n.Pieces) and (kind := binder.source.kind) in copied:
             message = (
@@ -75,19 +62,6 @@ def check_copies(call_graph: CallGraph, report: Report) -> None:
             )
             hint = f"to take each item once, write `distinct({kind})`"
             report.warning("copies-not-items", message, binder.source.span, hint)
-
-
-def _zones_by_place(value: n.Expression) -> set[t.Variable]:
-    """Those from which a value takes the piece at some place."""
-    match value:
-        case n.Unary(op="present", operand=inner):
-            return _zones_by_place(inner)
-        case (
-            n.Nth(collection=zone)
-            | n.BuiltinCall(function=Builtin.TOP | Builtin.FIRST, arguments=[zone])
-        ):
-            return set(zone_variables(zone)) if isinstance(zone.type, t.Zone) else set()
-    return set()
 
 
 def _since_named(before: list[n.Node], test: n.Node) -> list[n.Node]:
@@ -113,8 +87,6 @@ class _Origins:
         self.sources = defaultdict[n.Local, list[n.Expression]](list)
         self.known: dict[n.Local, frozenset[Zone]] = {}
         self.depth = 0
-        chosen = (node for node in call_graph.all_nodes() if isinstance(node, n.Choose))
-        self.picks = {binder.local: binder.source for node in chosen for binder in node.binders}
         moved_to = defaultdict[n.Local, list[n.Expression]](list)
         for node in call_graph.all_nodes():
             match node:
@@ -144,16 +116,6 @@ class _Origins:
             case n.BuiltinCall(arguments=[inner]) if value.function in _PICK_MEMBERS:
                 return self.of(inner)
         return frozenset()
-
-    def picked_from(self, value: n.Expression, depth: int = 3) -> set[t.Variable]:
-        """The zones from which a player may have chosen it."""
-        if not isinstance(value, n.LocalValue) or not depth:
-            return set()
-        if (source := self.picks.get(value.local)) and isinstance(source.type, t.Zone):
-            return set(zone_variables(source))
-        return {
-            v for given in self.sources[value.local] for v in self.picked_from(given, depth - 1)
-        }
 
     def of_local(self, local: n.Local) -> frozenset[Zone]:
         if local not in self.known and self.depth < _MOST_STEPS:

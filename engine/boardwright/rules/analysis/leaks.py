@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-
 import networkx as nx
 
 from boardwright.diagnostics import Note, Report
@@ -17,18 +15,10 @@ from boardwright.rules.analysis.call_graph import (
     guarded,
     nodes_of,
     opening_of,
-    picks_of,
 )
+from boardwright.rules.analysis.offers import check_blind_tests
 from boardwright.rules.analysis.secrecy import Secrecy
-from boardwright.rules.analysis.taint import (
-    Flow,
-    Taint,
-    counted_zone,
-    flows_of,
-    is_back,
-    locals_in,
-    naming,
-)
+from boardwright.rules.analysis.taint import Flow, Taint, flows_of, naming
 from boardwright.rules.model import END
 
 _LOOPS = n.For | n.While | n.Repeat | n.Each | n.Together | n.MayRepeat | n.ChooseSeveral
@@ -51,15 +41,17 @@ class _Leaks:
         ]
         picks = [local for local in secrecy.concealed if not isinstance(local.type, t.Kind)]
         self.hidden = Taint(flows, lambda variable: variable.is_hidden, picks)
-        self.shown = shown = {
-            part.variable
+        reveals = [
+            (part, node.operands[-1])
             for node in call_graph.all_nodes()
             if isinstance(node, n.Command) and node.verb is Verb.REVEAL
-            if not _is_for_one_other(call_graph, node.operands[1])
             for part in n.walk(node.operands[0])
             if isinstance(part, n.StateValue)
-        }
-        self.never_shown = Taint(flows, lambda v: v.is_hidden and v not in shown, ())
+        ]
+        self.shown = {part.variable for part, _ in reveals}
+        to_all = {part.variable for part, to in reveals if not _is_confided(part, to)}
+        self.never_shown = Taint(flows, lambda v: v.is_hidden and v not in to_all, ())
+        self.unseen = Taint(flows, lambda v: v.seen_by == "nobody" and v not in self.shown, ())
 
     def check(self) -> None:
         in_play = self.units_in_play()
@@ -68,11 +60,10 @@ class _Leaks:
             for node, guards in guarded(nodes_of(unit)):
                 if self.call_graph.asks(node):
                     self.check_question(node, guards)
-                if isinstance(node, n.Choose | n.ChooseSeveral):
-                    self.check_offer(node)
                 if unit in in_play and node not in last:
                     self.check_change(node, guards)
         self.check_cards()
+        check_blind_tests(self.call_graph, self.shown, self.unseen, self.report)
 
     def warn(self, node: n.Node, cause: n.Node, message: str, hint: str) -> None:
         if cause not in self.blamed:
@@ -88,28 +79,6 @@ class _Leaks:
                 hint = "ask always, and put the condition in a `where` or `require`"
                 self.warn(node, guard, message, hint)
 
-    def check_offer(self, node: n.Choose | n.ChooseSeveral) -> None:
-        """What is on offer tells the chooser how its `where` came out."""
-        for binder in picks_of(node):
-            if binder.condition and binder.local.type not in self.secrecy.hidden_kinds:
-                for cause in self.unseen_by_me(binder.condition):
-                    message = (
-                        "what is on offer here tells the player something that they cannot see"
-                    )
-                    hint = "offer every pick, and test the secret afterwards; or `reveal` it first"
-                    self.warn(node, cause, message, hint)
-
-    def unseen_by_me(self, node: n.Node) -> Iterator[n.StateValue]:
-        """The state in a value that `me` is sure not to see."""
-        if counted_zone(node) or is_back(node):
-            return
-        if isinstance(node, n.StateValue) and node.variable not in self.shown:
-            seen_by = node.variable.seen_by
-            if seen_by == "nobody" or (seen_by == "others" and isinstance(node.holder, n.Me)):
-                yield node
-        for part in n.children(node):
-            yield from self.unseen_by_me(part)
-
     def check_change(self, node: n.Node, guards: tuple[n.Expression, ...]) -> None:
         causes = [guard for guard in guards if not t.is_collection(guard.type)]
         if isinstance(node, n.Log):
@@ -122,7 +91,7 @@ class _Leaks:
                 return
             name = root.variable.name
             message = f"everyone sees `{name}`, so this gives a secret away"
-            hint = f"`reveal` the secret if it is meant to be shown, or give `{name}` a `seen_by`"
+            hint = f"`reveal` it to all if it is meant to be shown, or give `{name}` a `seen_by`"
             for key in naming(node.target):
                 if self.secrecy.holds_placed(key) and isinstance(key, n.LocalValue):
                     self.check_key(node, key, message, hint)
@@ -185,14 +154,10 @@ class _Leaks:
         return call_graph.reached_from([*started, *(r for r in call_graph.roots if not r.phase)])
 
 
-def _is_for_one_other(call_graph: CallGraph, audience: n.Expression) -> bool:
-    """Whether a `reveal` is to one player, such as a partner, and leaves others in the dark."""
-    if len(call_graph.rules.players) < 3 or not isinstance(audience, n.ListOf):
-        return False
-    loops = (node for node in call_graph.all_nodes() if isinstance(node, n.For))
-    looped = {binder.local for node in loops for binder in node.binders}
-    is_anyone = any(isinstance(seat, n.Me) for seat in audience.members)
-    return len(audience.members) == 1 and not is_anyone and looped.isdisjoint(locals_in(audience))
+def _is_confided(secret: n.StateValue, audience: n.Expression) -> bool:
+    """Whether a player shows what is theirs to one other, such as a partner."""
+    sides = [secret, audience] if isinstance(audience, n.ListOf) else []
+    return bool(sides) and all(any(isinstance(x, n.Me) for x in n.walk(side)) for side in sides)
 
 
 def _moves(command: n.Command, local: n.Local) -> bool:

@@ -1,0 +1,104 @@
+"""Warnings about what a decision offers: more than its player may know, or less than was meant."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from boardwright.diagnostics import Note, Report
+from boardwright.language import tree as n
+from boardwright.language import types as t
+from boardwright.language.builtins import Builtin
+from boardwright.rules.analysis.call_graph import CallGraph, called_by, picks_of, zone_variables
+from boardwright.rules.analysis.taint import Taint, counted_zone, is_back
+
+_Mine = frozenset[n.Local]
+
+
+def check_blind_tests(
+    call_graph: CallGraph, shown: set[t.Variable], unseen: Taint, report: Report
+) -> None:
+    """`shown` is the state that a rule reveals, and `unseen` what follows from the rest of that
+    which nobody sees."""
+
+    def is_me(value: n.Node | None, mine: _Mine) -> bool:
+        return isinstance(value, n.Me) or (isinstance(value, n.LocalValue) and value.local in mine)
+
+    def is_unseen(node: n.Node, mine: _Mine) -> bool:
+        if counted_zone(node) is not None or is_back(node):
+            return False
+        if isinstance(node, n.LocalValue):
+            return node.local in unseen
+        if isinstance(node, n.StateValue) and node.variable not in shown:
+            holder, seen_by = node.holder, node.variable.seen_by
+            is_neighbour = (
+                isinstance(holder, n.BuiltinCall)
+                and holder.function in (Builtin.NEXT, Builtin.PREVIOUS)
+                and is_me(holder.arguments[0], mine)
+            )
+            if {"nobody": True, "others": is_me(holder, mine), "owner": is_neighbour}.get(seen_by):
+                return True
+        if isinstance(node, n.FormulaCall):
+            pairs = zip(node.formula.parameters, node.arguments, strict=False)
+            if is_unseen(node.formula.value, frozenset(x for x, of in pairs if is_me(of, mine))):
+                return True
+        return any(is_unseen(inner, mine) for inner in n.children(node))
+
+    for test in (test for node in call_graph.all_nodes() for test in _tests_of(node)):
+        if is_unseen(test, frozenset()):
+            message = "what is on offer tells the player a secret that they cannot see"
+            hint = "offer all, and test it after the pick; or `reveal` it to them first"
+            report.warning("betrays-secret", message, test.span, hint)
+
+
+def _tests_of(node: n.Node) -> Iterator[n.Expression]:
+    if isinstance(node, n.Require):
+        yield node.condition
+    for binder in picks_of(node) if isinstance(node, n.Decision) else ():
+        yield from [binder.condition] if binder.condition else []
+        if not isinstance(t.core(binder.source.type), t.Kind):
+            yield binder.source
+
+
+def check_picked_copies(call_graph: CallGraph, report: Report) -> None:
+    """Like copies in a zone are one entry, so a rule must not ask where the one picked lies."""
+    for node in call_graph.all_nodes():
+        for binder in node.binders if isinstance(node, n.Choose) else ():
+            kind, zones = t.core(binder.source.type), set(zone_variables(binder.source))
+            zones = {zone for zone in zones if zone.is_zone and zone.seen_by != "others"}
+            has_copies = isinstance(kind, t.Kind) and any(i.copies > 1 for i in kind.items.values())
+            assert isinstance(node, n.Choose)
+            if zones and has_copies and (test := _place_test(node.body, binder.local, zones, [])):
+                message = "like copies are offered as one, though this rule goes by their places"
+                hint = "pick the place, as in `choose n in 1..4`, and take `row[n - 1]`"
+                note = Note("the place counts here", test.span)
+                report.warning("copies-not-items", message, binder.span, hint, note)
+
+
+def _place_test(
+    code: list[n.Statement] | list[n.Expression],
+    pick: n.Local,
+    zones: set[t.Variable],
+    trail: list[n.Local],
+) -> n.Node | None:
+    def is_place(value: n.Node) -> bool:
+        if isinstance(value, n.BuiltinCall) and value.function in (Builtin.TOP, Builtin.FIRST):
+            return not zones.isdisjoint(zone_variables(value.arguments[0]))
+        return isinstance(value, n.Nth) and not zones.isdisjoint(zone_variables(value.collection))
+
+    def is_pick(value: n.Node) -> bool:
+        return isinstance(value, n.LocalValue) and value.local is pick
+
+    for node in n.walk(*code) if pick not in trail else ():
+        if isinstance(node, n.Binary) and node.op in ("==", "!="):
+            sides = node.left, node.right
+            if any(map(is_pick, sides)) and any(map(is_place, sides)):
+                return node
+        elif isinstance(node, n.Call | n.FormulaCall):
+            for callee in called_by(node)[:1]:
+                inner = callee.body if isinstance(callee, n.Effect) else [callee.value]
+                for local, given in zip(callee.parameters, node.arguments, strict=False):
+                    if is_pick(given) and (
+                        test := _place_test(inner, local, zones, [*trail, pick])
+                    ):
+                        return test
+    return None
