@@ -62,8 +62,8 @@ def main():
     print(f"{'':<35}{'clock':<24}processor")
     with tempfile.TemporaryDirectory() as folder:
 
-        def validate(cache):
-            return [whole(c, "validate finspan", folder, f"{cache}{k}") for k, c in enumerate(both)]
+        def validate(cache, game="finspan"):
+            return [whole(c, f"validate {game}", folder, f"{cache}{k}") for k, c in enumerate(both)]
 
         def edit(change):
             card = f"components: {{Fish: {{items: {{haddock: {{{change}}}}}}}}}"
@@ -72,6 +72,11 @@ def main():
         validate("warm")
         report("validate finspan", [validate("warm") for _ in range(rounds)])
         report("the same, with an empty cache", [validate(f"cold{n}-") for n in range(rounds)])
+        pairs = []
+        for n in range(21, 21 + rounds):
+            edit(EDITS["ability"].format(n=n))
+            pairs.append(validate("warm", "edited.yaml"))
+        report("validate a new ability", pairs)
         edit("")
         whole(both[0], SIMULATE, folder, "warm0")
         watching = start(both[1], f"{SIMULATE} --watch", folder, "warm1")

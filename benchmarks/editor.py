@@ -5,7 +5,8 @@
 keys     Types lines into Finspan. After each key, the same text is checked in this process.
 memory   The server's memory over 1,000 edits, no two alike.
 typing   Types each bundled game in from nothing.
-renames  Renames each effect, formula, field and variable of Finspan, and runs all its tests.
+renames  Renames each effect, formula, field and variable of Finspan in turn, validating after
+         each, and then runs all its tests.
 """
 
 import argparse
@@ -22,7 +23,7 @@ sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
 from boardwright.files.bundled import bundled_games
 from boardwright.rules.check import analyse_file
 from lsp_client import CURSOR, Editor
-from lsp_exercises import copy_game, declarations, faults_after_renaming, type_in
+from lsp_exercises import copy_game, declarations, faults_in_play, rename, type_in
 
 # What is typed, and the line that it goes in front of.
 LINES = [
@@ -108,10 +109,14 @@ def typing(editor, arguments):
 
 def renames(editor, _):
     name = copy_game("finspan", editor.folder)
-    for title, at in declarations(editor, name).items():
-        with tempfile.TemporaryDirectory() as folder:
-            tests, faults = faults_after_renaming(editor, name, at, Path(folder))
-        print(f"{title:<40}{tests} tests, {len(faults)} faults", *faults, flush=True)
+    titles = list(declarations(editor, name))
+    for number, title in enumerate(titles):
+        at = list(declarations(editor, name).values())[number]
+        faults = rename(editor, name, at, f"名前{number}")
+        print(f"{title:<40}{len(faults)} faults", *faults, flush=True)
+    # A use that any rename missed in a rule test is still there.
+    tests, faults = faults_in_play(editor.folder / name)
+    print(f"{len(titles)} renames, {tests} tests, {len(faults)} faults", *faults)
 
 
 def main():

@@ -71,14 +71,21 @@ def declarations(editor, name):
     return dict(under(editor.ask("documentSymbol", name), ()))
 
 
-def faults_after_renaming(editor, name, at, folder):
-    """Renames in a copy of the editor's folder. Gives the number of tests run, and any faults."""
-    shutil.copytree(editor.folder, folder, dirs_exist_ok=True)
-    for path, text in editor.edited(editor.ask("rename", name, at, newName="新しい名前")).items():
-        (folder / path.name).write_text(text, encoding="utf-8")
-    faults = validate(str(folder / name), Plan(playouts=1, players=2)).diagnostics
-    document = load_document(folder / name)
-    suites = [Suite(path, document=document) for path in tests_beside(folder / name)]
+def rename(editor, name, at, new_name):
+    """Saves every file that it changes. Gives what `validate` then finds by reading."""
+    for path, text in editor.edited(editor.ask("rename", name, at, newName=new_name)).items():
+        path.write_text(text, encoding="utf-8")
+        editor.notify(
+            "workspace/didChangeWatchedFiles", changes=[{"uri": path.as_uri(), "type": 2}]
+        )
+    return validate(str(editor.folder / name), Plan(players=2)).diagnostics
+
+
+def faults_in_play(rules):
+    """Gives the number of rule tests run, and any faults in them or in a random game."""
+    faults = validate(str(rules), Plan(playouts=1, players=2)).diagnostics
+    document = load_document(rules)
+    suites = [Suite(path, document=document) for path in tests_beside(rules)]
     for suite in suites:
         suite.games = suites[0].games  # they are all of one document
     results = [suite.run(title) for suite in suites for title in suite.titles]

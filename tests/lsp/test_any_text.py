@@ -6,7 +6,7 @@ from boardwright.files.bundled import bundled_games
 from boardwright.lsp.text import WORD
 from boardwright.lsp.workspace import Workspace
 from lsp_client import CURSOR
-from lsp_exercises import ask_everything, copy_game, declarations, faults_after_renaming, type_in
+from lsp_exercises import ask_everything, copy_game, declarations, faults_in_play, rename, type_in
 
 PIECES = [
     *":-[]{}()\"'#|>&*!,.\t\r\0\x0c\x85\u2028\ufeff\ud83d🐟゙ ",
@@ -60,10 +60,11 @@ def test_every_word_of_a_games_code_has_a_meaning(game):
     assert [word for word in missed if not word.endswith(" all")] == []
 
 
-def test_renaming_in_finspan(editor, tmp_path):
+def test_renaming_in_finspan(editor):
     """`young` is also a formula, a variable, a word and a label, and rule tests use all five."""
     name = copy_game("finspan", editor.folder)
     at = declarations(editor, name)["effects young"]
-    tests, faults = faults_after_renaming(editor, name, at, tmp_path)
+    assert rename(editor, name, at, "新しい名前") == []
+    tests, faults = faults_in_play(editor.folder / name)
     assert tests > 100
     assert faults == []

@@ -192,13 +192,14 @@ def test_a_seat_is_told_the_same_whatever_it_cannot_see():
     assert line_at(SECRETS, secret.span) == "require next(me).code > 2"
 
 
-@pytest.mark.parametrize("name", BUNDLED if ALL else ["finspan", "harbour", "kuhn_poker"])
+@pytest.mark.parametrize("name", BUNDLED)
 def test_each_pick_that_is_not_on_offer_has_a_reason_with_a_line(name):
     game, rng, states = bundled(name, backend="python"), random.Random(1), []
     while len(states) < (100 if ALL else 1):
         states += [s.clone() for s in random_states(game, len(states)) if not s.is_over]
     names, asked = list(compiled(game).actions.by_name), 0
-    for state in rng.sample(states, 100) if ALL else states[::12]:
+    few = states[::12] if name in ("finspan", "harbour") else states[:: 1 + len(states) // 3]
+    for state in rng.sample(states, 100) if ALL else few:
         offered, seat = set(map(str, state.legal_actions())), state.current_player
         sample = state.sample(seat, 1)
         for pick in names if ALL else rng.sample(names, min(30, len(names))):

@@ -36,6 +36,8 @@ if TYPE_CHECKING:
 BACKENDS = ("auto", "python", "native")
 _WORTH_A_LOOK = 0.05  # seconds of play in Python before the cache is looked in
 _ASSEMBLY_A_CHARACTER = 10  # of Python code, with the time to print it
+_FOUND_A_SECOND = 8_000_000  # characters of assembly that are printed, looked up and linked
+_WHOLE_GAMES = ("play_on", "playout")
 _CHAIN_LENGTH = 8
 _LARGE_PROGRAM = 15_000_000  # characters, at which optimising has slowed to half
 
@@ -146,9 +148,9 @@ class Executor:
 
     def may_go_native(self, seconds_in_python: float) -> bool:
         characters = _ASSEMBLY_A_CHARACTER * len(self.python_text)
-        return seconds_in_python > _QUICK.seconds_to_compile(characters) or bool(
-            cache.read(self.mark)
-        )
+        if seconds_in_python > _QUICK.seconds_to_compile(characters):
+            return True
+        return seconds_in_python > characters / _FOUND_A_SECOND and bool(cache.read(self.mark))
 
     @cached_property
     def narrated_code(self) -> Bytecode:
@@ -212,7 +214,9 @@ class Executor:
     def call(self, machine: Machine, before: Cells, call: Call) -> int:
         machine.load(before)
         is_timed = self.backend == "auto" and self.tier is not _OPTIMISED and machine.is_timed
-        started = time.perf_counter() if is_timed else 0.0
+        # A busy machine must not make play look slow, but the processor's clock is slow to read.
+        clock = time.thread_time if call.name in _WHOLE_GAMES else time.perf_counter
+        started = clock() if is_timed else 0.0
         try:
             result = machine.calls[call.name](*call.arguments)
         except Fault as fault:
@@ -225,7 +229,7 @@ class Executor:
                 self.call(again, before, call)
             raise self.explain(fault, machine) from None
         if is_timed:
-            self.work_done += (time.perf_counter() - started) * self.tier.speed
+            self.work_done += (clock() - started) * self.tier.speed
             if self.work_done > self.next_look:
                 self.next_look = 1.1 * self.work_done
                 self.select_tier(self.work_done)

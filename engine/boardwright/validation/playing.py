@@ -19,7 +19,7 @@ def random_faults(
 ) -> Iterator[Diagnostic | None]:
     """Plays what `run` plays with seeds from `first_seed` up. Gives each game's fault or None."""
     for number in range(games):
-        seed, started = (first_seed + number) & SEED_MASK, time.perf_counter()
+        seed, started = (first_seed + number) & SEED_MASK, time.thread_time()
         try:
             state = _play(game, seed, max_decisions or limits.DECISIONS)
         except RulesError as problem:
@@ -29,7 +29,7 @@ def random_faults(
             yield replace(fault, notes=(*notes, repeat))
         else:
             if number == 1:  # the first game also pays for compiling
-                compiled(game).executor.select_tier((time.perf_counter() - started) * games)
+                compiled(game).executor.select_tier((time.thread_time() - started) * games)
             if coverage:
                 coverage.add(state)
             yield None

@@ -10,7 +10,7 @@ import importlib
 import inspect
 from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cache, reduce
+from functools import cache
 from pathlib import Path
 from typing import Any, NoReturn
 
@@ -47,9 +47,9 @@ class _Callee:
     arity: int
 
 
-_RUN_SEGMENT = _Callee("run_segment", 1)
 _MOST_SHARED = 2_000
-_SHARED: dict[Hashable, ir.Function] = {}
+_SHARED: dict[Hashable, ir.Function] = {}  # by the definition, and the values of its reads
+_READS: dict[ast.FunctionDef, list[ast.expr]] = {}
 
 
 @cache
@@ -71,38 +71,17 @@ def kernel_functions(
     """Games share a function that reads the same constants in each, so none may be changed."""
     modules = read_modules(str(machine.__package__), _NOT_TRANSLATED)
     for module, definition, names in _definitions(modules, {"L": layout, "A": addresses}):
-        key = _key(definition, names)
-        if not (function := _SHARED.get(key)):
-            function = _Translator(module, names, segments).function(definition)
+        translator = _Translator(module, names, segments)
+        reads = _READS.get(definition, ())
+        if not (function := _SHARED.get((definition, *map(translator.constant, reads)))):
+            function = translator.function(definition)
             function.body = simplify(function.body)
             if len(_SHARED) > _MOST_SHARED:
                 _SHARED.clear()
-            if key:
-                _SHARED[key] = function
+            if not translator.runs_segments:
+                reads = _READS[definition] = translator.reads
+                _SHARED[definition, *map(translator.constant, reads)] = function
         yield function
-
-
-def _key(definition: ast.FunctionDef, names: Mapping[str, Any]) -> Hashable:
-    """All that its translation depends on, or None if it cannot be shared."""
-    try:
-        paths = (
-            path for path in _paths(definition) if path[0] in names and path[0] not in _RESERVED
-        )
-        values = [reduce(getattr, path[1:], names[path[0]]) for path in paths]
-    except AttributeError:  # the translator says which
-        return None
-    return None if _RUN_SEGMENT in values else (definition, *values)
-
-
-@cache
-def _paths(node: ast.AST) -> tuple[tuple[str, ...], ...]:
-    """Each name that is mentioned, with any attributes after it."""
-    if isinstance(node, ast.Name):
-        return ((node.id,),)
-    found = [path for part in ast.iter_child_nodes(node) for path in _paths.__wrapped__(part)]
-    if isinstance(node, ast.Attribute):
-        return tuple((*path, node.attr) for path in found)
-    return tuple(dict.fromkeys(found))
 
 
 def translate(
@@ -197,6 +176,8 @@ class _Translator:
     def __init__(self, module: Module, names: dict[str, Any], segments: tuple[str, ...]) -> None:
         self.module, self.names, self.segments = module, names, segments
         self.variables: dict[str, ir.Var] = {}
+        self.reads: list[ast.expr] = []  # of constants
+        self.runs_segments = False
         self.counters: list[str] = []  # of the open `for` loops
         self.spent: set[str] = set()  # counters of loops that have ended
         self.loops: list[tuple[ir.Block, ir.Block]] = []  # what `break` and `continue` leave
@@ -328,6 +309,10 @@ class _Translator:
             result = ir.binary(_OPERATORS[type(node.op)], result, other)
         return result
 
+    def read(self, node: ast.expr) -> ir.Expr:
+        self.reads.append(node)
+        return self.number(node, self.constant(node))
+
     def constant(self, node: ast.expr) -> Any:
         if type(node) is ast.Name and node.id in self.names:
             return self.names[node.id]
@@ -355,11 +340,11 @@ class _Translator:
         if type(node) is ast.Name:
             if node.id in self.spent:
                 self.refuse(node, "a counter has no value outside its loop")
-            return self.variables.get(node.id) or self.number(node, self.constant(node))
+            return self.variables.get(node.id) or self.read(node)
         if type(node) is ast.BinOp:
             return self.binary(node, node.op, node.left, node.right)
         if type(node) is ast.Attribute:
-            return self.number(node, self.constant(node))
+            return self.read(node)
         if type(node) is ast.Constant:
             return self.number(node, node.value)
         match node:
@@ -392,5 +377,6 @@ class _Translator:
         if name in _RESERVED:
             self.refuse(node, "this is a statement, with no calls among its arguments")
         if name == "run_segment":
+            self.runs_segments = True
             return ir.Call(*ir.CELL, self.segments, [], arguments[0])
         return ir.call(name, *arguments, bounds=ir.ANY)

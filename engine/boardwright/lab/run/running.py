@@ -183,7 +183,7 @@ def _time_in_python(experiment: Experiment) -> float:
     cost = experiment.games * (1 if experiment.lineup.is_random else _AGENT_COST)
     game, last = compiled(experiment.rule_sets[0]), experiment.max_decisions or limits.DECISIONS
     executor, batches = game.executor, Batches(game, counting=False)
-    # A tenth of a second is enough to use code that is cached.
+    # A tenth of a second is enough to use a small game's cached code.
     executor.select_tier(cost / 1_000 if executor.has_library else min(0.1, cost / 1_000))
     games, each = 1, 0.0
     with contextlib.suppress(RulesError):  # the run itself reports it, for one of its own games
