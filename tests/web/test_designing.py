@@ -76,8 +76,7 @@ def test_scoring_that_fails_at_the_end_can_be_mended(server, join, rules):
     rules.write_text(RULES.replace("stones: me.taken", "stones: me.taken // stones"))
     _, host, guest = begun(server, join, rules)
     guest.move("take 3")
-    host.catch_up().move("take 1")
-    assert "divide-by-zero" in host.status["problems"][0]["details"][0]
+    assert "divide-by-zero" in host.catch_up().status["problems"][0]["details"][0]
     rules.write_text(RULES + "effects: {spare: stones = 1}\n")
     host.wait_for("notice")
     assert totals(guest) == ["5", "5"] and not guest.status["problems"]
