@@ -182,3 +182,18 @@ def test_an_action_that_is_not_on_offer_gets_the_reason_and_no_other_move(play):
     said = play("quoridor", "--agents", "human,random", "--seed", 1, entries="walk 5 9")
     assert "`walk cell_5_9` is not on offer" in said
     assert "Did you mean" not in said
+
+
+def test_the_end_says_what_wins_and_who_the_traitor_was(play):
+    Path("spy.yaml").write_text(
+        "players: 2\ntable: {harm: 0}\nplayer: {spy: {type: bool, seen_by: owner}}\n"
+        "phases: {play: {do: 'p1.spy = true; as p0 do choose n in 0..1 do harm = n', next: end}}\n"
+        "scoring: {wins: me.spy == (harm >= 1)}\n"
+    )
+    said = squeezed(play("spy.yaml", "--agents", "human,random", entries="0"))
+    assert "you are marked “spy” exactly when the harm is at least 1. p0 p1 spy no yes" in said
+
+
+def test_a_long_menu_names_each_action_once(play):
+    said = squeezed(play("quoridor", "--agents", "human,random", entries="quit"))
+    assert "walk: 1) cell_4_1 2) cell_5_2 3) cell_6_1 across: 4) post_1_1_ne" in said

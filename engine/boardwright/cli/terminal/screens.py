@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Collection, Sequence
+from itertools import groupby
 
 from rich.text import Text
 
@@ -11,10 +12,12 @@ from boardwright.cli.render.story import print_score_sheet, print_story
 from boardwright.cli.terminal.console import Terminal
 from boardwright.display import text
 from boardwright.display.board import Board
+from boardwright.display.phrasing import phrasing_for
 from boardwright.display.shapes import drawings
 from boardwright.display.story import has_logs
 from boardwright.display.text import listed, styled
 from boardwright.display.wording import Wording
+from boardwright.language import tree as n
 from boardwright.language import types as t
 from boardwright.runtime.trace.story import Line
 from boardwright.session import scores
@@ -113,7 +116,28 @@ class Screens:
         else:
             self.table(people[0])
             self.story(self.unread(people[0]), people[0], "How it ended")
+        self.what_wins()
         print_score_sheet(state)
+
+    def what_wins(self) -> None:
+        """Where scores decide nothing: what does, with the players' secrets that it reads."""
+        state, width = self.match.state, self.terminal.width
+        game = compiled(state.game)
+        if not (state.is_over and (wins := game.rules.wins)):
+            return
+        self.terminal.heading("Who wins")
+        told = f"You win if: {phrasing_for(game).condition(wins)}."
+        self.terminal.show(text.wrap(styled(told), width, "  ", 2))
+        read = {node.variable for node in n.walk(wins) if isinstance(node, n.StateValue)}
+        words = Wording(state, None)
+        rows = [
+            [name, *(words.value(held[name], variable.type) for held in words.holdings)]
+            for name, variable in game.rules.symbols.player.items()
+            if variable in read and variable.is_hidden and not variable.is_zone
+        ]
+        if rows:
+            rows.insert(0, ["", *(seat.name for seat in game.rules.symbols.seats)])
+            self.terminal.show(text.table([[*map(styled, row)] for row in rows], width))
 
 
 def _choice_lines(
@@ -122,6 +146,8 @@ def _choice_lines(
     """Each choice says what lies on its item, and what is printed there unless that is
     `described`. Where that tells none from another, they stand in columns."""
     digits = len(str(max(choice.number for choice in choices)))
+    if len(choices) > _MOST_DESCRIBED and len({c.labels[:1] for c in choices if c.pick}) > 1:
+        return _grouped(choices, digits, width)
     names = [styled(f"{c.number:{digits}}", "bold") + styled(f") {c.title}") for c in choices]
     notes = [
         words.changes(c.piece) + ([] if c.item in described else words.printed(c.item))
@@ -139,3 +165,16 @@ def _choice_lines(
             [text.padded(name, room), *listed(note, style="dim")], width, "  ", digits + 8
         )
     ]
+
+
+def _grouped(choices: list[Choice], digits: int, width: int) -> list[Text]:
+    """A long menu, with the name of each action said once."""
+    found = []
+    for action, group in groupby(choices, lambda choice: choice.title.partition(" ")[0]):
+        own = list(group)
+        found += [styled(f"  {action}:", "dim")] * (len(own) > 1)
+        titles = [c.title.removeprefix(f"{action} ") if own[1:] else c.title for c in own]
+        numbers = [styled(f"{c.number:{digits}}", "bold") for c in own]
+        names = [number + styled(f") {x}") for number, x in zip(numbers, titles, strict=True)]
+        found += text.columns(names, width)
+    return found

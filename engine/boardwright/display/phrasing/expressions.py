@@ -352,6 +352,9 @@ def condition(s: Speaker, node: n.Expression, holds: bool = True) -> str:
         case n.Binary(op="in"):
             among = source(s, node.right) or f" among {operand(s, node.right)}"
             return says(operand(s, node.left), f"is{among}", holds)
+        case n.Binary(op="==" | "!=") if node.left.type == node.right.type == t.BOOL:
+            right = _clause(s, node.right, holds == (node.op == "=="), "")
+            return f"{_clause(s, node.left, True, '')} exactly when {right}"
         case n.Binary() if node.op in _COMPARISONS:
             verb = _COMPARISONS[node.op][not holds]
             if has := _holding(s, node, verb.removeprefix("is").strip()):
@@ -390,6 +393,8 @@ def _joint(node: n.Expression, holds: bool) -> str | None:
         return _joint(node.operand, holds != (node.op == "not"))
     if isinstance(node, n.Binary) and node.op in ("and", "or"):
         return "and" if (node.op == "and") == holds else "or"
+    if isinstance(node, n.Binary) and node.left.type == t.BOOL:
+        return ","
     is_open = isinstance(node, n.BuiltinCall) and node.function in (Builtin.ANY, Builtin.ALL)
     return "," if is_open or isinstance(node, n.Conditional | n.After) else None
 
