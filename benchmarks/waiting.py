@@ -25,7 +25,7 @@ CASES = [
 ]
 
 
-def measure(command: str, folder: str, cache: str) -> tuple[float, float]:
+def measure(command: str, folder: str, cache: str) -> tuple[float, float, float]:
     started = time.perf_counter()
     process = subprocess.Popen(
         [sys.executable, "-m", "boardwright", *command.split()],
@@ -35,9 +35,8 @@ def measure(command: str, folder: str, cache: str) -> tuple[float, float]:
     )
     _, status, usage = os.wait4(process.pid, 0)
     assert status == 0, command
-    return time.perf_counter() - started, usage.ru_maxrss / (
-        2**20 if sys.platform == "darwin" else 2**10
-    )
+    megabytes = usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
+    return time.perf_counter() - started, usage.ru_utime + usage.ru_stime, megabytes
 
 
 def main() -> None:
@@ -53,9 +52,10 @@ def main() -> None:
                 Path(folder, "edited.yaml").write_text(f"extends: finspan\n{card}\n")
                 cache = tempfile.mkdtemp(dir=folder) if is_cold else cache
                 runs.append(measure(command, folder, cache))
-            seconds, megabytes = zip(*runs, strict=True)
+            seconds, processor, megabytes = zip(*runs, strict=True)
             print(
-                f"{title:<40}{statistics.median(seconds):6.2f} s{max(megabytes):6.0f} MB",
+                f"{title:<40}{statistics.median(seconds):6.2f} s"
+                f"{statistics.median(processor):6.2f} s of processor{max(megabytes):6.0f} MB",
                 flush=True,
             )
 

@@ -24,7 +24,7 @@ def pytest_configure(config):
     # Without bytecode, each command that a test starts would first compile the whole engine.
     os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
     sys.dont_write_bytecode = False
-    gc.set_threshold(100_000, 20, 20)  # as the commands have it
+    gc.set_threshold(100_000, 10, 4)  # loading makes many objects, and few of them are garbage
 
 
 def pytest_collection_finish():
