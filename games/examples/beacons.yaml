@@ -112,3 +112,8 @@ scoring:
   neutrals: true
   categories:
     beacons: me.lit
+
+display:
+  labels: {is_port: Port, has_beacon: Beacon, lit_by: Lit}
+  colours: {Town: "#a9cfd8"}
+  icons: {is_port: ⚓, has_beacon: ☆, lit_by: ★, fog: ☁}

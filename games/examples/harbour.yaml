@@ -235,3 +235,18 @@ invariants:
   no_negative_goods: all(p.goods[g] >= 0 for p in players, g in Good)
   crews_are_in_bounds: all(p.crew in 2..largest_crew for p in players)
   market_is_full: round == 0 or count(market) == market_size or not deck
+
+display:
+  phrases:
+    collect: take the goods that have piled up here
+    go_fishing: gain fish equal to your catch
+    build: put up a building from the market
+    ship: ship 1 to 3 barrels, each of a fish and a salt, and earn your barrel price for each
+    hire: hire a worker, for a coin for each that you have
+    seek_goal: with fewer than 2 goals, draw 2 and keep one
+    take_office: become harbour master, and gain any good
+    affords: "{p} can pay for {building}"
+    has_room: "{space} has room for {p}'s worker"
+  labels: {turn.place: Place a worker, at_home: Workers at home}
+  colours: {timber: "#8a5a2b", stone: "#77808a", fish: "#2f7fc1", salt: "#eef1f4", coin: gold,
+    craft: "#8a5a2b", sea: "#1f6f8b", civic: "#7d3c68", Goal: "#2c5c4a"}

@@ -165,7 +165,8 @@ def test_hanabi_between_two_browsers(server, new_page):
         page.wait_for_selector("#table:not([data-state=waiting])")
         if page.locator("#table[data-state=over]").count():
             break
-        page.locator(".choices .filter").first.click()
+        if page.locator(".choices .filter").count():  # with all hints in hand, none may discard
+            page.locator(".choices .filter").first.click()
         page.locator(".own [data-pick]").first.click()
     record = assert_sheet_is_the_records(ada, links, boardwright.load("hanabi"))
     assert "1: discard hidden" in record["steps"]
