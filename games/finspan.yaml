@@ -349,6 +349,7 @@ display:
     pay.eggs: give up an egg to pay for {f}
     pay.young: give up a young to pay for {f}
     pay.schools: give up a school to pay for {f}
+    move.a: which young or school moves?
     move.b: where does it swim to?
     tuck.s: which fish eats it?
     Fish.length: "{length} cm"

@@ -67,4 +67,4 @@ scoring:
     streams: me.points
 
 display:
-  colours: {Tile: "#2f7fb5"}
+  colours: {Tile: "#256a9c"}

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import itertools
+import re
 from collections.abc import Iterable, Iterator
 
 from boardwright.api import Game, compiled
@@ -27,6 +28,7 @@ def sentence(game: Game, line: Line, seat: int | None) -> str:
     """A line as a seat reads it, with a pick's labels as its buttons had them."""
     if line.kind == "pick" and line.parts[1].text:
         who, labels, *picked = line.parts
+        labels = labels._replace(title=re.sub("^decline\\b", "skip", labels.title))
         words = _labels(compiled(game)).get(labels.title or labels.text)
         if words and picked:
             picked[0] = Part(": ")

@@ -51,10 +51,11 @@ class Questions:
         """`entries` are those on offer, but for `decline`."""
         ways = list(dict.fromkeys(self.phrasing.labels(entry) for entry in entries))
         binders = {entry.binder for entry in entries}
+        phrases = {binder and self._filled(binder, known) for binder in binders}
         binder = binders.pop() if len(binders) == 1 else None
         if not entries:
             return "There is nothing that you can do here"
-        if words := self._filled(binder, known) if binder else None:
+        if len(phrases) == 1 and (words := phrases.pop()):
             return capital(words + f" (choose {count})" * (count > 1))
         if isinstance(node, n.Decision) and (words := self._filled(node, known)):
             return capital(words)

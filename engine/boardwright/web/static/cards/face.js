@@ -15,6 +15,8 @@
 
 const ROOMY_TEXT = 130; // characters that fit at full size, beside a picture
 const SMALLEST_TEXT = 0.6;
+const LARGEST_TEXT = 1.2;
+const FEW_VALUES = 4;
 
 /**
  * @param {string} tag
@@ -125,7 +127,7 @@ export function cardFace(face, pictures) {
   const room = hasArt ? ROOMY_TEXT : 2.2 * ROOMY_TEXT - 25 * face.fields.length;
   const text = element("div", "card-text", ...lines);
   const fit = Math.sqrt(Math.max(room, ROOMY_TEXT) / Math.max(length, 1));
-  text.style.setProperty("--fit", String(Math.max(SMALLEST_TEXT, Math.min(1, fit))));
+  text.style.setProperty("--fit", String(Math.max(SMALLEST_TEXT, Math.min(hasArt ? 1 : LARGEST_TEXT, fit))));
 
   const title = element("div", "card-title", face.title);
   if (face.picture && face.icon?.text) title.prepend(element("span", "card-badge", face.icon.text));
@@ -140,6 +142,7 @@ export function cardFace(face, pictures) {
   const card = paint(element("div", "card-face", body), "card", face);
   card.classList.toggle("is-back", Boolean(face.is_back));
   card.classList.toggle("has-art", hasArt);
+  card.classList.toggle("is-sparse", !hasArt && !lines.length && face.fields.length <= FEW_VALUES);
   card.classList.toggle("has-picture", Boolean(face.picture));
   card.setAttribute("aria-hidden", "true");
   return card;
