@@ -107,7 +107,8 @@ class DisplayParts:
             )
             locals = getattr(symbol.thing, "parameters", ())
             own = {x.name: Symbol(("parameter", *of), x.name, x) for x in locals}
-        return {**self.names.of("option"), **own}
+        given = {"kind": plain("setting", "id"), "event": plain("given", "actor")}
+        return {**self.names.of("option"), **given.get(symbol.sort, {}), **own}
 
     def blanks(self, node: Node, slots: Choices) -> Iterator[Part]:
         for text in _given(node):
@@ -133,7 +134,8 @@ class DisplayParts:
                 elif key in ("bands", "sides"):
                     yield from self.name(value, _VALUES)
                 elif key in ("rows", "shown_if"):
-                    choices = placed if key == "rows" else names.of("variable", kind)
+                    flags = {**plain("keyword", "not"), **names.of("variable", kind)}
+                    choices = placed if key == "rows" else flags
                     yield from (Name(word, choices) for word in words)
                 elif key != "if_blank":
                     yield Name(value, plain("setting", *schemas.words(inner)))
