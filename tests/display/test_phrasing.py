@@ -5,9 +5,10 @@ import re
 
 import pytest
 
-from boardwright.api import compiled
+from boardwright.api import compiled, position_of
 from boardwright.display.faces import faces_of
 from boardwright.display.phrasing import expressions, phrasing_of, statements
+from boardwright.display.story import sentence
 from boardwright.language import tree as n
 from boardwright.rules.analysis.call_graph import nodes_of
 from boardwright.session.prompts import Prompts
@@ -34,6 +35,7 @@ phases:
 effects:
   earn(n int): me.coins += n
   twice(n int): me.coins += n; me.goods[wood] += n
+  sell(n int): me.coins = 0; me.goods[wood] += n
   quit: if me.coins > 1 do stop
 formulas:
   limit(p Player): 3
@@ -94,6 +96,10 @@ def examples_in_the_manual():
         (
             "twice(me.coins)",  # the first statement changes what was passed
             "Let “n” be your coins, then gain coins equal to “n”, then gain wood equal to “n”.",
+        ),
+        (
+            "sell(me.coins)",
+            "Let “n” be your coins, then set your coins to 0, then gain wood equal to “n”.",
         ),
         ("quit; earn(1)", "Quit, then gain 1 coin."),  # its `stop` does not stop the card
         (
@@ -237,3 +243,8 @@ def test_picks_are_named_as_buttons():
     state.apply("dive purple")
     assert [c.words for c in question_of(state).choices] == ["Lay an egg: Purple 4", "Skip"]
     assert Prompts(game).context(state) == "Diving in the purple site"
+    state.apply("decline")
+    state.apply("egg purple_4")
+    picks = [line for line in position_of(state).story().lines if line.kind == "pick"]
+    told = [sentence(game, line, 0).partition(": ")[2] for line in picks[-2:]]
+    assert told == ["skip (egg)", "lay an egg: purple_4"]

@@ -29,7 +29,7 @@ def block(s: Speaker, body: n.Block) -> str:
             break
         words = statement(s, node)
         if isinstance(node, n.Let):
-            s = s.knowing({node.local: f"“{english.spaced(node.local.name)}”"})
+            s = s.knowing({node.local: _quoted(node.local)})
         is_open = at + 1 < len(told) and not isinstance(node, _SIMPLE) and _has_block(words)
         parts.append(f"({words})" if is_open else words)
     return ", then ".join(parts) or "do nothing"
@@ -59,36 +59,42 @@ def call(s: Speaker, effect: n.Effect, arguments: list[n.Expression]) -> str:
     given = say.arguments(s, effect, arguments)
     if (words := say.phrased(s, effect, given)) is not None:
         return words
-    is_small = sum(1 for _ in n.walk(*effect.body)) <= _MOST_SPELT_OUT
-    # A `stop` leaves only its own effect, and an argument is worked out only once.
-    stops = any(isinstance(node, n.Stop) for node in n.walk(*effect.body))
-    if is_small and not stops and effect not in s.called and len(s.called) < _DEEPEST_CALL:
-        inner = replace(s.inside(effect, given), room=Speaker.room)
-        names = [(p, a) for p, a in zip(effect.parameters, arguments, strict=True)]
-        lets = [p for p, a in names if _may_change(a) and _uses(effect.body, p) > 1]
-        inner = inner.knowing({p: f"“{english.spaced(p.name)}”" for p in lets})
-        opening = [
-            f"let “{english.spaced(p.name)}” be {given[effect.parameters.index(p)]}" for p in lets
-        ]
+    nodes = list(n.walk(*effect.body))
+    stops = any(isinstance(node, n.Stop) for node in nodes)  # which leaves only this effect
+    is_deep = effect in s.called or len(s.called) >= _DEEPEST_CALL
+    if len(nodes) <= _MOST_SPELT_OUT and not (stops or is_deep):
+        inner, opening = replace(s.inside(effect, given), room=Speaker.room), []
+        for parameter, argument, said in zip(effect.parameters, arguments, given, strict=True):
+            is_zone = isinstance(parameter.type, t.Zone)  # it stands for itself
+            if not is_zone and _may_change(argument) and _is_read_late(parameter, effect.body):
+                inner = inner.knowing({parameter: _quoted(parameter)})
+                opening.append(f"let {_quoted(parameter)} be {said}")
         words = ", then ".join([*opening, block(inner, effect.body)])
         if len(words) <= s.room:
             return words
     return say.by_name(s, effect, given)
 
 
+def _quoted(local: n.Local) -> str:
+    return f"“{english.spaced(local.name)}”"
+
+
 def _may_change(node: n.Expression) -> bool:
+    """An argument is worked out once, at the call."""
     return any(isinstance(x, n.StateValue | n.FormulaCall | n.CodeCall) for x in n.walk(node))
 
 
-def _uses(body: n.Block, local: n.Local) -> int:
-    told = filter(_is_told, body)
-    return sum(isinstance(x, n.LocalValue) and x.local is local for x in n.walk(*told))
+def _is_read_late(local: n.Local, body: n.Block) -> bool:
+    """Whether something may have changed by then."""
+    told = list(filter(_is_told, body))
+    later = told[1:] if told and isinstance(told[0], _SIMPLE) else told
+    return any(isinstance(x, n.LocalValue) and x.local is local for x in n.walk(*later))
 
 
 def statement(s: Speaker, node: n.Statement) -> str:
     match node:
         case n.Let():
-            return f"let “{english.spaced(node.local.name)}” be {say.operand(s, node.value, 1)}"
+            return f"let {_quoted(node.local)} be {say.operand(s, node.value, 1)}"
         case n.Assign():
             return _assignment(s, node)
         case n.Call():
