@@ -246,5 +246,5 @@ def test_picks_are_named_as_buttons():
     state.apply("decline")
     state.apply("egg purple_4")
     picks = [line for line in position_of(state).story().lines if line.kind == "pick"]
-    told = [sentence(game, line, 0).partition(": ")[2] for line in picks[-2:]]
+    told = [sentence(game, line, None).partition(": ")[2] for line in picks[-2:]]
     assert told == ["skip (egg)", "lay an egg: purple_4"]
