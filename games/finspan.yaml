@@ -255,7 +255,11 @@ effects:
     else do draw
 
   egg: choose s in me.mat where s.fish and not s.egg do s.egg = true
-  hatch: choose s in me.mat where s.egg do s.egg = false; s.young += 1; flock(s)
+  hatch: |
+    choose s in me.mat where s.egg
+      s.egg = false
+      s.young += 1
+      flock(s)
   young: choose s in me.mat do s.young += 1; flock(s)
 
   # Any distance along a row or a column. A young can't swim past two others that it would form a

@@ -12,8 +12,9 @@ from boardwright.api import State, position_of
 from boardwright.display import text
 from boardwright.display.grids import grid, is_grid, seat_style
 from boardwright.display.maps import Map, is_map
+from boardwright.display.matching import label
 from boardwright.display.text import flow, listed, styled
-from boardwright.display.wording import Wording, counted, is_blank, is_unseen, label
+from boardwright.display.wording import Wording, counted, is_blank, is_unseen
 from boardwright.language import types as t
 from boardwright.runtime.names import text as as_written
 

@@ -10,10 +10,10 @@ from rich.text import Text
 from boardwright.diagnostics import misspelling
 from boardwright.display import text
 from boardwright.display.board import Board, zones
-from boardwright.display.matching import mentions, words_of
+from boardwright.display.matching import label, mentions, words_of
 from boardwright.display.shapes import drawings
 from boardwright.display.text import styled
-from boardwright.display.wording import Wording, is_blank, label
+from boardwright.display.wording import Wording, is_blank
 from boardwright.files.nodes import entries, to_plain
 from boardwright.language import types as t
 from boardwright.runtime.names import title

@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 import itertools
-import re
 from collections import Counter
 from typing import Any
 
 from boardwright.api import State, position_of
 from boardwright.compiler.layout.schema import Place
 from boardwright.display.faces import faces_for
+from boardwright.display.matching import label
 from boardwright.display.shapes import rows_of, shape_of
 from boardwright.language import types as t
 from boardwright.runtime.names import plain, text, title
@@ -32,20 +32,6 @@ def counted(names: list[str], in_order: bool = False) -> list[str]:
     runs = [(name, len(list(run))) for name, run in itertools.groupby(names)]
     counts = runs if in_order else Counter(names).items()
     return [name if count == 1 else f"{name} x{count}" for name, count in counts]
-
-
-def label(item: t.Item) -> str:
-    """An item's name, after its id where that says something else. A card that only stands for
-    another item takes its name too."""
-    name, axes = title(item), item.kind.axes
-    if name == item.name and item.cell and len(axes) == 1:
-        stands_for = item.printed[axes[0].field]
-        name = title(stands_for) if isinstance(stands_for, t.Item) else name
-    return (
-        f"{item.name} {name}"
-        if re.fullmatch(r"\D{1,2}\d+", item.name) and name != item.name
-        else name
-    )
 
 
 class _Piece(str):

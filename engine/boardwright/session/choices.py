@@ -9,9 +9,8 @@ from boardwright.api import State, position_of
 from boardwright.compiler.entries import DecisionPoint, Entry
 from boardwright.compiler.layout import cells
 from boardwright.display import english
-from boardwright.display.matching import mentions, words_of
+from boardwright.display.matching import label, mentions, words_of
 from boardwright.display.phrasing import phrasing_for
-from boardwright.display.wording import label
 from boardwright.language import types as t
 from boardwright.runtime.actions import Action
 from boardwright.runtime.compiled import CompiledGame
