@@ -8,8 +8,16 @@ from functools import cache
 import numpy as np
 import pyspiel
 import pytest
-from open_spiel.python import rl_environment
-from open_spiel.python.algorithms import cfr, expected_game_score, exploitability, ismcts, mcts
+from absl import flags
+from open_spiel.python import observation, rl_environment
+from open_spiel.python.algorithms import (
+    cfr,
+    expected_game_score,
+    exploitability,
+    generate_playthrough,
+    ismcts,
+    mcts,
+)
 from open_spiel.python.algorithms.get_all_states import get_all_states
 
 import boardwright
@@ -184,8 +192,91 @@ def test_an_endless_game_ends_in_a_draw():
 
 def test_openspiels_learning_environment_gets_our_tensor():
     spiel("pig")
-    env = rl_environment.Environment("boardwright(game=tic_tac_toe)")
+    env = rl_environment.Environment("boardwright(game=connect_four)")
     env.reset()
-    state = boardwright.load("tic_tac_toe").new_state()
+    state = boardwright.load("connect_four").new_state()
     state.apply(4)
     assert env.step([4]).observations["info_state"][1] == state.tensor(1).tolist()
+
+
+@pytest.mark.parametrize("name", ["kuhn_poker", "tic_tac_toe", "harbour"])
+def test_a_playthrough_can_be_written_and_replayed(name, tmp_path):
+    flags.FLAGS.mark_as_parsed()
+    text = generate_playthrough.playthrough(str(spiel(name)), None, seed=1)
+    assert "IsTerminal() = True" in text
+    assert ("InformationStateTensor(0)" in text) == (name != "harbour")
+    (path := tmp_path / "playthrough.txt").write_text(text, encoding="utf-8")
+    original, again = generate_playthrough.replay(str(path))
+    assert again == original
+
+
+def test_an_observer_that_sees_other_than_one_seat_is_none():
+    game, private = spiel("kuhn_poker"), pyspiel.PrivateInfoType
+    for public, whose in (True, private.NONE), (True, private.ALL_PLAYERS), (False, private.NONE):
+        kind = pyspiel.IIGObservationType(
+            public_info=public, perfect_recall=False, private_info=whose
+        )
+        assert observation.make_observation(game, kind) is None
+    with pytest.raises(ValueError, match="no parameters"):
+        observation.make_observation(game, None, {"size": 1})
+
+
+def test_kuhn_poker_has_the_bounds_of_openspiels_own():
+    ours, theirs = spiel("kuhn_poker"), pyspiel.load_game("kuhn_poker")
+    for bound in "max_game_length", "max_chance_nodes_in_history", "max_history_length":
+        assert getattr(ours, bound)() == getattr(theirs, bound)()
+    assert (ours.get_type().min_num_players, ours.get_type().max_num_players) == (2, 2)
+
+
+# A word that leaves no trace in the state, then two dice that only locals hold.
+TALK = """
+format: 1
+name: Talk
+players: 2
+player: {guess: 0}
+phases:
+  play:
+    do: |
+      as start_player do choose n in 0..1 do log "a word"
+      chance a in 1..2
+        chance b in 1..2 do start_player.guess = a + b
+      as next(start_player) do choose n in 0..1 do me.guess = n
+    next: end
+scoring: {categories: {guess: me.guess}}
+"""
+
+
+@pytest.mark.parametrize("rules", ["kuhn_poker", SECRETS, TALK], ids=["kuhn", "secrets", "talk"])
+def test_the_information_tensor_tells_apart_what_the_string_does(tmp_path, rules):
+    if "\n" in rules:
+        (tmp_path / "rules.yaml").write_text(rules)
+        rules = tmp_path / "rules.yaml"
+    game = boardwright.openspiel_game(rules, reward="win")
+    states = get_all_states(game, include_terminals=False, to_string=lambda s: s.history_str())
+    pairs = {
+        (state.information_state_string(), tuple(state.information_state_tensor()))
+        for state in states.values()
+    }
+    strings, tensors = map(set, zip(*pairs, strict=True))
+    assert len(tensors) > 2
+    # A row counts the picks and outcomes before it, so a 1 and then a 2 is as a 2 and then a 1.
+    assert len(pairs) == len(strings) == len(tensors) + 2 * (game.get_type().long_name == "Talk")
+
+
+def test_states_at_different_rolls_are_not_equal(tmp_path):
+    (rules := tmp_path / "talk.yaml").write_text(TALK)
+    game = boardwright.openspiel_game(rules)
+    assert len({str(played(game, "0", *rolls)) for rolls in ([], ["1"], ["2"])}) == 3
+
+
+def test_a_sample_and_a_pickle_keep_the_information_tensor():
+    state = played(spiel("kuhn_poker"), "king", "jack", "pass", "bet")
+    for other in state.resample_from_infostate(0, random.random), pickle.loads(pickle.dumps(state)):
+        assert other.information_state_tensor(0) == state.information_state_tensor(0)
+
+
+def test_only_a_game_that_is_known_to_end_has_an_information_tensor():
+    assert not spiel("pig").get_type().provides_information_state_tensor
+    bounded = boardwright.openspiel_game("pig", max_decisions=6)
+    assert bounded.get_type().provides_information_state_tensor
+    pyspiel.random_sim_test(bounded, num_sims=3, serialize=True, verbose=False)

@@ -2,19 +2,21 @@
 
 from __future__ import annotations
 
+import math
 import os
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 from urllib.parse import quote, unquote
-from weakref import WeakValueDictionary
+from weakref import WeakKeyDictionary, WeakValueDictionary
 
 import numpy as np
 import pyspiel
 
 from boardwright import limits
 from boardwright.adapters.episodes import Episodes
-from boardwright.adapters.recall import Recalled
+from boardwright.adapters.lengths import Length, longest
+from boardwright.adapters.recall import Recalled, Rows
 from boardwright.api import Game, compiled, load
 from boardwright.diagnostics import WrongUse, error
 from boardwright.files.bundled import is_path
@@ -22,6 +24,7 @@ from boardwright.runtime.observe.knowledge import has_secrets
 
 _Type = pyspiel.GameType
 _CHANCE_STEPS = 100_000  # OpenSpiel asks for a bound, and the rules give none
+_LARGEST_TENSOR = 10_000_000
 _DEFAULTS = {
     "game": "kuhn_poker",
     "players": 0,
@@ -32,9 +35,12 @@ _DEFAULTS = {
 }
 # OpenSpiel loads a game again for each state that it deserialises.
 _IN_USE: WeakValueDictionary[frozenset[Any], Episodes] = WeakValueDictionary()
+_BOUNDS: WeakKeyDictionary[Episodes, tuple[Length, Rows | None]] = WeakKeyDictionary()
 
 
-def _game_type(name: str, has_chance: bool, hides: bool, utility: Any) -> Any:
+def _game_type(
+    name: str, has_chance: bool, hides: bool, utility: Any, players: Sequence[int], has_rows: bool
+) -> Any:
     return _Type(
         short_name="boardwright",
         long_name=name,
@@ -49,10 +55,10 @@ def _game_type(name: str, has_chance: bool, hides: bool, utility: Any) -> Any:
         ),
         utility=utility,
         reward_model=_Type.RewardModel.TERMINAL,
-        max_num_players=limits.SEATS,
-        min_num_players=1,
+        max_num_players=max(players),
+        min_num_players=min(players),
         provides_information_state_string=True,
-        provides_information_state_tensor=False,
+        provides_information_state_tensor=has_rows,
         provides_observation_string=True,
         provides_observation_tensor=True,
         parameter_specification=_DEFAULTS,
@@ -104,6 +110,20 @@ def _from_parameters(given: dict[str, Any]) -> Episodes:
     return Episodes.of(game, given["reward"], given["max_decisions"])
 
 
+def _bounds_of(episodes: Episodes) -> tuple[Length, Rows | None]:
+    """The default `max_decisions` is only a guard against endless games, so it shapes no tensor."""
+    if episodes not in _BOUNDS:
+        game, last = episodes.game, episodes.max_decisions
+        found = longest(game)
+        chance_steps = _CHANCE_STEPS * bool(compiled(game).actions.outcomes)
+        length = found or Length(last, chance_steps, (last,))
+        rows = Rows(game, min(last, max(length.by_seat)))
+        fits = (found or last != limits.DECISIONS) and math.prod(rows.shape) <= _LARGEST_TENSOR
+        length = length._replace(decisions=min(last, length.decisions))
+        _BOUNDS[episodes] = length, rows if fits else None
+    return _BOUNDS[episodes]
+
+
 class SpielGame(pyspiel.Game):  # type: ignore[misc]
     def __init__(self, source: Episodes | dict[str, Any]) -> None:
         """OpenSpiel's registry passes parameters."""
@@ -113,6 +133,7 @@ class SpielGame(pyspiel.Game):  # type: ignore[misc]
         game, (least, most) = episodes.game, episodes.bounds()
         inner = compiled(game)
         picks, outcomes = [*inner.actions.by_name], [*inner.actions.outcomes]
+        length, rows = _bounds_of(episodes)
         info = pyspiel.GameInfo(
             num_distinct_actions=len(picks),
             max_chance_outcomes=len(outcomes),
@@ -120,31 +141,36 @@ class SpielGame(pyspiel.Game):  # type: ignore[misc]
             min_utility=least,
             max_utility=most,
             utility_sum=0.0 if episodes.is_zero_sum else None,
-            max_game_length=episodes.max_decisions,
+            max_game_length=length.decisions,
         )
-        kind = _game_type(game.name, bool(outcomes), has_secrets(inner.program), _utility(episodes))
+        hides, counts = has_secrets(inner.program), inner.rules.player_counts
+        kind = _game_type(game.name, bool(outcomes), hides, _utility(episodes), counts, bool(rows))
         super().__init__(kind, info, parameters)
         self.episodes, self.picks, self.outcomes = episodes, picks, outcomes
+        self.length, self.rows = length, rows
         # Every clone asks for a new initial state. Play is faster where chance need not stop it.
-        self.start = Recalled.first(game.new_state(0, chance="manual" if outcomes else "seeded"))
+        first = game.new_state(0, chance="manual" if outcomes else "seeded")
+        self.start = Recalled.first(first, has_tensor=bool(rows))
 
     def new_initial_state(self) -> SpielState:
         return SpielState(self)
 
     def max_chance_nodes_in_history(self) -> int:
-        return _CHANCE_STEPS if self.outcomes else 0
+        return self.length.chance_steps
 
-    def make_py_observer(self, kind: Any = None, params: Any = None) -> Observer:
+    def make_py_observer(self, kind: Any = None, params: Any = None) -> Any:
+        """None, as OpenSpiel expects, unless it is to see just what one seat sees."""
         if isinstance(kind, dict):  # given no kind, OpenSpiel passes the parameters first
             kind, params = None, kind
-        is_one_seat = kind is None or (
+        if params:
+            raise WrongUse(f"an observer takes no parameters, but was given {', '.join(params)}")
+        if kind is not None and not (
             kind.public_info and kind.private_info == pyspiel.PrivateInfoType.SINGLE_PLAYER
-        )
-        if params or not is_one_seat:
-            raise WrongUse("an observer sees all that one seat sees, and takes no parameters")
-        return Observer(
-            compiled(self.episodes.game).tensors.size, bool(kind and kind.perfect_recall)
-        )
+        ):
+            return None
+        if kind is not None and kind.perfect_recall:
+            return InformationState(self.rows)
+        return Observer(compiled(self.episodes.game).tensors.size)
 
     def __reduce__(self) -> tuple[Any, ...]:
         """Unlike OpenSpiel's own pickles, this needs neither the registry nor the rules file."""
@@ -204,24 +230,38 @@ class SpielState(pyspiel.State):  # type: ignore[misc]
 
 
 class Observer:
-    """No array of fixed size can recall a whole game, so only observations have a tensor."""
-
-    def __init__(self, size: int, recalls: bool) -> None:
-        self.recalls = recalls
-        self.tensor = None if recalls else np.zeros(size, np.float32)
-        self.dict = {} if recalls else {"observation": self.tensor}
+    def __init__(self, size: int) -> None:
+        self.tensor = np.zeros(size, np.float32)
+        self.dict = {"observation": self.tensor}
 
     def set_from(self, state: SpielState, player: int) -> None:
-        if self.tensor is not None:
-            self.tensor[:] = state.recalled.state.tensor(player)
+        self.tensor[:] = state.recalled.state.tensor(player)
 
     def string_from(self, state: SpielState, player: int) -> str:
-        recalled = state.recalled
-        return recalled.information_state(player) if self.recalls else recalled.observation(player)
+        return state.recalled.observation(player)
+
+
+class InformationState:
+    """An observer with perfect recall. With no `rows` it has only a string."""
+
+    def __init__(self, rows: Rows | None) -> None:
+        self.rows = rows
+        self.tensor = np.zeros(math.prod(rows.shape), np.float32) if rows else None
+        self.dict = {"info_state": self.tensor} if rows else {}
+
+    def set_from(self, state: SpielState, player: int) -> None:
+        if self.rows and self.tensor is not None:
+            state.recalled.write_tensor(player, self.rows, self.tensor.reshape(self.rows.shape))
+
+    def string_from(self, state: SpielState, player: int) -> str:
+        return state.recalled.information_state(player)
 
 
 def _unpickled_state(game: SpielGame, text: str) -> Any:
     return game.deserialize_state(text)
 
 
-pyspiel.register_game(_game_type("Boardwright", True, True, _Type.Utility.ZERO_SUM), SpielGame)
+pyspiel.register_game(
+    _game_type("Boardwright", True, True, _Type.Utility.ZERO_SUM, (1, limits.SEATS), False),
+    SpielGame,
+)
