@@ -16,7 +16,7 @@ from numpy.typing import NDArray
 
 from boardwright.backends.driver import DriverMachine, aligned_zeros
 from boardwright.compiler.layout import cells
-from boardwright.diagnostics import Note, RulesError, error, noting
+from boardwright.diagnostics import Note, RulesError, WrongUse, noting
 from boardwright.runtime.actions import RECENT_PICKS, IllegalAction
 from boardwright.runtime.compiled import CompiledGame
 from boardwright.runtime.executor import Call
@@ -248,9 +248,10 @@ class Games:
         """Does again, by the ordinary means, what a call has stopped at."""
         index = int(memory[W.STOPPED_AT])
         if status == Status.NO_DECISIONS:
-            message = f"{MOST_DEALS:,} games in a row were over before anybody had to decide"
-            hint = "a learner needs a decision with more than one action"
-            raise error("no-decisions", message, self.game.rules.span, hint)
+            raise WrongUse(
+                f"{MOST_DEALS:,} games in a row were over before anybody had to decide: "
+                "a learner needs a decision with more than one action"
+            )
         if status == Status.FAILED_TO_OPEN:
             low, high = memory[W.FAILED_SEED : W.FAILED_SEED + 2].tolist()
             begin(self.game, low | high << 31)
