@@ -1,3 +1,4 @@
+import re
 import subprocess
 import sys
 
@@ -20,3 +21,17 @@ def test_the_training_loop_learns_tic_tac_toe():
     assert len(rewards) == 10
     assert rewards[0] < 0.45
     assert rewards[-1] > 0.6
+
+
+def test_self_play_soon_holds_its_own_against_greedy():
+    command = [
+        sys.executable,
+        ROOT / "examples" / "self_play.py",
+        "--steps",
+        "600000",
+        "--games",
+        "100",
+    ]
+    run = subprocess.run(command, capture_output=True, text=True, check=True)
+    # Random play wins about one game in a hundred.
+    assert float(re.search(r"wins ([\d.]+)%", run.stdout)[1]) > 35
