@@ -116,7 +116,7 @@ class VectorEnv:
         if ids.dtype.kind not in "iu":
             raise IllegalAction(f"`actions` must be whole numbers, not of the type {ids.dtype}")
         with self._lock:
-            return self._batch(self._begun().step(np.ascontiguousarray(ids, np.int64)))
+            return self._batch(self._begun().step(ids))
 
     def close(self) -> None:
         """Ends the threads. Another step would start them again."""

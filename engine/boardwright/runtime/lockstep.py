@@ -35,6 +35,7 @@ from boardwright.runtime.vector.kernel.cells import (
 )
 
 _WORTH_A_THREAD = 150e-6  # seconds of work in a step; waking a thread takes a third of that
+_TIMED = 8  # one step in so many, while a single thread does them
 _KEPT_ARRAYS = 3
 _CACHED = 2_000_000  # floats; more than these would only push the games out of the cache
 
@@ -85,7 +86,8 @@ class Games:
     ) -> None:
         self.game, self.count, self.encoder = game, count, encoder_of(game, is_compact)
         self.actions = len(game.actions.by_name)
-        self.seats = np.zeros(count, np.int64)
+        self.seats, self.picks = np.zeros((2, count), np.int64)
+        self.picks_at = self.picks.ctypes.data
         self.endings = np.zeros((2, count), np.bool_)
         self.scores, self.splits = np.zeros((2, count, game.players), np.int64)
         self.rows = _Recycler((count, self.encoder.size), np.float32)
@@ -113,6 +115,7 @@ class Games:
             P.HAS_ALIASES: any(self.game.actions.may_be_hidden)
             or any(self.tables[repeats : repeats + self.actions]),
             P.ENTRIES: driver().game_at + program.addresses.entries,
+            P.IDS: self.encoder.memory_size,
             P.ACTIONS: self.actions,
             P.PLAYERS: self.game.players,
             P.CATEGORIES: program.addresses.categories,
@@ -134,9 +137,8 @@ class Games:
 
     def _machine(self) -> DriverMachine:
         executor, start = self.game.executor, self.game.program.addresses.start
-        made = DriverMachine(
-            driver(), executor.new_machine(), self.encoder.memory_size, self.tables
-        )
+        size = self.encoder.memory_size + self.game.program.addresses.entry_room
+        made = DriverMachine(driver(), executor.new_machine(), size, self.tables)
         made.game_memory[start : start + len(executor.start)] = executor.start
         return made
 
@@ -158,10 +160,12 @@ class Games:
             self.tables[P.SEED : P.SEED + 2] = before
             raise
 
-    def step(self, actions: NDArray[np.int64] | None) -> Sight:
-        """`actions` is contiguous. If this raises, every game is as it was."""
+    def step(self, actions: NDArray[Any] | None) -> Sight:
+        """If this raises, every game is as it was."""
         (rows, rows_at), (masks, masks_at) = self.rows.take(), self.masks.take()
-        actions_at = 0 if actions is None else actions.__array_interface__["data"][0]
+        if actions is not None:
+            self.picks[:] = actions
+        actions_at = 0 if actions is None else self.picks_at
         while True:
             self.stamp = self.stamp % 0x7FFFFFFF + 1
             (_, source), (_, target) = self.banks
@@ -181,7 +185,7 @@ class Games:
 
     def _call(self, *arguments: int) -> list[int]:
         """Gives the status of each thread's share."""
-        if (threads := self.threads) == 1 and not self.is_timed:
+        if (threads := self.threads) == 1 and not (self.is_timed and self.stamp % _TIMED == 1):
             return [self.machines[0].calls["step_games"](0, self.count, *arguments)]
         while len(self.machines) < threads:
             self.machines.append(self._machine())
@@ -202,7 +206,7 @@ class Games:
             wait([future for future in futures if not future.cancel()])
             raise
         if self.is_timed:
-            self.work += (work - self.work) / 4
+            self.work += (work - self.work) / 2
             self.threads = max(1, min(self.most_threads, int(self.work / _WORTH_A_THREAD)))
         return statuses
 

@@ -43,6 +43,7 @@ class P(FromZero):
     # Other places in `M`.
     ENTRIES = auto()
     OPEN_PICKS = auto()
+    IDS = auto()  # of the entries
     RESULT_ROW = auto()  # counted from `GAME`
     FULL = auto()  # the tensor in whole numbers; all 0 between calls
     COMPACT = auto()  # likewise

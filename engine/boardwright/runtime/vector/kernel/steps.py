@@ -163,15 +163,20 @@ def deal(seed: int) -> int:
 
 
 def list_offers(slot: int, mask: int, stamp: int) -> None:
-    """Gives each entry its action's id, by the tables of `runtime.naming`."""
-    seat, point = M[GAME + DECIDER], T[P.NAMING] + 3 * M[GAME + POINT]
-    for index in range(M[GAME + ENTRIES]):
-        number, value = M[T[P.ENTRIES] + 2 * index], M[T[P.ENTRIES] + 2 * index + 1]
-        naming = point + 3 * number
+    """Gives each entry its action's id, by the tables of `runtime.naming`. All are looked up before
+    any is stored by its id, since some processors hold back each load behind such a store."""
+    seat, point, entries = M[GAME + DECIDER], T[P.NAMING] + 3 * M[GAME + POINT], T[P.ENTRIES]
+    count = M[GAME + ENTRIES]
+    for index in range(count):
+        naming, value = point + 3 * M[entries + 2 * index], M[entries + 2 * index + 1]
         action = T[T[naming] + T[naming + 1] * seat + value]
+        if T[P.HAS_ALIASES] and T[naming + 2] and not sees(value, seat):
+            action = T[T[naming + 2] + value]
+        M[T[P.IDS] + index] = action
+    for index in range(count):
+        action, number = M[T[P.IDS] + index], M[entries + 2 * index]
+        value = M[entries + 2 * index + 1]
         if T[P.HAS_ALIASES]:
-            if T[naming + 2] and not sees(value, seat):
-                action = T[T[naming + 2] + value]
             while T[T[P.REPEATS] + action] and peek(slot + 4 * OFFER * action) == stamp:
                 action = T[T[P.REPEATS] + action]
         poke(slot + 4 * OFFER * action, stamp)

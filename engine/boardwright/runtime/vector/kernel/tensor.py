@@ -56,8 +56,13 @@ def encode_open_state(row: int) -> None:
         at, width = row + T[run + Run.COLUMN], T[run + Run.WIDTH]
         for cell in range(T[run + Run.CELL], T[run + Run.CELL] + T[run + Run.COUNT]):
             word = M[cell]
-            M[at] = 1
-            M[at + word] = word != 0
+            if width == 3:  # as on most boards; a store that the word places is slower
+                M[at] = word != 0
+                M[at + 1] = word & 1
+                M[at + 2] = word >> 1
+            else:
+                M[at] = 1
+                M[at + word] = word != 0
             at += width
         run += Run.SIZE
     run = T[P.OPEN_NUMBERS] + 1
