@@ -5,6 +5,7 @@ Its memory holds the game's from the cell `game_at`. It calls the game's export 
 
 from __future__ import annotations
 
+import copy
 import inspect
 from collections.abc import Callable, Iterable, Sequence
 from enum import IntEnum
@@ -88,6 +89,14 @@ class Driver:
         for module in operations:
             arities |= module.ARITIES
         verify_if_asked(self.functions, (), arities)
+        self.tables: Sequence[int] = ()
+
+    def fixed_to(self, tables: Sequence[int]) -> Driver:
+        """The same, with machine code that is specialised to tables that will never change."""
+        other = copy.copy(self)
+        other.tables = tables
+        vars(other).pop("_native_codes", None)
+        return other
 
     @cached_property
     def python_code(self) -> CodeType:
@@ -103,7 +112,9 @@ class Driver:
         from boardwright.backends.jit import MachineCode
 
         links = [self._link(name, slot) for slot, name in enumerate(self.imports, 1)]
-        text = llvm.print_functions(self.functions, self.exports, region="state")
+        text = llvm.print_functions(
+            self.functions, self.exports, region="state", tables=self.tables
+        )
         arities = {name: len(self.functions[name].parameters) for name in self.exports}
         whole = "\n".join([text, *(module.ASSEMBLY for module in self.operations), *links])
         return [MachineCode(whole, optimised, arities) for optimised in (False, True)]

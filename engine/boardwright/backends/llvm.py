@@ -99,9 +99,10 @@ def print_functions(
     segments: tuple[str, ...] = (),
     sizes: Mapping[str, int] | None = None,
     region: str = "",
+    tables: Sequence[int] = (),
 ) -> str:
     """`sizes` has how many cells of each array can always be read. `region` is that of the cells
-    for which the IR names none."""
+    for which the IR names none. With `tables`, the code has those built in and ignores `T`."""
     lines, failing = [_PRELUDE, shortcuts.DECLARATIONS], _failing(functions)
     for index, name in enumerate(_REGIONS):
         lines += [
@@ -112,11 +113,15 @@ def print_functions(
     lines.append(f"@table.segments = internal constant [{len(segments)} x ptr] [{pointers}]")
     for function in functions.values():
         lines += _Function(segments, sizes or {"M": 0, "T": 0}, failing, region).print(function)
+    if tables:
+        numbers = ", ".join(f"i32 {cell}" for cell in tables)
+        lines.append(f"@table.cells = internal constant [{len(tables)} x i32] [{numbers}]")
+    arrays = "ptr %M, ptr @table.cells" if tables else "ptr %M, ptr %T"
     for name in exports:
         numbers = "".join(f", i64 %{p.name}" for p in functions[name].parameters)
         lines.append(f"define i64 @{PREFIX}{name}({_ARRAYS}{numbers}) nounwind {{")
         lines += [
-            f"%.result = call i64 @{name}(ptr %M, ptr %T{numbers}) noinline",
+            f"%.result = call i64 @{name}({arrays}{numbers}) noinline",
             "ret i64 %.result",
             "}",
         ]

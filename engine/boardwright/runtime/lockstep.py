@@ -25,6 +25,7 @@ from boardwright.runtime.position import SEED_MASK, Position, begin
 from boardwright.runtime.trace.history import root
 from boardwright.runtime.vector.encoder import driver, encoder_of
 from boardwright.runtime.vector.kernel.cells import (
+    GAME,
     HEAD,
     LINE,
     MOST_DEALS,
@@ -36,6 +37,7 @@ from boardwright.runtime.vector.kernel.cells import (
 
 _WORTH_A_THREAD = 150e-6  # seconds of work in a step; waking a thread takes a third of that
 _TIMED = 8  # one step in so many, while a single thread does them
+_SMALL_TABLES = 3_000  # cells. Code made for such a game alone is a fifth quicker, and takes 0.2 s
 _KEPT_ARRAYS = 3
 _CACHED = 2_000_000  # floats; more than these would only push the games out of the cache
 
@@ -92,7 +94,16 @@ class Games:
         self.scores, self.splits = np.zeros((2, count, game.players), np.int64)
         self.rows = _Recycler((count, self.encoder.size), np.float32)
         self.masks = _Recycler((count, self.actions), np.bool_)
-        self.tables = self._tables(last_decision)
+        self.tables, self.driver = self._tables(), driver()
+        if len(self.tables) <= _SMALL_TABLES and game.executor.machine().is_optimised:
+            self.driver = self.driver.fixed_to(self.tables.tolist())
+        self.machines: list[DriverMachine] = []
+        self.settings = np.zeros(W.STOPPED_AT, np.int32)  # the first cells of each machine
+        self.settings[[W.GAMES, W.LAST_DECISION]] = count, last_decision
+        arrays = self.seats, self.endings, self.scores, self.splits
+        for cell, array in zip((W.SEATS, W.ENDINGS, W.SCORES, W.SPLITS), arrays, strict=True):
+            self._set_wide(cell, array.ctypes.data)
+        self.seed = 0
         self.head = OFFER * self.actions  # in a slot
         self.banks: list[tuple[NDArray[np.int32], int]] = []  # the first has the games
         self._make_room(game.program.layout.stack + 8)
@@ -101,20 +112,19 @@ class Games:
         self.most_threads = min(threads or cores, count) if game.executor.is_native else 1
         self.is_timed = threads is None and self.most_threads > 1
         self.threads, self.work = 1 if self.is_timed else self.most_threads, 0.0
-        self.machines = [self._machine()]
+        self._add_machine()
         self.pool: tuple[int, ThreadPoolExecutor] | None = None
 
-    def _tables(self, last_decision: int) -> NDArray[np.int32]:
+    def _tables(self) -> NDArray[np.int32]:
         program, builder = self.game.program, copy.copy(self.encoder.builder)
         builder.cells = builder.cells.copy()
         naming, repeats = add_action_tables(self.game.actions, builder)
-        self.tables = np.array(builder.cells, np.int32)
         for parameter, value in {
             P.NAMING: naming,
             P.REPEATS: repeats,
             P.HAS_ALIASES: any(self.game.actions.may_be_hidden)
-            or any(self.tables[repeats : repeats + self.actions]),
-            P.ENTRIES: driver().game_at + program.addresses.entries,
+            or any(builder.cells[repeats : repeats + self.actions]),
+            P.ENTRIES: GAME + program.addresses.entries,
             P.IDS: self.encoder.memory_size,
             P.ACTIONS: self.actions,
             P.PLAYERS: self.game.players,
@@ -122,25 +132,26 @@ class Games:
             P.RESULT_WIDTH: program.addresses.result_width,
             P.HAS_OPEN_PICKS: bool(program.shown_picks),
             P.HAS_RESTARTS: program.addresses.has_restarts,
-            P.LAST_DECISION: last_decision,
             P.IS_STREAMED: self.encoder.size > LINE and self.encoder.size * self.count > _CACHED,
-            P.GAMES: self.count,
         }.items():
-            self.tables[parameter] = value
-        arrays = self.seats, self.endings, self.scores, self.splits
-        for parameter, array in zip((P.SEATS, P.ENDINGS, P.SCORES, P.SPLITS), arrays, strict=True):
-            self._set_wide(parameter, array.ctypes.data)
-        return self.tables
+            builder.cells[parameter] = value
+        return np.array(builder.cells, np.int32)
 
-    def _set_wide(self, parameter: int, value: int) -> None:
-        self.tables[parameter : parameter + 2] = value & 0x7FFFFFFF, value >> 31
+    def _set_wide(self, cell: int, value: int) -> None:
+        self.settings[cell : cell + 2] = value & 0x7FFFFFFF, value >> 31
+        self._tell_machines()
 
-    def _machine(self) -> DriverMachine:
-        executor, start = self.game.executor, self.game.program.addresses.start
-        size = self.encoder.memory_size + self.game.program.addresses.entry_room
-        made = DriverMachine(driver(), executor.new_machine(), size, self.tables)
-        made.game_memory[start : start + len(executor.start)] = executor.start
-        return made
+    def _tell_machines(self) -> None:
+        for machine in self.machines:
+            machine.memory[W.SEED : W.STOPPED_AT] = self.settings[W.SEED :]
+
+    def _add_machine(self) -> None:
+        executor, addresses = self.game.executor, self.game.program.addresses
+        size = self.encoder.memory_size + addresses.entry_room
+        made = DriverMachine(self.driver, executor.new_machine(), size, self.tables)
+        made.game_memory[addresses.start :][: len(executor.start)] = executor.start
+        self.machines.append(made)
+        self._tell_machines()
 
     def _make_room(self, room: int) -> None:
         """Slots start small, since few games ever use the stack that they are allowed."""
@@ -148,17 +159,18 @@ class Games:
         banks = [aligned_zeros(self.count * width).reshape(-1, width) for _ in range(2)]
         for old, _ in self.banks[:1]:
             banks[0][:, : old.shape[1]] = old
-        self.banks, self.tables[P.ROOM] = [(bank, bank.ctypes.data) for bank in banks], room
+        self.banks, self.settings[W.ROOM] = [(bank, bank.ctypes.data) for bank in banks], room
+        self._tell_machines()
 
     def reset(self, seed: int) -> Sight:
         """Game `i` gets the seed `seed + i`."""
-        before = self.tables[P.SEED : P.SEED + 2].copy()
-        self._set_wide(P.SEED, seed & SEED_MASK)
+        self._set_wide(W.SEED, seed & SEED_MASK)
         try:
-            return self.step(None)
-        except BaseException:
-            self.tables[P.SEED : P.SEED + 2] = before
-            raise
+            sight = self.step(None)
+            self.seed = seed & SEED_MASK
+        finally:  # if it has failed, the old games go on
+            self._set_wide(W.SEED, self.seed)
+        return sight
 
     def step(self, actions: NDArray[Any] | None) -> Sight:
         """If this raises, every game is as it was."""
@@ -188,7 +200,7 @@ class Games:
         if (threads := self.threads) == 1 and not (self.is_timed and self.stamp % _TIMED == 1):
             return [self.machines[0].calls["step_games"](0, self.count, *arguments)]
         while len(self.machines) < threads:
-            self.machines.append(self._machine())
+            self._add_machine()
         ends = itertools.pairwise(self.count * share // threads for share in range(threads + 1))
         own, *others = [
             partial(machine.calls["step_games"], *share, *arguments)

@@ -15,9 +15,18 @@ class W(IntEnum):
     """Working cells, at the start of `M`. Those from `LENGTH` are saved with the game's state."""
 
     ZEROS = LINK_CELLS
-    STOPPED_AT = ZEROS + SCAN  # the game of the batch at which a call has stopped
-    FAILED_SEED = auto()  # two cells
-    LENGTH = STOPPED_AT + 5  # of the state
+    # What the host says of a batch. Seeds and the addresses of arrays take two cells each.
+    SEED = ZEROS + SCAN
+    SEATS = SEED + 2
+    ENDINGS = SEATS + 2  # a byte for each game that has ended, then one for each that is cut short
+    SCORES = ENDINGS + 2
+    SPLITS = SCORES + 2
+    GAMES = SPLITS + 2  # how many
+    LAST_DECISION = auto()
+    ROOM = auto()  # for a state, in a slot
+    STOPPED_AT = auto()  # the game at which a call has stopped
+    FAILED_SEED = auto()
+    LENGTH = ZEROS + 2 * SCAN + 5  # of the state, which then starts a cache line
     STAMP = auto()  # what marks the actions now on offer
     PICK_COUNT = auto()  # of the decider in this turn
     PICKS = auto()  # the last of those, in a ring
@@ -66,7 +75,7 @@ class P(FromZero):
     COMPACT_SIZE = auto()
     TARGETS = auto()  # for each seat and full column, a list of compact columns and weights
     SCALES = auto()
-    # A batch, if there is one. The addresses of arrays take two cells each.
+    # A batch, if there is one.
     NAMING = auto()
     REPEATS = auto()
     HAS_ALIASES = auto()  # whether an entry can go by another id: as a repeat, or face down
@@ -76,20 +85,7 @@ class P(FromZero):
     RESULT_WIDTH = auto()
     HAS_OPEN_PICKS = auto()
     HAS_RESTARTS = auto()
-    LAST_DECISION = auto()
     IS_STREAMED = auto()  # whether the tensors are too many for the cache
-    ROOM = auto()  # for a state, in a slot
-    GAMES = auto()  # how many
-    SEED = auto()
-    SEED_HIGH = auto()
-    SEATS = auto()
-    SEATS_HIGH = auto()
-    ENDINGS = auto()  # a byte for each game that has ended, then one for each that is cut short
-    ENDINGS_HIGH = auto()
-    SCORES = auto()
-    SCORES_HIGH = auto()
-    SPLITS = auto()
-    SPLITS_HIGH = auto()
     COUNT = auto()
 
 

@@ -47,26 +47,26 @@ from boardwright.runtime.vector.kernel.machine import (
 )
 from boardwright.runtime.vector.kernel.tensor import write_tensor
 
-_LINES_AHEAD = 8  # the processor finds the rest of a long slot by itself
+_LINES_AHEAD = 6  # the processor finds the rest of a long slot by itself
 _LOW = 0x7FFFFFFF
 
 
-def wide_parameter(parameter: int) -> int:
-    return T[parameter] | T[parameter + 1] << 31
+def wide(cell: int) -> int:
+    return M[cell] | M[cell + 1] << 31
 
 
 def step_games(
     first: int, stop: int, stamp: int, source: int, target: int, actions: int, rows: int, masks: int
 ) -> int:
     """With no `actions`, the games begin. `stamp` is new at each step."""
-    slot_bytes = 4 * (OFFER * T[P.ACTIONS] + HEAD + T[P.ROOM])
+    slot_bytes = 4 * (OFFER * T[P.ACTIONS] + HEAD + M[W.ROOM])
     row_bytes = 4 * (T[P.COMPACT_SIZE] if T[P.COMPACT_SIZE] else T[P.SIZE])
     clear_bytes(masks + first * T[P.ACTIONS], (stop - first) * T[P.ACTIONS])
-    clear_bytes(wide_parameter(P.ENDINGS) + first, stop - first)
-    clear_bytes(wide_parameter(P.ENDINGS) + T[P.GAMES] + first, stop - first)
+    clear_bytes(wide(W.ENDINGS) + first, stop - first)
+    clear_bytes(wide(W.ENDINGS) + M[W.GAMES] + first, stop - first)
     results = 8 * T[P.PLAYERS]
-    clear_bytes(wide_parameter(P.SCORES) + first * results, (stop - first) * results)
-    clear_bytes(wide_parameter(P.SPLITS) + first * results, (stop - first) * results)
+    clear_bytes(wide(W.SCORES) + first * results, (stop - first) * results)
+    clear_bytes(wide(W.SPLITS) + first * results, (stop - first) * results)
     outcome = Status.DONE
     for game in range(first, stop):
         if actions:
@@ -76,8 +76,8 @@ def step_games(
                 )
             status = play(game, source + game * slot_bytes, peek_wide(actions + 8 * game))
         else:
-            status = deal(wide_parameter(P.SEED) + game)
-        if not status and M[W.LENGTH] > T[P.ROOM]:
+            status = deal(wide(W.SEED) + game)
+        if not status and M[W.LENGTH] > M[W.ROOM]:
             status = Status.NO_ROOM
         if status:
             M[W.STOPPED_AT] = game
@@ -86,7 +86,7 @@ def step_games(
         M[W.STAMP] = stamp
         list_offers(slot, masks + game * T[P.ACTIONS], stamp)
         save_cells(slot + 4 * OFFER * T[P.ACTIONS], W.LENGTH, HEAD + M[W.LENGTH])
-        poke_wide(wide_parameter(P.SEATS) + 8 * game, seat - 1)
+        poke_wide(wide(W.SEATS) + 8 * game, seat - 1)
         point = game_known_point(seat) if T[P.HAS_RESTARTS] else M[GAME + POINT]
         open_picks = game_open_picks(seat) if T[P.HAS_OPEN_PICKS] else 0
         write_tensor(rows + game * row_bytes, seat, seat, point, open_picks)
@@ -99,7 +99,7 @@ def fetch_ahead(source: int, target: int, slot: int, action: int) -> None:
     """The slots do not fit the nearest caches, and the rules leave time to fetch the next."""
     head = slot + 4 * OFFER * T[P.ACTIONS]
     prefetch(source + slot + 4 * OFFER * min(max(action, 0), T[P.ACTIONS]))
-    for line in range(min(4 * (HEAD + T[P.ROOM]) // LINE + 1, _LINES_AHEAD)):
+    for line in range(_LINES_AHEAD):
         prefetch(source + head + LINE * line)
         prefetch(target + head + LINE * line)
 
@@ -114,16 +114,16 @@ def play(game: int, slot: int, action: int) -> int:
     length = game_resume_with(peek(offer + 4), peek(offer + 8))
     if length < 0:
         return Status.FAILED
-    if M[GAME + DECIDER] and M[GAME + DECISIONS] < T[P.LAST_DECISION]:
+    if M[GAME + DECIDER] and M[GAME + DECISIONS] < M[W.LAST_DECISION]:
         goes_on = M[GAME + DECIDER] == seat and M[GAME + TURNS] == turns
         M[W.LENGTH] = length
         M[W.PICKS + (M[W.PICK_COUNT] & RECENT_PICKS - 1)] = action
         M[W.PICK_COUNT] = (M[W.PICK_COUNT] + 1) * goes_on * (M[GAME + STAGES] == stages)
         return Status.DONE
     if M[GAME + DECIDER]:
-        poke_byte(wide_parameter(P.ENDINGS) + T[P.GAMES] + game, 1)
+        poke_byte(wide(W.ENDINGS) + M[W.GAMES] + game, 1)
     elif game_close_game(T[P.RESULT_ROW]) > 0:
-        poke_byte(wide_parameter(P.ENDINGS) + game, 1)
+        poke_byte(wide(W.ENDINGS) + game, 1)
         note_results(game)
     else:
         return Status.FAILED
@@ -137,13 +137,13 @@ def note_results(game: int) -> None:
         score, at = 0, 8 * (game * T[P.PLAYERS] + seat)
         for category in range(T[P.CATEGORIES]):
             score += M[result + category]
-        poke_wide(wide_parameter(P.SCORES) + at, score)
-        poke_wide(wide_parameter(P.SPLITS) + at, M[result + T[P.RESULT_WIDTH] - 1] + 1)
+        poke_wide(wide(W.SCORES) + at, score)
+        poke_wide(wide(W.SPLITS) + at, M[result + T[P.RESULT_WIDTH] - 1] + 1)
 
 
 def next_seed() -> int:
     """Depends on the run's seed too, or runs with close seeds would share nearly all games."""
-    return mix(mix(wide_parameter(P.SEED), 0), M[GAME + SEED] | M[GAME + SEED + 1] << 31) >> 16
+    return mix(mix(wide(W.SEED), 0), wide(GAME + SEED)) >> 16
 
 
 def deal(seed: int) -> int:
