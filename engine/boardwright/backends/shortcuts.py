@@ -28,7 +28,8 @@ def count_alike(op: Callable[[str], str], call: ir.Call, given: Sequence[str], t
         some = op(f"getelementptr i32, ptr {board}, i64 {start}")
         flags = op(f"icmp eq {shape} {op(f'load {shape}, ptr {some}, align 4{tag}')}, {wanted}")
         flags = op(f"bitcast <{_LANES} x i1> {flags} to i{_LANES}")
-        parts.append(op(f"shl i64 {op(f'zext i{_LANES} {flags} to i64')}, {start}"))
+        flags = op(opaque(op(f"zext i{_LANES} {flags} to i64")))  # packing them first is slower
+        parts.append(op(f"shl i64 {flags}, {start}"))
     while len(parts) > 1:
         parts = [*parts[2:], op(f"or i64 {parts[0]}, {parts[1]}")]
     unlike = op(f"xor i64 {parts[0]}, {-is_equal}")
@@ -44,7 +45,7 @@ def count_alike(op: Callable[[str], str], call: ir.Call, given: Sequence[str], t
 
 
 def opaque(value: str) -> str:
-    """The same value, but LLVM can no longer turn a test of it back into a branch for each trip."""
+    """The same value, but LLVM cannot see where it came from, and so cannot undo the shortcut."""
     return f'call i64 asm "", "=r,0"(i64 {value}) nounwind memory(none)'
 
 
