@@ -292,3 +292,11 @@ scoring: {categories: {points: 0}}
 
 def test_clues_to_cards_that_have_been_mixed():
     follow(env_of(on_back_end(game_from(MIXED), "native"), 6), 0, games=18)
+
+
+@pytest.mark.parametrize("name", ["connect_four", "kuhn_poker"])
+@pytest.mark.parametrize("observation", ["full", "compact"])
+def test_code_that_is_made_for_one_small_game_gives_the_same(name, observation):
+    env = vector_env(name, 20, seed=1, observation=observation)
+    assert env._games.driver.tables
+    assert run(env, 60) == run(env_of(native(name), 20, observation=observation), 60)

@@ -105,3 +105,43 @@ def test_a_short_search_finds_the_first_and_keeps_its_checks():
             lowest = lit.index(1) + 1 if bits else None
             found = {"column": 2, "lowest": lowest, "is_any": any(lit), "is_all": all(lit)}
             assert state.view(0)["table"] == found
+
+
+STORES = """
+format: 1
+name: Stores
+players: 1
+components:
+  Cell: {grid: {column: 1..5, row: 1..2}, state: {tint: 0}}
+table: {a: 0, b: 0, c: 0, d: 0}
+phases:
+  paint:
+    turns:
+      until: false
+      do: |
+        choose cell in Cell, n in 0..1
+          cell.tint = n
+          a = count(x in rays(cell_1_1, [step(1, 0)]) while x.tint == 1)
+          if n == 1 do cell_2_1.tint = 1 - cell_2_1.tint
+          b = count(x in rays(cell_5_1, [step(-1, 0)]) while x.tint == 0)
+          cell.tint = 1 - n
+          repeat 2
+            let found = count(x in rays(cell_1_1, [step(1, 0)]) while x.tint == 1)
+            cell_3_1.tint = 1 - cell_3_1.tint
+            c = c * 5 % 1000 + found
+          cell_4_1.tint = n
+          cell.tint = n
+          d = count(x in rays(cell_1_1, [step(1, 0)]) while x.tint != n)
+    next: end
+scoring: {categories: {points: 0}}
+"""
+
+
+def test_a_line_has_every_change_made_before_it():
+    rng = random.Random(1)
+    states = [game.new_state(1) for game in on_both_back_ends(STORES)]
+    for _ in range(300):
+        action = rng.choice(states[0].legal_actions())
+        for state in states:
+            state.apply(action)
+        assert states[1].view(0) == states[0].view(0)

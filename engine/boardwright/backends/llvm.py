@@ -7,6 +7,7 @@ guaranteed tail call, so play of any length needs no native stack."""
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
+from functools import partial
 from typing import assert_never
 
 import networkx as nx
@@ -154,6 +155,7 @@ class _Function:
         self.slots: dict[str, None] = {}
         self.exits: dict[ir.Block, str] = {}
         self.count = 0
+        self.last_store: shortcuts.LastStore | None = None
 
     def print(self, function: ir.Function) -> list[str]:
         self.searches = shortcuts.Searches(function, self.is_harmless)
@@ -195,12 +197,26 @@ class _Function:
         return region_tag(region or self.region)
 
     def store(self, index: ir.Expr, value: ir.Expr, region: str = "") -> None:
-        cell, narrow = self.cell("M", index), self.op(f"trunc i64 {self.value(value)} to i32")
+        at = self.value(index)
+        cell = self.op(f"getelementptr inbounds i32, ptr %M, i64 {at}")
+        narrow = self.op(f"trunc i64 {self.value(value)} to i32")
         self.lines.append(f"store i32 {narrow}, ptr {cell}{self.tag(index, region)}")
+        self.last_store = None
+        if region == "state":
+            before = partial(self.op_before, len(self.lines) - 1)
+            self.last_store = shortcuts.LastStore(before, index.bounds, at, narrow)
+
+    def op_before(self, line: int, text: str) -> str:
+        name, store = f"%{self.fresh()}", self.lines[line].rpartition("\n")
+        self.lines[line] = f"{store[0]}\n{name} = {text}\n{store[2]}"
+        return name
 
     def body(self, body: ir.Body) -> None:
+        before = self.last_store
         for statement in body:
             self.statement(statement)
+        if self.last_store is not before:  # what follows can be reached by other ways
+            self.last_store = None
 
     def statement(self, node: ir.Stmt) -> None:
         match node:
@@ -214,6 +230,7 @@ class _Function:
                     self.cell("M", node.source),
                     self.value(node.count * 4),
                 )
+                self.last_store = None
                 self.lines.append(
                     f"call void @llvm.memcpy.p0.p0.i64(ptr {target}, ptr {source}, "
                     f"i64 {size}, i1 false)"
@@ -287,7 +304,7 @@ class _Function:
 
     def loop(self, loop: ir.Loop) -> None:
         head, inside, after = self.fresh(), self.fresh(), self.fresh()
-        body = loop.body
+        body, self.last_store = loop.body, None
         if isinstance(loop, ir.For):
             self.assign(loop.var, self.value(loop.start))
             condition: ir.Expr = ir.Binary(0, 1, "<", loop.var, loop.stop)
@@ -358,8 +375,8 @@ class _Function:
             case ir.Check():
                 return self.check(node)
             case ir.Call(names=("count_alike",)):
-                given = [*map(self.value, node.arguments)]
-                return shortcuts.count_alike(self.op, node, given, region_tag("state"))
+                given, tag = [*map(self.value, node.arguments)], region_tag("state")
+                return shortcuts.count_alike(self.op, node, given, tag, self.last_store)
             case ir.Call():
                 return self.call(node)
             case _:
@@ -383,6 +400,7 @@ class _Function:
             numbers = "".join(f", i64 {self.value(argument)}" for argument in node.arguments)
             calls = [f"call i64 @{name}(ptr %M, ptr %T{numbers})" for name in node.names]
             result = self.switch(which, calls) if which else self.op(calls[0])
+        self.last_store = None
         if not self.failing.isdisjoint(node.names):
             good, has_failed = self.fresh(), self.op(f"icmp eq i64 {result}, {FAILED}")
             self.end(f"br i1 {has_failed}, label %failed, label %{good}, !prof !1", good)

@@ -5,34 +5,62 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Callable, Sequence
+from typing import NamedTuple, TypeAlias
 
 from boardwright.compiler import ir
 
 DECLARATIONS = "\n".join(
     ["declare i64 @llvm.ctpop.i64(i64)", "declare i64 @llvm.ctlz.i64(i64, i1)"]
 )
+Op: TypeAlias = Callable[[str], str]  # adds an instruction, and gives the name of its result
 _LANES = 8
 _MOST_TRIPS = 10
 _MOST_STATEMENTS = 4
 
 
-def count_alike(op: Callable[[str], str], call: ir.Call, given: Sequence[str], tag: str) -> str:
-    """The kernel's function of that name. Several on one board and value share the comparison."""
-    cells, _, value, _, ray, _ = given
-    count, is_equal, is_down = (call.arguments[index].low for index in (1, 3, 5))
-    board, wanted = op(f"getelementptr i32, ptr %M, i64 {cells}"), op(f"trunc i64 {value} to i32")
-    shape, parts = f"<{_LANES} x i32>", []
-    wanted = op(f"insertelement {shape} poison, i32 {wanted}, i32 0")
+class LastStore(NamedTuple):
+    """The only write to memory on the way to some code. `op` adds an instruction just before it."""
+
+    op: Op
+    bounds: tuple[int, int]
+    index: str
+    value: str
+
+
+def _equal_bits(op: Op, cells: range, value: str, tag: str, last: LastStore | None) -> str:
+    """A bit for each cell that holds the value, and any bits after those.
+
+    A vector that takes in a cell just stored must wait for it to reach the cache. So the board is
+    read before that store, and the one bit is put right."""
+    last = last if last and last.bounds[0] in cells and last.bounds[1] in cells else None
+    early, shape, parts = last.op if last else op, f"<{_LANES} x i32>", []
+    value = op(f"trunc i64 {value} to i32")
+    wanted = op(f"insertelement {shape} poison, i32 {value}, i32 0")
     wanted = op(f"shufflevector {shape} {wanted}, {shape} poison, {shape} zeroinitializer")
-    for start in range(0, count, _LANES):  # what lies past the board is in no ray
-        some = op(f"getelementptr i32, ptr {board}, i64 {start}")
-        flags = op(f"icmp eq {shape} {op(f'load {shape}, ptr {some}, align 4{tag}')}, {wanted}")
+    for start in cells[::_LANES]:
+        some = early(f"getelementptr i32, ptr %M, i64 {start}")
+        flags = op(f"icmp eq {shape} {early(f'load {shape}, ptr {some}, align 4{tag}')}, {wanted}")
         flags = op(f"bitcast <{_LANES} x i1> {flags} to i{_LANES}")
         flags = op(opaque(op(f"zext i{_LANES} {flags} to i64")))  # packing them first is slower
-        parts.append(op(f"shl i64 {flags}, {start}"))
+        parts.append(op(f"shl i64 {flags}, {start - cells.start}"))
     while len(parts) > 1:
         parts = [*parts[2:], op(f"or i64 {parts[0]}, {parts[1]}")]
-    unlike = op(f"xor i64 {parts[0]}, {-is_equal}")
+    if not last:
+        return parts[0]
+    bit = op(f"shl i64 1, {op(f'sub i64 {last.index}, {cells.start}')}")
+    without = op(f"and i64 {parts[0]}, {op(f'xor i64 {bit}, -1')}")
+    is_equal = op(f"icmp eq i32 {last.value}, {value}")
+    return op(f"select i1 {is_equal}, i64 {op(f'or i64 {parts[0]}, {bit}')}, i64 {without}")
+
+
+def count_alike(
+    op: Op, call: ir.Call, given: Sequence[str], tag: str, last: LastStore | None
+) -> str:
+    """The kernel's function of that name. Several on one board and value share the comparison."""
+    first, count, _, is_equal, _, is_down = (argument.low for argument in call.arguments)
+    _, _, value, _, ray, _ = given
+    equal = _equal_bits(op, range(first, first + count), value, tag, last)
+    unlike = op(f"xor i64 {equal}, {-is_equal}")
     bits = op(f"load i64, ptr {op(f'getelementptr i32, ptr %T, i64 {ray}')}, align 4")
     stops = op(f"and i64 {bits}, {unlike}")
     if not is_down:
