@@ -13,6 +13,9 @@ from numpy.typing import NDArray
 _LANES = 8
 _POINTER = "%pointer = inttoptr i64 %address to ptr"
 _CELLS = "%cells = getelementptr inbounds i32, ptr %M, i64 %cell"
+_SCALES = """%scales.at = getelementptr inbounds i32, ptr %T, i64 %scales
+%bends.at = getelementptr inbounds i32, ptr %T, i64 %bends"""
+_STREAMING = "align 32, !nontemporal !{i32 1}"
 _COPY = f"""{_POINTER}
 {_CELLS}
 %bytes = shl i64 %count, 2
@@ -28,7 +31,7 @@ def _conversion(lanes: int, start: str, after: str, is_scaled: bool, store: str)
     ints, floats, n = f"<{lanes} x i32>", f"<{lanes} x float>", lanes
     scaling = f"""%scale.at{n} = getelementptr inbounds float, ptr %scales.at, i64 %i{n}
 %scale{n} = load {floats}, ptr %scale.at{n}, align 4
-%bend.at{n} = getelementptr inbounds float, ptr %scale.at{n}, i64 %count
+%bend.at{n} = getelementptr inbounds float, ptr %bends.at, i64 %i{n}
 %bend{n} = load {floats}, ptr %bend.at{n}, align 4
 %size{n} = call {floats} @llvm.fabs.v{n}f32({floats} %float{n})
 %part{n} = fmul {floats} %size{n}, %bend{n}
@@ -56,7 +59,7 @@ def _floats(is_scaled: bool = False, store: str = "align 4") -> str:
     return f"""entry:
 {_POINTER}
 {_CELLS}
-{"%scales.at = getelementptr inbounds i32, ptr %T, i64 %scales" * is_scaled}
+{_SCALES * is_scaled}
 {_conversion(_LANES, "0, %entry", "rest", is_scaled, store)}
 {_conversion(1, f"%i{_LANES}, %rest", "done", is_scaled, "align 4")}"""
 
@@ -74,10 +77,11 @@ call void @llvm.memset.p0.i64(ptr %pointer, i8 0, i64 %count, i1 false)""",
     ("load_cells", "cell address count"): _COPY.replace("TO", "cells").replace("FROM", "pointer"),
     ("save_cells", "address cell count"): _COPY.replace("TO", "pointer").replace("FROM", "cells"),
     ("move_floats", "address cell count"): _floats(),
-    ("stream_floats", "address cell count"): _floats(store="align 32, !nontemporal !{i32 1}"),
+    ("stream_floats", "address cell count"): _floats(store=_STREAMING),
     ("prefetch", "address"): f"""{_POINTER}
 call void @llvm.prefetch.p0(ptr %pointer, i32 0, i32 3, i32 1)""",
-    ("move_scaled", "address cell count scales"): _floats(is_scaled=True),
+    ("move_scaled", "address cell count scales bends"): _floats(is_scaled=True),
+    ("stream_scaled", "address cell count scales bends"): _floats(True, _STREAMING),
 }
 
 
@@ -106,10 +110,10 @@ def in_numpy(memory: NDArray[np.int32], tables: NDArray[np.int32]) -> dict[str, 
     def poke_as(type: Any) -> Callable[[int, int], None]:
         return lambda address, value: setattr(type.from_address(address), "value", value)
 
-    def move_scaled(address: int, cell: int, count: int, scales: int | None = None) -> None:
+    def move_scaled(address: int, cell: int, count: int, *scaling: int) -> None:
         floats = memory[cell : cell + count].astype(np.float32)
-        if scales is not None:
-            scale, bend = tables[scales : scales + 2 * count].view(np.float32).reshape(2, -1)
+        if scaling:
+            scale, bend = (tables[at : at + count].view(np.float32) for at in scaling)
             floats /= abs(floats) * bend + scale
         memory[cell : cell + count] = 0
         ctypes.memmove(address, floats.ctypes.data, floats.nbytes)
@@ -127,4 +131,5 @@ def in_numpy(memory: NDArray[np.int32], tables: NDArray[np.int32]) -> dict[str, 
         "stream_floats": move_scaled,
         "prefetch": lambda address: None,
         "move_scaled": move_scaled,
+        "stream_scaled": move_scaled,
     }

@@ -23,7 +23,7 @@ class LastStore(NamedTuple):
 
     op: Op
     bounds: tuple[int, int]
-    index: str
+    cell: str
     value: str
 
 
@@ -47,7 +47,7 @@ def _equal_bits(op: Op, cells: range, value: str, tag: str, last: LastStore | No
         parts = [*parts[2:], op(f"or i64 {parts[0]}, {parts[1]}")]
     if not last:
         return parts[0]
-    bit = op(f"shl i64 1, {op(f'sub i64 {last.index}, {cells.start}')}")
+    bit = op(f"shl i64 1, {op(f'sub i64 {last.cell}, {cells.start}')}")
     without = op(f"and i64 {parts[0]}, {op(f'xor i64 {bit}, -1')}")
     is_equal = op(f"icmp eq i32 {last.value}, {value}")
     return op(f"select i1 {is_equal}, i64 {op(f'or i64 {parts[0]}, {bit}')}, i64 {without}")

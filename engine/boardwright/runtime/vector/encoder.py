@@ -23,7 +23,7 @@ from boardwright.runtime.executor import Executor
 from boardwright.runtime.observe.tensor import Tensors
 from boardwright.runtime.vector.compact import Compact
 from boardwright.runtime.vector.kernel import machine
-from boardwright.runtime.vector.kernel.cells import GAME, SCAN, P, W
+from boardwright.runtime.vector.kernel.cells import GAME, SCAN, SCANS, P, W
 from boardwright.runtime.vector.tables import add_tensor_tables
 
 
@@ -73,8 +73,8 @@ class Encoder:
         results_end = GAME + addresses.end + cells.ROW_RESULTS + addresses.result_count
         builder.cells[P.RESULT_ROW] = addresses.end
         builder.cells[P.FULL] = _rounded(results_end)
-        builder.cells[P.COMPACT] = _rounded(builder.cells[P.FULL] + tensors.size + SCAN)
-        self.memory_size = builder.cells[P.COMPACT] + self.size * is_compact
+        builder.cells[P.COMPACT] = _rounded(builder.cells[P.FULL] + tensors.size + SCANS * SCAN)
+        self.memory_size = builder.cells[P.COMPACT] + (self.size + SCAN) * is_compact
 
     def names(self) -> list[str]:
         if self.compact:

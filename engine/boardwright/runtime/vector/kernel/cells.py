@@ -7,6 +7,7 @@ from boardwright.backends.driver import LINK_CELLS, FromZero
 from boardwright.runtime.actions import RECENT_PICKS
 
 SCAN = 16  # cells that `differences` compares
+SCANS = 3  # of those, whose bits a number holds
 LINE = 64  # bytes of a cache line
 MOST_DEALS = 1_000  # in search of a game that has a decision
 

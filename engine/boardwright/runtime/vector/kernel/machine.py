@@ -73,8 +73,12 @@ def prefetch(address: int) -> None:
     """Starts to bring a cache line near. Any address will do."""
 
 
-def move_scaled(address: int, cell: int, count: int, scales: int) -> None:
-    """As `move_floats`, but stores `x / (scale + bend * abs(x))`. `T` has scales, then bends."""
+def move_scaled(address: int, cell: int, count: int, scales: int, bends: int) -> None:
+    """As `move_floats`, but stores `x / (scale + bend * abs(x))`, with floats from `T`."""
+
+
+def stream_scaled(address: int, cell: int, count: int, scales: int, bends: int) -> None:
+    """The same, as `stream_floats` does it."""
 
 
 def differences(a: int, b: int) -> int:

@@ -3,7 +3,7 @@
 from boardwright.compiler.ir import NONE
 from boardwright.compiler.layout.cells import PHASE, TURN
 from boardwright.runtime.actions import RECENT_PICKS
-from boardwright.runtime.vector.kernel.cells import GAME, LINE, SCAN, Form, P, Run, Spot, W
+from boardwright.runtime.vector.kernel.cells import GAME, LINE, SCAN, SCANS, Form, P, Run, Spot, W
 from boardwright.runtime.vector.kernel.clues import encode_row, sees, sum_clues
 from boardwright.runtime.vector.kernel.machine import (
     M,
@@ -13,14 +13,14 @@ from boardwright.runtime.vector.kernel.machine import (
     move_floats,
     move_scaled,
     stream_floats,
+    stream_scaled,
 )
 
 
 def write_tensor(address: int, seat: int, decider: int, point: int, open_picks: int) -> None:
     """Seats count from 1, and `point` is negative unless the seat knows what it is asked."""
-    row = T[P.FULL]
-    if not T[P.COMPACT_SIZE]:  # so that it crosses cache lines where the floats do
-        row += (address & LINE - 1) // 4
+    shift = (address & LINE - 1) // 4  # so that cells cross cache lines where their floats do
+    row = T[P.FULL] + (0 if T[P.COMPACT_SIZE] else shift)
     M[row + seat] = 1
     M[row + T[P.SEAT_WIDTH] + M[GAME + TURN]] = 1
     M[row + 2 * T[P.SEAT_WIDTH] + decider] = 1
@@ -35,17 +35,31 @@ def write_tensor(address: int, seat: int, decider: int, point: int, open_picks: 
         encode_places(row, seat)
     for index in range(open_picks):
         encode_pick(row, T[P.OPEN_PICKS] + 2 * index)
+    size = T[P.SIZE]
     if T[P.COMPACT_SIZE]:
-        make_compact(seat)
-        move_scaled(address, T[P.COMPACT], T[P.COMPACT_SIZE], T[P.SCALES])
-    elif T[P.IS_STREAMED]:
-        start = (-address & LINE - 1) // 4
-        stop = start + (T[P.SIZE] - start & -LINE // 4)
-        move_floats(address, row, start)
-        stream_floats(address + 4 * start, row + start, stop - start)
-        move_floats(address + 4 * stop, row + stop, T[P.SIZE] - stop)
+        row, size = T[P.COMPACT] + shift, T[P.COMPACT_SIZE]
+        make_compact(row, seat)
+    if T[P.IS_STREAMED]:
+        start = -shift & LINE // 4 - 1
+        stop = start + (size - start & -LINE // 4)
+        hand_over(address, row, 0, start, 0)
+        hand_over(address, row, start, stop, 1)
+        hand_over(address, row, stop, size, 0)
     else:
-        move_floats(address, row, T[P.SIZE])
+        hand_over(address, row, 0, size, 0)
+
+
+def hand_over(address: int, row: int, start: int, stop: int, is_streamed: int) -> None:
+    """Turns some columns into floats."""
+    target, count, scales = address + 4 * start, stop - start, T[P.SCALES] + start
+    if T[P.COMPACT_SIZE] and is_streamed:
+        stream_scaled(target, row + start, count, scales, scales + T[P.COMPACT_SIZE])
+    elif T[P.COMPACT_SIZE]:
+        move_scaled(target, row + start, count, scales, scales + T[P.COMPACT_SIZE])
+    elif is_streamed:
+        stream_floats(target, row + start, count)
+    else:
+        move_floats(target, row + start, count)
 
 
 def encode_open_state(row: int) -> None:
@@ -187,12 +201,14 @@ def encode_pick(row: int, pick: int) -> None:
         M[block + 1] = value
 
 
-def make_compact(seat: int) -> None:
+def make_compact(compact: int, seat: int) -> None:
     """Adds each number of the full tensor to its compact columns, and clears it."""
     row, targets = T[P.FULL], T[P.TARGETS] + (seat - 1) * T[P.SIZE]
     start = 0
     while start < T[P.SIZE]:
-        bits = differences(row + start, W.ZEROS)
+        bits = 0
+        for part in range(SCANS):
+            bits |= differences(row + start + SCAN * part, W.ZEROS) << SCAN * part
         while bits:
             column = start + lowest_bit(bits)
             bits &= bits - 1
@@ -200,6 +216,6 @@ def make_compact(seat: int) -> None:
             end = target + T[target - 1]
             M[row + column] = 0
             while target < end:
-                M[T[P.COMPACT] + T[target]] += value * T[target + 1]
+                M[compact + T[target]] += value * T[target + 1]
                 target += 2
-        start += SCAN
+        start += SCANS * SCAN
