@@ -30,6 +30,7 @@ _ARITHMETIC = {
 }
 _FAILING = frozenset([ir.Fail, ir.Jump])
 _CHEAP = 16  # nodes of an expression
+_FEW_SEGMENTS = 10
 _TESTS = {"==": "eq", "!=": "ne", "<": "slt", "<=": "sle", ">": "sgt", ">=": "sge"}
 _REGIONS = ("cells", "links", "state", "list", "entries")
 _ARRAYS = "ptr noalias %M, ptr noalias readonly %T"
@@ -154,7 +155,7 @@ class _Function:
         self.lines: list[str] = []
         self.slots: dict[str, None] = {}
         self.exits: dict[ir.Block, str] = {}
-        self.count = 0
+        self.count, self.is_asking = 0, False
         self.last_store: shortcuts.LastStore | None = None
 
     def print(self, function: ir.Function) -> list[str]:
@@ -260,7 +261,7 @@ class _Function:
             case ir.Jump(segment=ir.Const(low=0)):
                 self.end("ret i64 0")
             case ir.Jump():
-                self.end(f"ret i64 {self.op(f'musttail {self.segment_call(node.segment)}')}")
+                self.jump(node.segment)
             case ir.Fail():
                 self.store(ir.expr(cells.FAULT), node.fault)
                 self.end("br label %failed")
@@ -270,6 +271,13 @@ class _Function:
                 raise AssertionError(f"{type(node).__name__} is left after segmenting")
             case _:
                 assert_never(node)
+
+    def jump(self, segment: ir.Expr) -> None:
+        """In a small game, the answer to a decision is run on the spot, with the pick at hand."""
+        call = self.segment_call(segment)
+        is_small = len(self.segments) <= _FEW_SEGMENTS
+        is_inlined = is_small and self.is_asking and isinstance(segment, ir.Const)
+        self.end(f"ret i64 {self.op(f'musttail {call}' + ' alwaysinline' * is_inlined)}")
 
     def segment_call(self, number: ir.Expr) -> str:
         if isinstance(number, ir.Const):
@@ -401,6 +409,7 @@ class _Function:
             calls = [f"call i64 @{name}(ptr %M, ptr %T{numbers})" for name in node.names]
             result = self.switch(which, calls) if which else self.op(calls[0])
         self.last_store = None
+        self.is_asking |= node.names == ("decide",)
         if not self.failing.isdisjoint(node.names):
             good, has_failed = self.fresh(), self.op(f"icmp eq i64 {result}, {FAILED}")
             self.end(f"br i1 {has_failed}, label %failed, label %{good}, !prof !1", good)
