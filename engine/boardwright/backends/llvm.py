@@ -74,9 +74,8 @@ define internal i64 @op.modulo(i64 %a, i64 %b) alwaysinline {
 !1 = !{!"branch_weights", i32 1, i32 100000}
 """
 # What every decision runs is kept together, and apart from what only a study does.
-_HINTS = dict.fromkeys(("trace_pick", "trace_turn", "trace_mark"), "noinline ") | dict.fromkeys(
-    ("answer", "take"), "inlinehint "
-)
+_HINTS = dict.fromkeys(("answer", "take"), "inlinehint ")
+_HINTS |= dict.fromkeys(("study_pick", "trace_turn", "trace_mark"), "noinline ")
 _HELPERS = {
     "hash": "op.hash",
     "//": "op.floor",

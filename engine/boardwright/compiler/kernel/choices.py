@@ -99,7 +99,7 @@ def decide(segment: int, seat: int, point: int, decline: int) -> int:
             M[ACTED] = 1
         take(0, 0)
         return 1
-    if M[CHECKING] and not M[TOGETHER_SEAT]:
+    if M[CHECKING] and not (L.has_together and M[TOGETHER_SEAT]):
         check_invariants()
     if M[DECISIONS] >= M[LAST_DECISION] or M[BROKEN]:
         return 0
@@ -164,11 +164,16 @@ def answer(index: int) -> None:
 def take(index: int, was_put: int) -> None:
     M[PICK] = M[A.entries + 2 * index]
     M[PICKED] = M[A.entries + 2 * index + 1]
-    if M[COUNTING] and M[DECIDER] <= L.player_count:
+    if M[COUNTING]:
+        study_pick()
+    narrator.picked(index, was_put)
+
+
+def study_pick() -> None:
+    if M[DECIDER] <= L.player_count:
         count_pick(A.tally_of_entry + 3 * (M[POINT] + M[PICK]))
         if M[COUNTING] == TRACING:
             trace_pick()
-    narrator.picked(index, was_put)
 
 
 def count_pick(tally: int) -> None:
