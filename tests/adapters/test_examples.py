@@ -28,10 +28,10 @@ def test_self_play_soon_holds_its_own_against_greedy():
         sys.executable,
         ROOT / "examples" / "self_play.py",
         "--steps",
-        "600000",
+        "400000",
         "--games",
         "100",
     ]
     run = subprocess.run(command, capture_output=True, text=True, check=True)
-    # Random play wins about one game in a hundred.
-    assert float(re.search(r"wins ([\d.]+)%", run.stdout)[1]) > 35
+    # Random play wins about one game in seven.
+    assert float(re.search(r"wins ([\d.]+)%", run.stdout)[1]) > 45
