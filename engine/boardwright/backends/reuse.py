@@ -2,8 +2,8 @@
 
 A *library* has a game's plain functions, which do most of its work. Each is named by a hash of its
 assembly and of all that it calls, so a function of that name can stand in for it in any program.
-Segments are left out, since one new rule renumbers them all. So it does the faults, which a library
-therefore cannot tell apart."""
+Segments are left out, since one new rule renumbers them all. Faults are renumbered too, so borrowed
+code says only that one happened, and the same call in Python says which."""
 
 from __future__ import annotations
 
