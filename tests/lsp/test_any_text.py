@@ -68,3 +68,26 @@ def test_renaming_in_finspan(editor):
     tests, faults = faults_in_play(editor.folder / name)
     assert tests > 100
     assert faults == []
+
+
+SHARED_WORDS = """\
+players: 2
+enums: {Good: [wood, brick], Land: [wood, brick, sea]}
+table: {stock: int per Good}
+formulas:
+  total: sum(stock[g] for g in wood..brick)
+phases:
+  play:
+    do: |
+      for g in wood..brick
+        stock[g] += total
+    next: end
+"""
+
+
+@pytest.mark.parametrize("place", ["for g in wo‸od..brick)", "for g in wo‸od..brick\n"])
+def test_a_word_that_only_its_use_settles_leads_to_that_meaning(editor, place):
+    editor.write("goods.yaml", SHARED_WORDS)
+    (editor.folder / "goods.yaml").write_text(SHARED_WORDS)
+    assert editor.diagnostics("goods.yaml") == []
+    assert "Good" in str(editor.ask("hover", "goods.yaml", place))

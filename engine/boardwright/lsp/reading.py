@@ -12,6 +12,7 @@ from boardwright.diagnostics import Diagnostic, Report, RulesError, Source, Span
 from boardwright.files.nodes import Scalar
 from boardwright.language import tree as n
 from boardwright.language import types as t
+from boardwright.language.check.expressions import Expressions
 from boardwright.language.check.statements import Statements
 from boardwright.language.symbols import AlreadyReported, SymbolTable, Syntax
 from boardwright.language.syntax.parser import parse, try_parse
@@ -38,6 +39,9 @@ class Reader(Statements):
         self.found: list[n.Node] = []
         self.bound: list[n.Local] = []
         self.failed: set[int] = set()
+
+    def checker_class(self) -> type[Expressions]:
+        return Statements if self.part.start == "block" else Expressions
 
     def read(self, tree: Syntax) -> None:
         with contextlib.suppress(*UNREADABLE):

@@ -39,6 +39,10 @@ class Scope:
         # In a trial, the types that other shared words are taken to have, if they can.
         self.trial: list[t.Type] | None = None
 
+    def checker_class(self) -> type[Scope]:
+        """What checks this code again, for a trial."""
+        return type(self)
+
     def check_all(self) -> None:
         """Checks the whole code, for its errors alone."""
         raise NotImplementedError
@@ -141,7 +145,7 @@ class Scope:
     def errors_with(self, meaning: Meaning, span: Span, others_follow: bool) -> int:
         symbols = copy.copy(self.symbols)
         symbols.report = Report()
-        scope = type(self)(symbols, self.code, self.parameters, self.in_formula)
+        scope = self.checker_class()(symbols, self.code, self.parameters, self.in_formula)
         scope.settled = self.settled | {span: meaning}
         scope.trial = [t.type_of(meaning)] if others_follow else []
         with suppress(TooManyErrors), symbols.attempt():
