@@ -300,3 +300,16 @@ def test_code_that_is_made_for_one_small_game_gives_the_same(name, observation):
     env = vector_env(name, 20, seed=1, observation=observation)
     assert env._games.driver.tables
     assert run(env, 60) == run(env_of(native(name), 20, observation=observation), 60)
+
+
+def test_ctrl_c_in_the_middle_of_a_tensor_leaves_nothing_behind(monkeypatch):
+    def interrupt(*_):
+        raise KeyboardInterrupt
+
+    env, twin = (vector_env("tic_tac_toe", 1, seed=1, backend="python") for _ in range(2))
+    for each in env, twin:
+        each.reset()
+    with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
+        patch.setitem(env._games.machines[0].calls, "move_floats", interrupt)
+        env.step([0])
+    assert env.step([4]).observation.tolist() == twin.step([4]).observation.tolist()

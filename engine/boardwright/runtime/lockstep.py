@@ -181,7 +181,11 @@ class Games:
         while True:
             self.stamp = self.stamp % 0x7FFFFFFF + 1
             (_, source), (_, target) = self.banks
-            statuses = self._call(self.stamp, source, target, actions_at, rows_at, masks_at)
+            try:
+                statuses = self._call(self.stamp, source, target, actions_at, rows_at, masks_at)
+            except BaseException:
+                self.encoder.clear(self.machines[0])
+                raise
             if max(statuses) <= Status.ASIDE:
                 break
             share = next(share for share, status in enumerate(statuses) if status > Status.ASIDE)

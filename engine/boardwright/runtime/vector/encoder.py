@@ -108,8 +108,16 @@ class Encoder:
             own.game_memory[at : at + len(open_picks)] = open_picks
         own.memory[W.PICK_COUNT : W.PICKS + len(picks)] = (len(picks), *picks)
         row, asked = np.empty(self.size, np.float32), -1 if point is None else point
-        own.calls["write_tensor"](row.ctypes.data, seat, decider, asked, len(open_picks) // 2)
+        try:
+            own.calls["write_tensor"](row.ctypes.data, seat, decider, asked, len(open_picks) // 2)
+        except BaseException:
+            self.clear(own)
+            raise
         return row
+
+    def clear(self, own: DriverMachine) -> None:
+        """Ctrl-C can stop the Python back end halfway through a tensor."""
+        own.memory[self.builder.cells[P.FULL] :] = 0
 
 
 def _rounded(cell: int) -> int:
