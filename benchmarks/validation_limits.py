@@ -35,6 +35,17 @@ def _nested(line, depth):
     return "\n".join(" " * n + line.format(n=n) for n in range(depth)) + f"\n{' ' * depth}n += 1"
 
 
+def _passed_zones():
+    """Each effect calls the next with either zone added, so twelve make 4,096 combinations."""
+    zones = "components: {C: {items: {c: {}}}}\ntable: {a: {zone: C}, b: {zone: C}}\neffects:\n"
+    for depth in range(1, 13):
+        names = [f"z{n}" for n in range(depth)]
+        calls = (f"e{depth + 1}({', '.join([*names, zone])})" for zone in "ab")
+        body = "; ".join(calls) if depth < 12 else "nothing"
+        zones += f"  e{depth}({', '.join(f'{name} zone of C' for name in names)}): {body}\n"
+    return game("e1(a); e1(b)", more=zones)
+
+
 def _aliases():
     return "a0: &a0 [x, x]\n" + _lines("a{n}: &a{n} [*a{before}, *a{before}, *a{before}]", 30)
 
@@ -139,6 +150,7 @@ CASES = {
     "long sum": ("CODE_DEPTH", lambda: game("n = 1" + " + 1" * 20_000, _N)),
     "nested brackets": ("CODE_DEPTH", lambda: game(f"n = {'-(' * 20_000}1{')' * 20_000}", _N)),
     "formula depth": ("FORMULA_DEPTH", lambda: _formulas("  f{n}(p Player): f{before}(p)", 500)),
+    "zones passed": ("INSTANCES", _passed_zones),
     "seats": ("SEATS", lambda: game().replace("players: 2", "players: 2..999999999")),
     "grid": ("PIECES", lambda: game(more="components: {C: {grid: {x: 1..9999, y: 1..9999}}}\n")),
     "copies": ("PIECES", lambda: _cards("    items: {a: {copies: 2000000000}}\n")),

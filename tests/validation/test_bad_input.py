@@ -51,7 +51,7 @@ def test_a_file_over_a_limit_is_refused_with_that_limit(name, tmp_path):
 def test_every_limit_on_a_file_has_a_case():
     untried = LIMITS.keys() - {limit for limit, _ in OVER_LIMIT.CASES.values()}
     widening = {"CALLS_A_PIECE", "STEPS_A_PIECE", "STACK_CELLS"}  # these only move other limits
-    of_agents = {"ITERATIONS", "FEATURES", "TRAINING_GAMES", "POLICY_BYTES"}  # not on rules files
+    of_agents = {"ITERATIONS", "FEATURES", "TRAINING_GAMES", "POLICY_BYTES", "ROW_PLACES"}
     untried -= {*list(LIMITS)[list(LIMITS).index("TABLES") :]}  # the server's, in tests/web
     assert untried - widening - of_agents == {"DIAGNOSTICS", "SAMPLE_TRIES", "NESTED_BLOCKS"}
 

@@ -22,8 +22,8 @@ from boardwright.compiler.program import EXPORTS, Program
 from boardwright.files import cache as code_cache
 
 _LOCK = threading.Lock()
-_RECIPE = 1  # raise it when `compile` changes, so that older code leaves the cache
-_SMALL_PROGRAM = 400_000  # characters; in a larger one, unrolled loops cost more than they gain
+_RECIPE = 2  # raise it when `compile` changes, so that older code leaves the cache
+_SMALL_PROGRAM = 600_000  # characters; in a larger one, unrolled loops cost more than they gain
 
 
 @cache

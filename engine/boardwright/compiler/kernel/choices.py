@@ -104,9 +104,10 @@ def decide(segment: int, seat: int, point: int, decline: int) -> int:
     if M[DECISIONS] >= M[LAST_DECISION] or M[BROKEN]:
         return 0
     if L.has_costly_picks or (A.subsets and M[POOL]):
-        answer(random_entry())
+        index = random_entry()
     else:
-        answer(below(count, M[NOISE] << 32))
+        index = below(count, M[NOISE] << 32)
+    answer(index)
     prepare_noise()
     return 1
 

@@ -51,17 +51,17 @@ def set_changes_aside() -> None:
     for index in range(M[DEFERRED_MOVES_SET_ASIDE], M[DEFERRED_MOVES]):
         unlink(M[L.deferred_moves + 3 * index])
     M[DEFERRED_MOVES_SET_ASIDE] = M[DEFERRED_MOVES]
-    runs = T[A.list_of_runs]
-    for index in range(T[runs] // 3):
-        row = runs + 1 + 3 * index
-        for offset in range(T[row] - L.world, T[row] - L.world + T[row + 1]):
-            value = M[L.world + offset]
-            before = M[L.entry + offset]
-            if value != before:
-                if T[row + 2]:  # bits: those set and those cleared
-                    both = value & before
-                    value = (M[L.changed + offset] | value - both) & -1 - (before - both)
-                M[L.changed + offset] = value
+    row = T[A.list_of_runs] + 1
+    for offset in range(L.world_size):
+        value = M[L.world + offset]
+        before = M[L.entry + offset]
+        if value != before:
+            while L.world + offset >= T[row] + T[row + 1]:
+                row += 3
+            if T[row + 2]:  # bits: those set and those cleared
+                both = value & before
+                value = (M[L.changed + offset] | value - both) & -1 - (before - both)
+            M[L.changed + offset] = value
     copy(L.world, L.entry, L.world_size)
 
 
