@@ -37,13 +37,14 @@ def _nested(line, depth):
 
 def _passed_zones():
     """Each effect calls the next with either zone added, so twelve make 4,096 combinations."""
-    zones = "components: {C: {items: {c: {}}}}\ntable: {a: {zone: C}, b: {zone: C}}\neffects:\n"
+    zones = "components: {C: {items: {c: {}}}}\ntable: {a: {zone: C}, b: {zone: C}}\n"
+    text = game("e1(a); e1(b)", more=zones)
     for depth in range(1, 13):
         names = [f"z{n}" for n in range(depth)]
         calls = (f"e{depth + 1}({', '.join([*names, zone])})" for zone in "ab")
         body = "; ".join(calls) if depth < 12 else "nothing"
-        zones += f"  e{depth}({', '.join(f'{name} zone of C' for name in names)}): {body}\n"
-    return game("e1(a); e1(b)", more=zones)
+        text += f"  e{depth}({', '.join(f'{name} zone of C' for name in names)}): {body}\n"
+    return text
 
 
 def _aliases():
