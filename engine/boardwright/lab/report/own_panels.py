@@ -149,7 +149,9 @@ def against_fields(result: SimulationResult) -> Iterator[Panel]:
         fields = printed_fields(items, result).items()
         for name, cells in sorted(fields, key=lambda field: _is_wordy(field[1])):
             is_wordy = _is_wordy(cells)
-            places = [cell or "none" for cell in cells] if is_wordy else cells
+            places = (
+                [str(cell or "").strip("[]") or "none" for cell in cells] if is_wordy else cells
+            )
             dots = [(at, point) for at, point in zip(places, points, strict=True) if at is not None]
             distinct = len({at for at, _ in dots})
             if len(dots) >= _FEWEST_DOTS and 1 < distinct <= (_MOST_KEYS if is_wordy else distinct):

@@ -62,6 +62,7 @@ def scatter(dots: Sequence[tuple[float | str, Point]], title: str, share: bool) 
                 ends, np.polyval(np.polyfit(across, effects, 1), ends), color=INK, linewidth=1
             )
             charts.set_ticks(axes.xaxis, share=False, whole=True)
+            axes.set_xlabel(charts.shortened(title, LETTERS_ACROSS))
         for index in {int(effects.argmin()), int(effects.argmax())}:
             side = 1 if across[index] <= (across.min() + across.max()) / 2 else -1
             axes.annotate(
@@ -75,7 +76,6 @@ def scatter(dots: Sequence[tuple[float | str, Point]], title: str, share: bool) 
             )
         axes.grid(axis="y")
         charts.set_ticks(axes.yaxis, share=share, signed=True)
-        axes.set_xlabel(charts.shortened(title, LETTERS_ACROSS), labelpad=0 if groups else 4)
         axes.set_ylabel(f"Effect ({'percentage ' * share}points)")
         return charts.to_svg(axes)
 
