@@ -30,9 +30,10 @@ from boardwright.runtime.batches import Batches, game_seeds
 SMALL = ("harbour", "lanterns", "caravan", "millrace")
 STRENGTH = [
     *((name, 2, "learned", "greedy", 2000) for name in ("finspan", "louis14", *SMALL)),
+    *((name, 2, "learned", "greedy", 1000) for name in ("fenland", "brooks")),
     *((name, 2, "learned", "mcts", 400) for name in ("finspan", "louis14")),
     *((name, 2, "learned", "mcts", 100) for name in (*SMALL, "connect_four")),
-    *((name, 4, "learned", "mcts", 20) for name in ("finspan", "louis14")),
+    *((name, 4, "learned", "mcts", 40) for name in ("finspan", "louis14")),
     *((name, 2, "greedy", "random", 2000) for name in ("finspan", "louis14")),
     *((name, 2, "mcts", "greedy", 40) for name in ("finspan", "louis14")),
 ]
