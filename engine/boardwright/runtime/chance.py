@@ -45,7 +45,7 @@ def play_to_chance(
     executor: Executor, names: Names, before: Snapshot, call: Call, script: tuple[int, ...] = ()
 ) -> tuple[Snapshot, ChanceStep | None] | None:
     """Plays to the next decision, or to a chance step past the script. None if a rule fails."""
-    program, start = executor.program, list(before.cells)
+    program, start = executor.program, _machine(executor, 0).adopt(before.cells)
     start[cells.SCRIPT] = end = program.addresses.end
     while True:
         machine = _machine(executor, len(script))
