@@ -1,8 +1,10 @@
 import random
 
 import pytest
+from lsprotocol.types import SetTraceParams, TraceValue
 
 from boardwright.files.bundled import bundled_games
+from boardwright.lsp.server import Server
 from boardwright.lsp.text import WORD
 from boardwright.lsp.workspace import Workspace
 from lsp_client import CURSOR
@@ -91,3 +93,9 @@ def test_a_word_that_only_its_use_settles_leads_to_that_meaning(editor, place):
     (editor.folder / "goods.yaml").write_text(SHARED_WORDS)
     assert editor.diagnostics("goods.yaml") == []
     assert "Good" in str(editor.ask("hover", "goods.yaml", place))
+
+
+def test_a_notification_leaves_nothing_behind():
+    protocol = Server().link.protocol
+    protocol._handle_notification("$/setTrace", SetTraceParams(TraceValue.Off))
+    assert not protocol._request_futures

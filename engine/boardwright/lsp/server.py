@@ -35,6 +35,13 @@ class _Protocol(LanguageServerProtocol):
         """Leaves the edit to us. pygls would also end a line at a form feed and the like."""
         yield self.fm.features[lsp.TEXT_DOCUMENT_DID_CHANGE], (params,), None
 
+    def _handle_notification(self, method_name: str, params: Any) -> None:
+        """pygls would keep a future for every edit."""
+        super()._handle_notification(method_name, params)
+        for key, future in list(self._request_futures.items()):
+            if future.done():
+                self._request_futures.pop(key, None)
+
 
 def _is_worth_logging(record: logging.LogRecord) -> bool:
     """A refusal is an answer, and a request that is cancelled has mostly been answered."""
