@@ -93,6 +93,8 @@ function cardButton(kit, alike) {
     .map((each) => each.thing)
     .join(" ");
   const { title, summary } = kit.face(key);
+  // With no picture, the fewer the words, the larger they can be.
+  styled(made, { print: Math.max(5.4, Math.min(8.5, 85 / Math.sqrt(summary.length))) });
   const known = card.clues ? `. Known: ${clueText(kit, card.clues)}` : "";
   const said = kit.describe(count > 1 ? `${count} of ${summary}` : summary, card) + known;
   return describe(made, { ...card, title, face: key, said });
