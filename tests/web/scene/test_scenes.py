@@ -144,6 +144,7 @@ def test_a_clue_shows_on_the_back_of_a_card_and_to_those_who_see_its_face():
     hand = game.new_state(1).view(0)["players"][1]["hand"]
     rank = hand[0][-1]
     state = played(game, "tell_rank p1")
+    assert asked(state)["rolls"] == [{"label": "Player", "seat": 1}]
     state.apply(rank)
     for seat in 0, 1, PUBLIC:
         cards = painter_of(game).scene(state, seat)["players"][1]["piles"][0]["cards"]
@@ -271,3 +272,11 @@ def test_a_shape_shows_the_cells_that_each_way_of_laying_it_would_cover():
     assert covers("hook", "0")["square_2_3"] == {"2_3", "2_2", "3_2"}
     # A quarter turn clockwise makes X./XX into XX/X., here at the first place where it fits.
     assert covers("hook")["1"] == {"1_2", "2_2", "1_1"}
+
+
+def test_an_item_of_a_grid_that_is_no_cell_lies_below_it():
+    state = "    state: {covered: false}\n"
+    at = spots(game_from(QUILT.replace(state, state + "    items: {hem: {column: 1, row: 1}}\n")))
+    hem = at.pop("Square:hem")
+    assert {spot["shape"] for spot in at.values()} == {"square"}
+    assert hem["y"] >= 1 + max(spot["y"] for spot in at.values())

@@ -16,6 +16,7 @@ from boardwright.web.scene.plan import Plan, is_transposed
 
 _RISE = math.sqrt(3) / 2  # from one row of hexagons to the next
 _RADIUS_SHOWN_WHOLE = 4
+_EXTRAS_ACROSS = 4
 _SLOT_WIDTH = 1.6  # of a cell that holds cards
 
 
@@ -29,6 +30,7 @@ class Grid:
         self.has_slots = not kind.hexagons and any(v.is_zone for v in kind.state.values())
         self.width = _SLOT_WIDTH if self.has_slots else 1
         self.cells = [item for item in kind.items.values() if item.cell and item.copies]
+        self.beside = [item for item in kind.items.values() if item.copies and not item.cell]
         self.grows = (kind.radius or 0) > _RADIUS_SHOWN_WHOLE
 
     def at(self, first: float, second: float) -> tuple[float, float]:
@@ -42,7 +44,7 @@ class Grid:
         return filled(
             shape=shape,
             style=self.layout.style,
-            spots=[*self.cell_spots(shape), *self.part_spots(), *self.head_spots()],
+            spots=[*self.cell_spots(shape), *self.part_spots(), *self.head_spots(), *self.extras()],
             labels=[] if self.kind.radius else [*self.labels()],
             sides=self.sides(),
             grows=self.grows,
@@ -100,6 +102,17 @@ class Grid:
             assert isinstance(head, t.Item)
             x, w = index * self.width, self.width
             yield {"key": key_of(head), "shape": "head", "x": x, "y": top - 0.8, "w": w, "h": 0.6}
+
+    def extras(self) -> Iterator[Json]:
+        """Items of the kind that are no cells, such as a place for what is off the board."""
+        points = [self.at(*item.cell) for item in self.cells if item.cell]
+        left, bottom = min(x for x, _ in points), max(y for _, y in points)
+        for index, item in enumerate(self.beside):
+            x, y = (
+                left + 0.2 + 1.5 * (index % _EXTRAS_ACROSS),
+                bottom + 1.5 + index // _EXTRAS_ACROSS,
+            )
+            yield {"key": key_of(item), "shape": "tile", "x": x, "y": y, "w": 1.4, "h": 0.9}
 
     def band(self, item: t.Item) -> t.Item | t.Word | t.Seat | None:
         return self.layout.bands.get(item.printed[self.kind.axes[not self.is_transposed].field])
@@ -162,4 +175,5 @@ class Grid:
         around = (cell.printed[field] for cell in cells for field in fields)
         parts = {part for each in around if isinstance(each, tuple) for part in each}
         kinds = self.kind.parts.values()
+        cells += self.beside
         return cells + [i for k in kinds for i in k.items.values() if i in parts or i in used]

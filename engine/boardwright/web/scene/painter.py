@@ -96,13 +96,16 @@ class Painter:
         """Picks of things show on the table itself."""
         seats = range(position.game.players) if seat == PUBLIC else [seat]
         first, *others = (position.open_picks(each) for each in seats)
-        return [
-            {"label": english.capital(english.spaced(name))} | contents.value(code, type)
-            for binder, code in first
-            if len(name := binder.local.name) >= _SHORTEST_NAME
-            and not isinstance(type := binder.local.type, t.Kind | t.Optional)
-            and all((binder, code) in known for known in others)
-        ]
+        found = []
+        for binder, code in first:
+            name, type = binder.local.name, binder.local.type
+            if len(name) < _SHORTEST_NAME:
+                name = "" if isinstance(type, t.Int) else str(type)
+            is_known = all((binder, code) in known for known in others)
+            if name and is_known and not isinstance(type, t.Kind | t.Optional):
+                label = english.capital(english.spaced(name))
+                found.append({"label": label} | contents.value(code, type))
+        return found
 
     def picked(self, question: Question, names: Sequence[str]) -> list[Choice]:
         by_name = {choice.action.name: choice for choice in question.choices}

@@ -65,7 +65,9 @@ class Plan:
 
 
 def is_grid(kind: t.Kind) -> bool:
-    return len(kind.axes) == 2 and all(i.cell and i.copies <= 1 for i in kind.items.values())
+    items = [item for item in kind.items.values() if item.copies]
+    has_cells = len(kind.axes) == 2 and any(item.cell for item in items)
+    return has_cells and all(item.copies == 1 for item in items)
 
 
 def is_transposed(kind: t.Kind) -> bool:

@@ -32,6 +32,8 @@ class Reasons:
         state, actions = question.state, self.game.actions
         if position_of(state).known_point(question.seat) is None:
             return ["The rule that asks is one that you cannot see."]
+        if any(choice.piece == piece for choice in question.choices):
+            return []
         kind = actions.names.codes.piece(piece).item.kind
         verbs = {
             actions.name(entry, piece, question.seat + 1): ", ".join(self.phrasing.labels(entry))

@@ -64,7 +64,8 @@ export class Closeup {
       const cards = gathered([...pile.cards].reverse()).map((alike) => {
         return large(kit, alike[0].face ?? alike[0].back ?? "", size({ ...pile, cards: alike }));
       });
-      const name = `${kit.pileName(pile)} (${size(pile)}${cards.length > 1 ? ", from the top" : ""})`;
+      const count = `${size(pile)} in all${cards.length > 1 ? ", from the top" : ""}`;
+      const name = kit.pileName(pile) === title ? count : `${kit.pileName(pile)}: ${count}`;
       return [el("h3", "", name), el("div", "gallery", ...cards)];
     });
     this.open(

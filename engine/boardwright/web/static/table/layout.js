@@ -74,10 +74,10 @@ export class Layout {
           "beside",
           this.kit.tinted(hand, this.kit.seatKey(seat)),
           shared,
-          el("div", "ring", ...rest.slice(1)),
+          el("div", "ring", ...rest.slice(0, -1)),
         ),
       );
-      fill(this.others, ...rest.slice(0, 1));
+      fill(this.others, ...rest.slice(-1));
     } else {
       this.stage.className = "stage";
       fill(this.stage, el("div", "ring", ...rest), shared, ...mine);
