@@ -1,4 +1,4 @@
-# Finspan (Stonemaier Games, 2025): the base game for 2 to 5 players.
+# Finspan, by David Gordon and Michael O'Connell (Stonemaier Games, 2025): the base game.
 #
 # Sources: the official online rules (rules.dized.com) and a Japanese rules summary. Where those
 # were silent (the mat, the icons, side B), fan projects and reviews. docs/finspan.md lists them
