@@ -64,6 +64,61 @@ def test_a_clue_leaves_the_values_that_give_the_same_answer(told, left):
     assert clues(state, 1, "deck") is None
 
 
+NESTED = """
+players: [ann, bob, cat]
+enums: {Good: [wood, clay]}
+components:
+  Hue: {items: {red: {}, black: {}}}
+  Suit:
+    fields: {hue: Hue, worth: int, gives: set of Good}
+    items:
+      hearts: {hue: red, worth: 1, gives: wood + clay}
+      gems: {hue: red, worth: 2, gives: wood}
+      spades: {hue: black, worth: 2, gives: clay + wood}
+  Tile: {fields: {weight: int}, items: {t1: {weight: 1}, t2: {weight: 2}, t3: {weight: 1}}}
+  Card:
+    fields: {rank: int, suit: Suit, trump: optional Suit, tile: optional Tile, by: Suit per Good}
+    items:
+      a: {rank: 0, suit: hearts, trump: gems, tile: t1, by: {wood: hearts, clay: gems}}
+      b: {rank: 2, suit: gems, tile: t3, by: {wood: hearts, clay: hearts}}
+      c: {rank: 3, suit: spades, trump: spades, tile: t2, by: {wood: gems, clay: gems}}
+      d: {rank: 4, suit: spades, trump: hearts, by: {wood: gems, clay: gems}}
+table:
+  deck: {zone: Card, seen_by: nobody, starts_with: all}
+  bag: {zone: Tile, seen_by: nobody, starts_with: all}
+  scales: {zone: Tile}
+player:
+  said: 0
+"""
+WOOD_IS_HEARTS = [{"wood": "hearts", "clay": "gems"}, {"wood": "hearts", "clay": "hearts"}]
+
+
+@pytest.mark.parametrize(
+    ("told", "card", "left"),
+    [
+        ("top(deck).suit.hue", "a", {"suit": ["hearts", "gems"]}),
+        ("top(deck).suit.gives", "a", {"suit": ["hearts", "spades"]}),
+        ("top(deck).by[wood]", "a", {"by": WOOD_IS_HEARTS}),
+        ("top(deck).trump", "b", {"trump": [None]}),
+        ("top(deck).tile", "d", {"tile": [None]}),
+        ("top(deck).trump.worth", "a", {"trump": ["gems", "spades"]}),
+        ("top(deck).tile.weight", "a", {"tile": ["t1", "t3"]}),
+        ("4 // top(deck).rank", "c", {"rank": [3, 4]}),
+        ("top(scales).weight < top(deck).rank", "c", {"rank": [2, 3, 4]}),
+    ],
+)
+def test_a_clue_through_other_items_is_to_the_card(told, card, left):
+    state = after(f"move t1 to scales\nreveal {told} to ann", card, box=NESTED)
+    assert clues(state, 0, "deck") == [{}, {}, {}, left]
+    assert clues(state, 0, "bag") is None
+
+
+def test_showing_an_item_that_no_zone_holds_leaves_a_known_card_in_its_place():
+    code = "reveal top(deck) to players\nreveal Suit to players\nann.said = top(deck).rank"
+    state = after(code, "a", box=NESTED)
+    assert state.current_player == 2 and "hearts shown" in state.log(0)
+
+
 def test_one_entry_of_a_field():
     state = after("reveal top(deck).price[wood] > 1 to ann", "a")
     assert clues(state, 0, "deck")[-1] == {"price": [{"wood": 2}, {"wood": 3}]}

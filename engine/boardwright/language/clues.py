@@ -24,25 +24,29 @@ def shows_items(what: n.Expression) -> bool:
     return isinstance(t.core(what.type), t.Kind)
 
 
-def whole_field(what: n.Expression) -> n.Printed | None:
-    """The field, if the value is all of one. Items are shown as a list of those that are there."""
-    while shows_items(what) and isinstance(what, n.ListOf | n.Unary):
-        parts = what.members if isinstance(what, n.ListOf) else [what.operand]
-        if len(parts) != 1:
-            return None
-        (what,) = parts
-    return what if isinstance(what, n.Printed) and not what.field.code else None
+def answer_of(what: n.Expression) -> n.Expression:
+    """The value as it was written. An item is shown as a list of those that are there."""
+    if shows_items(what):
+        match what:
+            case n.ListOf(members=[inner]) | n.Unary(op="present", operand=inner):
+                return answer_of(inner)
+    return what
 
 
-def subject_of(node: n.Node, hidden_kinds: set[t.Type]) -> n.Printed | None:
-    """The field of an item, perhaps face down, that a statement gives a clue to."""
+def subjects_of(node: n.Node, hidden_kinds: set[t.Type]) -> list[n.Printed]:
+    """The fields of items, perhaps face down, that a statement gives clues to. An item that is
+    printed on such a one is not among them: `c.tile.weight` tells of `c`."""
     if not isinstance(node, n.Command) or node.verb is not Verb.REVEAL:
-        return None
-    what = node.operands[0]
-    if n.is_hidden_counter(what) or (shows_items(what) and not whole_field(what)):
-        return None
-    for field in fields_told(what):
+        return []
+    what = answer_of(node.operands[0])
+    if n.is_hidden_counter(what):
+        return []
+    if shows_items(what) and not isinstance(n.root_of(what), n.Printed):
+        return []
+
+    def is_secret(field: n.Printed) -> bool:
         kind = field.item.type
-        if isinstance(kind, t.Kind) and kind in hidden_kinds and field.field not in kind.back:
-            return field
-    return None
+        return isinstance(kind, t.Kind) and kind in hidden_kinds and field.field not in kind.back
+
+    secrets = filter(is_secret, fields_told(what))
+    return [field for field in secrets if not any(map(is_secret, fields_told(field.item)))]

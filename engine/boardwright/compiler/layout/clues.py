@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from boardwright.compiler.layout.cells import CLUE_BITS
 from boardwright.language import types as t
-from boardwright.language.clues import subject_of
+from boardwright.language.clues import subjects_of
 from boardwright.rules.analysis.call_graph import CallGraph
 
 
@@ -36,7 +36,7 @@ class Clues:
 
     def __init__(self, call_graph: CallGraph, hidden_kinds: set[t.Type]) -> None:
         nodes = call_graph.all_nodes() if hidden_kinds else ()
-        told = {found.field for node in nodes if (found := subject_of(node, hidden_kinds))}
+        told = {found.field for node in nodes for found in subjects_of(node, hidden_kinds)}
         self.fields: dict[t.Kind, dict[t.Field, list[ClueValue]]] = {}
         self.widths: dict[t.Type, int] = {}
         self._bits: dict[tuple[t.Field, Any], int] = {}

@@ -2,14 +2,16 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from dataclasses import replace
 
 from boardwright.compiler import ir
 from boardwright.compiler.lower.builder import Builder
 from boardwright.compiler.lower.environment import Env
+from boardwright.compiler.lower.sources import contains, each, size, stored
 from boardwright.language import tree as n
 from boardwright.language import types as t
-from boardwright.language.clues import whole_field
+from boardwright.language.clues import answer_of
 
 
 def give_clue(b: Builder, what: n.Expression, told: n.Printed, audience: ir.Expr, env: Env) -> None:
@@ -23,16 +25,36 @@ def give_clue(b: Builder, what: n.Expression, told: n.Printed, audience: ir.Expr
         lambda: [len(values), *(b.codes.encode(each.item, kind) for each in values)],
     )
 
-    def answer(piece: ir.Expr) -> ir.Expr:
-        if whole_field(what) is told:
-            return ir.table(piece + bits)
-        return b.let(b.value(what, replace(env, stand_in=(told, piece))))
+    def with_piece(piece: ir.Expr, no_answer: ir.Stmt | None = None) -> Env:
+        return replace(env, stand_in=(told, piece), no_answer=no_answer)
 
-    piece = b.let(b.value(told.item, env))
-    truth = answer(piece)
+    what, piece = answer_of(what), b.let(b.value(told.item, env))
+    is_same = None if what is told else _comparer(b, what, with_piece(piece))
     b.do("begin_clue")
     with b.counting(0, ir.table(examples, (0, b.codes.count))) as index:
         example = b.let(ir.table(index + examples + 1, b.codes.bounds(kind)))
-        with b.when(ir.binary("!=", answer(example), truth)):
+        fits = b.changing(0, (0, 1))
+        if is_same:
+            with b.block() as leave:
+                b.assign(fits, is_same(with_piece(example, leave)))
+        else:
+            b.assign(fits, ir.binary("==", ir.table(example + bits), ir.table(piece + bits)))
+        with b.when(ir.negate(fits)):
             b.do("rule_out", ir.table(example + bits))
     b.do("give_clue", piece, audience, b.secrecy.is_by_choice(told.item))
+
+
+def _comparer(b: Builder, what: n.Expression, env: Env) -> Callable[[Env], ir.Expr]:
+    """Works out the true answer, and gives a test of whether it is the same with another piece."""
+    if not t.is_collection(what.type):
+        truth = b.let(b.value(what, env))
+        return lambda other: ir.binary("==", b.value(what, other), truth)
+    members = stored(b, b.members(what, env))
+
+    def has_same_members(other: Env) -> ir.Expr:
+        found = stored(b, b.members(what, other))
+        same = b.changing(ir.binary("==", size(b, found), size(b, members)), (0, 1))
+        each(b, found, lambda x: b.assign(same, ir.binary("and", same, contains(b, members, x))))
+        return same
+
+    return has_same_members

@@ -21,7 +21,7 @@ from boardwright.compiler.lower.sources import (
 from boardwright.compiler.lower.statements import invoke
 from boardwright.language import tree as n
 from boardwright.language import types as t
-from boardwright.language.clues import shows_items, subject_of
+from boardwright.language.clues import answer_of, shows_items, subjects_of
 from boardwright.language.verbs import Verb
 from boardwright.rules.analysis.call_graph import zone_variables
 
@@ -123,17 +123,29 @@ def reveal(b: Builder, node: n.Command, env: Env) -> None:
         lambda seat: b.assign(mask, ir.binary("|", mask, ir.binary("<<", 1, seat - 1))),
     )
     root = n.root_of(what)
-    if told := subject_of(node, b.secrecy.hidden_kinds):
+    subjects = subjects_of(node, b.secrecy.hidden_kinds)
+    for told in subjects:
         give_clue(b, what, told, mask, env)
     if not (shows_items(what) or n.is_hidden_counter(what)):
         return None
     if not n.is_hidden_counter(what) or not isinstance(root, n.StateValue):
+        kind = t.core(what.type)
+        is_movable = b.codes.bounds(kind)[0] < b.codes.movable  # or nobody keeps who has seen it
+        if subjects and not is_movable:
+            return None
 
         def show(piece: ir.Expr) -> None:
-            if t.core(what.type) in b.secrecy.hidden_kinds and b.secrecy.is_by_choice(what):
+            if not is_movable:
+                return b.narrate("shown", piece, mask)
+            if kind in b.secrecy.hidden_kinds and b.secrecy.is_by_choice(what):
                 b.do("single_out_to_show", piece, mask)
-            b.do("show", piece, mask)
+            return b.do("show", piece, mask)
 
+        if subjects and isinstance((named := answer_of(what)).type, t.Optional):
+            piece = b.let(b.value(named, env))
+            with b.when(ir.binary("!=", piece, b.codes.none(named.type))):
+                show(piece)
+            return None
         return in_order(b, b.members(what, env), show)
     address = b.let(address_of(b, what, env))
     with b.counting(0, b.codes.size(what.type)) as offset:

@@ -218,7 +218,8 @@ class Narrator:
         )
 
     def shown(self, piece: int, audience: int) -> None:
-        zone = self.layout.zones.get(self.memory[self.layout.zone + piece])
+        at = self.memory[self.layout.zone + piece] if piece < self.layout.codes.movable else 0
+        zone = self.layout.zones.get(at)
         self.disclose(piece)
         seats = [seat.name for seat in self.layout.rules.players if audience >> seat.index & 1]
         is_private = 0 < len(seats) < self.layout.player_count
