@@ -80,7 +80,7 @@ def test_a_state_is_over_or_has_actions_with_unique_names_and_ids(name):
         assert bool(actions) != state.is_over
         assert len({*map(str, actions)}) == len({a.id for a in actions}) == len(actions)
         assert all(0 <= action.id < game.num_actions for action in actions)
-    assert state.winners
+    assert state.winners or compiled(game).rules.wins, "only `wins` can leave nobody winning"
 
 
 @every_game
