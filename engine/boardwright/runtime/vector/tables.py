@@ -34,6 +34,11 @@ def is_guarded(place: Place) -> bool:
     return bool(place.row.to_mask or place.row.on_pieces)
 
 
+def _is_number_on_piece(place: Place) -> bool:
+    is_plain = isinstance(place.variable.type, t.Int) or place.variable.type == t.BOOL
+    return is_plain and place.row.on_pieces and not place.row.to_mask
+
+
 def add_tensor_tables(
     program: Program, names: Names, tensors: Tensors, tables: TableBuilder
 ) -> None:
@@ -66,12 +71,17 @@ def add_tensor_tables(
     tables.set(P.RANK_OF_PIECE, [0, 0, *map(ranks.__getitem__, keys)])
 
     runs: dict[Form, dict[t.Variable, list[int]]] = {Form.WORD: {}, Form.NUMBER: {}}
+    on_pieces: dict[t.Variable, list[int]] = {}
     spots: dict[Place, list[int]] = {}
     for place, column in tensors.blocks:
+        if _is_number_on_piece(place):
+            run = [column, 2, GAME + place.at, 0, GAME + layout.masks(place)[0]]
+            on_pieces.setdefault(place.variable, run)[Run.COUNT] += 1
+            continue
         if (form := form_of(place.type)) not in runs or is_guarded(place):
             spots[place] = _spot(layout, tensors, place, column)
             continue
-        run = [column, 1 + tensors.width(t.core(place.type)), GAME + place.at, 0]
+        run = [column, 1 + tensors.width(t.core(place.type)), GAME + place.at, 0, 0]
         runs[form].setdefault(place.variable, run)[Run.COUNT] += 1
     for place, column in (*tensors.clued, *tensors.rows):
         spots[place][Spot.CLUES] = column
@@ -80,6 +90,7 @@ def add_tensor_tables(
         spots[place][Spot.FACES] = tensors.widths[t.core(place.type)]
     cells[P.OPEN_WORDS] = add_list(tables, runs[Form.WORD].values())
     cells[P.OPEN_NUMBERS] = add_list(tables, runs[Form.NUMBER].values())
+    cells[P.ON_PIECES] = add_list(tables, on_pieces.values())
     guarded = (spot[: Spot.MAY_HIDE] for spot in spots.values() if spot[Spot.FORM] in runs)
     cells[P.GUARDED] = add_list(tables, guarded)
     cells[P.PLACES] = add_list(tables, (s for s in spots.values() if s[Spot.FORM] not in runs))

@@ -68,6 +68,7 @@ class P(FromZero):
     RANK_OF_PIECE = auto()  # likewise, from 1, in the order that a seat gives to a mixed pile
     OPEN_WORDS = auto()  # a list of `Run`s
     OPEN_NUMBERS = auto()  # likewise
+    ON_PIECES = auto()  # runs of plain numbers, each known with its piece
     GUARDED = auto()  # a list of other numbers and words: a `Spot`, up to `MAY_HIDE`
     PLACES = auto()  # a list of `Spot`s
     COPIES = auto()  # a list of tables: how many copies, how many columns each has, and those
@@ -97,6 +98,7 @@ class Run(FromZero):
     WIDTH = auto()
     CELL = auto()
     COUNT = auto()
+    MASK = auto()  # of the first piece, in a run of `P.ON_PIECES`
     SIZE = auto()
 
 

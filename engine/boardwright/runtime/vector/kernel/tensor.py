@@ -92,6 +92,15 @@ def encode_open_state(row: int) -> None:
 
 
 def encode_places(row: int, seat: int) -> None:
+    run = T[P.ON_PIECES] + 1
+    end = run + T[run - 1]
+    while run < end:
+        at, first, masks = row + T[run + Run.COLUMN], T[run + Run.CELL], T[run + Run.MASK]
+        for index in range(T[run + Run.COUNT]):
+            is_known = M[masks + index] >> seat - 1 & 1
+            M[at + 2 * index] = is_known
+            M[at + 2 * index + 1] = M[first + index] * is_known
+        run += Run.SIZE
     guarded = T[P.GUARDED] + 1
     end = guarded + T[guarded - 1]
     while guarded < end:  # there may be hundreds, and which are known cannot be guessed
