@@ -51,6 +51,7 @@ def renamed(part, suffix):
 
 def times(count):
     finspan = to_data(load_document("finspan").root)
+    del finspan["display"]
     whole = {key: value for key, value in finspan.items() if not isinstance(value, dict)}
     for n in range(count):
         copy = renamed(finspan, f"x{n}")
