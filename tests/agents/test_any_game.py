@@ -39,7 +39,10 @@ def check_sight(game, seed, most):
         other.calls["judge"]()
         shares = other.memory[W.SHARES + 1 :][: game.players]
         assert np.flatnonzero(shares).tolist() == state.winners
-        assert shares.sum() <= ONE
+        if compiled(game).rules.wins:  # each who meets it has a whole win
+            assert set(shares.tolist()) <= {0, ONE}
+        else:
+            assert shares.sum() <= ONE
     return state
 
 

@@ -3,7 +3,9 @@
 import csv
 import os
 import re
+import signal
 import sys
+from functools import partial
 
 import pytest
 
@@ -219,7 +221,11 @@ def test_a_terminal_shows_progress_and_the_time_left(cards):
     pexpect = pytest.importorskip("pexpect")
     arguments = ["-m", "boardwright", "simulate", str(cards), "--games", "1000000000"]
     environment = os.environ | {"TERM": "xterm", "NO_COLOR": "1"}
-    with pexpect.spawn(sys.executable, arguments, env=environment, timeout=120) as terminal:
+    # A test run that is started in the background passes on an ignored SIGINT.
+    heeding = partial(signal.signal, signal.SIGINT, signal.default_int_handler)
+    with pexpect.spawn(
+        sys.executable, arguments, env=environment, timeout=120, preexec_fn=heeding
+    ) as terminal:
         terminal.expect(r"[1-9][\d,]* of 1,000,000,000 games, \S*\d+:\d\d:\d\d\S* left")
         terminal.sendintr()
         terminal.expect("Interrupted after")
