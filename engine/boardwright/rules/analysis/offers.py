@@ -9,9 +9,7 @@ from boardwright.language import tree as n
 from boardwright.language import types as t
 from boardwright.language.builtins import Builtin
 from boardwright.rules.analysis.call_graph import CallGraph, called_by, picks_of, zone_variables
-from boardwright.rules.analysis.taint import Taint, counted_zone, is_back
-
-_Mine = frozenset[n.Local]
+from boardwright.rules.analysis.taint import Taint, counted_zone, given_me, is_back, is_me
 
 
 def check_blind_tests(
@@ -20,10 +18,7 @@ def check_blind_tests(
     """`shown` is the state that a rule reveals, and `unseen` what follows from the rest of that
     which nobody sees."""
 
-    def is_me(value: n.Node | None, mine: _Mine) -> bool:
-        return isinstance(value, n.Me) or (isinstance(value, n.LocalValue) and value.local in mine)
-
-    def is_unseen(node: n.Node, mine: _Mine) -> bool:
+    def is_unseen(node: n.Node, mine: frozenset[n.Local]) -> bool:
         if counted_zone(node) is not None or is_back(node):
             return False
         if isinstance(node, n.LocalValue):
@@ -38,8 +33,8 @@ def check_blind_tests(
             if {"nobody": True, "others": is_me(holder, mine), "owner": is_neighbour}.get(seen_by):
                 return True
         if isinstance(node, n.FormulaCall):
-            pairs = zip(node.formula.parameters, node.arguments, strict=False)
-            if is_unseen(node.formula.value, frozenset(x for x, of in pairs if is_me(of, mine))):
+            own = given_me(node.formula, node.arguments, mine)
+            if is_unseen(node.formula.value, own):
                 return True
         return any(is_unseen(inner, mine) for inner in n.children(node))
 
@@ -61,12 +56,11 @@ def _tests_of(node: n.Node) -> Iterator[n.Expression]:
 
 def check_picked_copies(call_graph: CallGraph, report: Report) -> None:
     """Like copies in a zone are one entry, so a rule must not ask where the one picked lies."""
-    for node in call_graph.all_nodes():
-        for binder in node.binders if isinstance(node, n.Choose) else ():
+    for node in (node for node in call_graph.all_nodes() if isinstance(node, n.Choose)):
+        for binder in node.binders:
             kind, zones = t.core(binder.source.type), set(zone_variables(binder.source))
             zones = {zone for zone in zones if zone.is_zone and zone.seen_by != "others"}
             has_copies = isinstance(kind, t.Kind) and any(i.copies > 1 for i in kind.items.values())
-            assert isinstance(node, n.Choose)
             if zones and has_copies and (test := _place_test(node.body, binder.local, zones, [])):
                 message = "like copies are offered as one, though this rule goes by their places"
                 hint = "pick the place, as in `choose n in 1..4`, and take `row[n - 1]`"

@@ -64,6 +64,19 @@ def is_back(node: n.Node) -> bool:
     return isinstance(node, n.Printed) and isinstance(kind, t.Kind) and node.field in kind.back
 
 
+def is_me(value: n.Node | None, mine: frozenset[n.Local]) -> bool:
+    """`mine` has the parameters that stand for `me`."""
+    return isinstance(value, n.Me) or (isinstance(value, n.LocalValue) and value.local in mine)
+
+
+def given_me(
+    formula: n.Formula, arguments: list[n.Expression], mine: frozenset[n.Local]
+) -> frozenset[n.Local]:
+    """The parameters that stand for `me` in one call of a formula."""
+    pairs = zip(formula.parameters, arguments, strict=False)
+    return frozenset(local for local, argument in pairs if is_me(argument, mine))
+
+
 def counted_zone(node: n.Node) -> n.Expression | None:
     """The zone, if only its size is read."""
     if isinstance(node, n.BuiltinCall) and node.function is Builtin.COUNT:

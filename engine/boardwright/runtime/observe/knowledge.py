@@ -8,6 +8,7 @@ from boardwright.language import types as t
 from boardwright.language.verbs import Verb
 from boardwright.rules.analysis.call_graph import called_by
 from boardwright.rules.analysis.secrecy import Secrecy
+from boardwright.rules.analysis.taint import given_me, is_me
 
 
 def has_secrets(program: Program) -> bool:
@@ -42,21 +43,16 @@ def can_work_out(program: Program, value: n.Node, is_own: bool) -> bool:
 
 def _needs_others_secrets(secrecy: Secrecy, node: n.Node, mine: frozenset[n.Local]) -> bool:
     """Whether `me` cannot work a value out. `mine` has the parameters that stand for `me`."""
-
-    def is_me(value: n.Node | None) -> bool:
-        return isinstance(value, n.Me) or (isinstance(value, n.LocalValue) and value.local in mine)
-
     if not secrecy.is_secret(node):
         return False
     if isinstance(node, n.StateValue) and (
         node.variable.is_hidden or node.variable in secrecy.tainted
     ):
-        return not (node.variable.seen_by == "owner" and is_me(node.holder))
+        return not (node.variable.seen_by == "owner" and is_me(node.holder, mine))
     if isinstance(node, n.FormulaCall | n.CodeCall):
         for formula in called_by(node):
             assert isinstance(formula, n.Formula)
-            pairs = zip(formula.parameters, node.arguments, strict=False)
-            own = frozenset(local for local, argument in pairs if is_me(argument))
+            own = given_me(formula, node.arguments, mine)
             if _needs_others_secrets(secrecy, formula.value, own):
                 return True
     return any(_needs_others_secrets(secrecy, inner, mine) for inner in n.children(node))

@@ -79,8 +79,13 @@ class Narrator:
             name, self.names.title(place.holder) + rest, self.seen(place.holder), "hidden" + rest
         )
 
+    def zone_of(self, piece: int) -> Place | None:
+        if piece >= self.layout.codes.movable:
+            return None
+        return self.layout.zones.get(self.memory[self.layout.zone + piece])
+
     def place_in_row(self, piece: int) -> list[Part]:
-        zone = self.layout.zones.get(self.memory[self.layout.zone + piece])
+        zone = self.zone_of(piece)
         if not zone or zone.variable.seen_by != "others":
             return []
         return [Part(f" (place {self.layout.contents(self.memory, zone.at).index(piece) + 1})")]
@@ -93,9 +98,8 @@ class Narrator:
         if binder:
             secrecy, local = self.program.secrecy, binder.local
             picked = self.part(value, local.type, seat, may_hide=secrecy.is_placed(local))
-            if (
-                follows and seat and isinstance(local.type, t.Int)
-            ):  # in a list, a number says little
+            # In a list, a number says little.
+            if follows and seat and isinstance(local.type, t.Int):
                 picked = picked._replace(title=f"{local.name} = {picked.text}")
             own = 1 << seat >> 1
             if local in secrecy.concealed:
@@ -104,7 +108,7 @@ class Narrator:
                     picked = picked._replace(veil="hidden")
             elif picked.knowers != EVERYONE:
                 # Until its block ends, a pick from a hidden zone shows only to those who look in.
-                place = self.layout.zones.get(self.memory[self.layout.zone + value])
+                place = self.zone_of(value)
                 onlookers = (self.layout.viewers(place) if place else 0) | own
                 picked = picked._replace(knowers=picked.knowers & onlookers)
                 self.story.open.append(Open(binder, len(self.story.lines), 3, value))
@@ -187,7 +191,7 @@ class Narrator:
 
     def closed(self, note: int) -> None:
         for held in [held for held in self.story.open if held.block is self.program.notes[note]]:
-            zone = self.layout.zones.get(self.memory[self.layout.zone + held.piece])
+            zone = self.zone_of(held.piece)
             # To know that a card is in a hand is not to know that it was picked.
             if not (isinstance(held.block, n.Binder) and zone and zone.variable.seen_by == "owner"):
                 self.disclose(held.piece)
@@ -218,8 +222,7 @@ class Narrator:
         )
 
     def shown(self, piece: int, audience: int) -> None:
-        at = self.memory[self.layout.zone + piece] if piece < self.layout.codes.movable else 0
-        zone = self.layout.zones.get(at)
+        zone = self.zone_of(piece)
         self.disclose(piece)
         seats = [seat.name for seat in self.layout.rules.players if audience >> seat.index & 1]
         is_private = 0 < len(seats) < self.layout.player_count
@@ -235,10 +238,10 @@ class Narrator:
 
     def clue_given(self, piece: int, audience: int) -> None:
         layout, start = self.layout, self.program.addresses.clue
-        kind, zone = layout.codes.piece(piece).item.kind, self.memory[layout.zone + piece]
+        kind = layout.codes.piece(piece).item.kind
         clue = self.memory[start : start + layout.clue_words]
         what = self.part(piece, kind)
-        if place := layout.zones.get(zone):
+        if place := self.zone_of(piece):
             # To name it would tell those who know some of a hand whether it is one of those.
             is_hand = place.variable.seen_by == "owner"
             what = what._replace(knowers=layout.viewers(place)) if is_hand else what
