@@ -31,6 +31,10 @@ def pytest_collection_finish():
     gc.freeze()  # the modules and the tests live to the end
 
 
+def pytest_sessionfinish():
+    gc.freeze()  # or pytest's last collections outlast xdist's patience, and it interrupts them
+
+
 def pytest_addoption(parser):
     parser.addoption(
         "--need-programs",

@@ -5,15 +5,15 @@ from __future__ import annotations
 import contextlib
 import gc
 import os
-import signal
 import sys
 import warnings
 from collections import Counter
 from importlib import import_module
-from typing import Any
+from typing import Any, NoReturn
 
 import click
 
+from boardwright import interrupts
 from boardwright.cli import output
 from boardwright.diagnostics import Diagnostic, RulesError, WrongUse
 from boardwright.files import saving
@@ -72,17 +72,23 @@ class _Commands(click.Group):
                 output.fail([Diagnostic("usage", usage.format_message())], status=2)
             raise usage from None
         except (KeyboardInterrupt, click.Abort):
-            output.note("Interrupted.")
-            ctx.exit(_INTERRUPTED)
+            _end_interrupted(ctx)
         except (click.ClickException, click.exceptions.Exit, BrokenPipeError):
             raise
         except Exception as problem:
+            if interrupts.is_under_way():
+                _end_interrupted(ctx)
             is_full = isinstance(problem, OSError) and problem.errno in saving.NO_ROOM
             if is_full or os.environ.get("BOARDWRIGHT_DEBUG"):
                 raise
             message = f"this is a bug in Boardwright: {type(problem).__name__}: {problem}"
             hint = "please report it, with the traceback that BOARDWRIGHT_DEBUG=1 prints"
             output.fail([Diagnostic("internal", message, hint=hint)], status=3)
+
+
+def _end_interrupted(ctx: click.Context) -> NoReturn:
+    output.note("Interrupted.")
+    ctx.exit(_INTERRUPTED)
 
 
 def _warn_of_repeats(command: click.Command, arguments: list[str]) -> None:
@@ -93,12 +99,6 @@ def _warn_of_repeats(command: click.Command, arguments: list[str]) -> None:
             if count > 1 and isinstance(flag, click.Option) and not (flag.multiple or flag.is_flag):
                 hint = "put a comma between seats: `--agents A,B`" * (flag.name == "agents")
                 output.warn_of_repeat(flag.opts[0], hint or None)
-
-
-def _on_terminate(number: int, frame: object) -> None:
-    """As Ctrl-C. `timeout` sends it twice, and the second must not cut short what is being kept."""
-    signal.signal(number, lambda *_: None)
-    raise KeyboardInterrupt
 
 
 @click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
@@ -114,10 +114,7 @@ def main() -> None:
     for stream in sys.stdout, sys.stderr:  # a console may lack the letters of a card's name
         if reconfigure := getattr(stream, "reconfigure", None):
             reconfigure(errors="backslashreplace")
-    for name in "SIGTERM", "SIGHUP":
-        number = getattr(signal, name, None)
-        if number and signal.getsignal(number) == signal.SIG_DFL:  # `nohup` has its way
-            signal.signal(number, _on_terminate)
+    interrupts.heed()
     # Loading makes many objects that all stay alive, so frequent collections only cost time.
     gc.set_threshold(100_000, 20, 20)
     commands(prog_name="boardwright")

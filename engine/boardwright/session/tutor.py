@@ -7,10 +7,10 @@ import signal
 from collections.abc import Iterable
 from typing import Any
 
+from boardwright import interrupts
 from boardwright.agents.policies import cores, is_ready, prepare
 from boardwright.agents.specs import AgentSpec
 from boardwright.api import Game
-from boardwright.lab.run import interrupts
 
 
 def _stand_back() -> None:

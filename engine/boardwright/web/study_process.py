@@ -11,7 +11,7 @@ import threading
 import time
 from collections.abc import Callable
 
-from boardwright import progress
+from boardwright import interrupts, progress
 from boardwright.api import load
 from boardwright.diagnostics import RulesError, WrongUse
 from boardwright.lab.analysis.differences import read_comparison
@@ -66,12 +66,10 @@ def main() -> None:
 
     def stop_when_asked() -> None:
         os.read(sys.stdin.fileno(), 1)
-        if sys.platform == "win32":
-            signal.raise_signal(signal.SIGINT)
-        else:  # which also ends a wait for the workers
-            signal.pthread_kill(threading.main_thread().ident or 0, signal.SIGINT)
+        interrupts.send(signal.SIGINT)
 
-    signal.signal(signal.SIGINT, signal.default_int_handler)
+    signal.signal(signal.SIGINT, signal.default_int_handler)  # the server may have it ignored
+    interrupts.heed()
     order, backend = json.loads(sys.argv[1])
     try:
         threading.Thread(target=stop_when_asked, daemon=True).start()

@@ -5,12 +5,12 @@ from __future__ import annotations
 import contextlib
 import signal
 import sys
-import threading
 from collections.abc import Iterable, Iterator
 from typing import Any
 
 from rich.text import Text
 
+from boardwright import interrupts
 from boardwright.cli import output
 from boardwright.display import text
 
@@ -81,9 +81,7 @@ class Terminal:
 @contextlib.contextmanager
 def on_being_stopped(handler: Any) -> Iterator[None]:
     """Treats Ctrl-C, a closed window and `kill` alike."""
-    names = ("SIGINT", "SIGHUP", "SIGTERM")
-    is_main = threading.current_thread() is threading.main_thread()
-    numbers = [getattr(signal, name) for name in names if is_main and hasattr(signal, name)]
+    numbers = interrupts.catchable()
     handlers = [signal.signal(number, handler) for number in numbers]
     try:
         yield

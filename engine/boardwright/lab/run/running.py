@@ -11,13 +11,12 @@ from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Future
 from dataclasses import dataclass
 
-from boardwright import limits
+from boardwright import interrupts, limits
 from boardwright.agents.policies import cores
 from boardwright.agents.specs import AgentLike, seat_agents
 from boardwright.api import Game, compiled
 from boardwright.diagnostics import RulesError, WrongUse, error
 from boardwright.lab.metrics.lineup import FEWEST_POLICIES, POLICIES, Lineup
-from boardwright.lab.run import interrupts
 from boardwright.lab.run.experiment import Chunk, Experiment, Run
 from boardwright.lab.run.rows import Outcomes
 from boardwright.lab.run.training import trained

@@ -12,8 +12,8 @@ from functools import lru_cache
 from queue import SimpleQueue
 from typing import Any
 
+from boardwright import interrupts
 from boardwright.diagnostics import RulesError, WrongUse
-from boardwright.lab.run import interrupts
 from boardwright.lab.run.experiment import Chunk, Experiment
 
 _IDLE_SECONDS = 60  # after which a worker whose run was killed goes too

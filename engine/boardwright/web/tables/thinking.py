@@ -14,13 +14,13 @@ from concurrent.futures import BrokenExecutor
 from functools import lru_cache
 from typing import Any, NamedTuple, TypeVar
 
+from boardwright import interrupts
 from boardwright.agents.match import Seated
 from boardwright.agents.policies import cores, prepare
 from boardwright.agents.specs import AgentSpec
 from boardwright.agents.tables.restrictions import restriction_table
 from boardwright.api import Game, State, compiled, position_of
 from boardwright.diagnostics import error
-from boardwright.lab.run import interrupts
 from boardwright.runtime.compiled import CompiledGame
 from boardwright.runtime.pickling import pack, unpack
 from boardwright.session.questions import Question, question_of
