@@ -6,6 +6,10 @@ It is an advantage actor-critic in NumPy alone, for games of two players.
 """
 
 import argparse
+import os
+
+# On matrices this small, more threads gain little, and on a busy machine they stall each other.
+os.environ.setdefault("OMP_NUM_THREADS", "1")
 
 import numpy as np
 

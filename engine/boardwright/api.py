@@ -107,6 +107,23 @@ class Game:
         return f"<Game {self.name} for {self.players} players>"
 
 
+GameLike: TypeAlias = Game | str | os.PathLike[str]
+
+
+def loaded(
+    game: GameLike, players: int | None, options: Mapping[str, object] | None, backend: str
+) -> Game:
+    if not isinstance(game, Game):
+        return load(game, players, options, backend=backend)
+    if (
+        options
+        or players not in (None, game.players)
+        or backend not in ("auto", compiled(game).executor.backend)
+    ):
+        raise WrongUse("this game is already loaded: give players, options and backend to `load`")
+    return game
+
+
 @lru_cache(maxsize=16)
 def _face(inner: CompiledGame) -> Game:
     """States that were pickled apart share one game."""

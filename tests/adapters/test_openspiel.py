@@ -148,6 +148,16 @@ def test_information_states_recall_every_own_action_and_none_that_was_hidden(tmp
         assert len(bids) == (2 if states[0].history() else 1)
 
 
+def test_a_loaded_game_serves_and_is_left_as_it_was(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "mine.yaml").write_text("extends: pig\nname: Piglet\n")
+    game = boardwright.load("mine.yaml", options={"target": 6})
+    before = game.new_state(1).save()
+    by_name = boardwright.openspiel_game("mine.yaml", options={"target": 6})
+    assert str(boardwright.openspiel_game(game)) == str(by_name)
+    assert game.new_state(1).save() == before
+
+
 def test_the_same_game_comes_back_from_its_string_whatever_its_path(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     rules = tmp_path / "a,b=(c) 100% 豚.yaml"

@@ -244,6 +244,16 @@ def test_a_row_can_be_taken_out_as_a_state():
     assert state.playout(1).is_over
 
 
+def test_a_loaded_game_serves_as_well_as_its_name():
+    game = boardwright.load("pig", options={"target": 6}, backend="python")
+    assert vector_env(game, 2).game is game
+    env = boardwright.pettingzoo_env(game)
+    env.reset(seed=1)
+    assert env.game_state.game is game
+    with pytest.raises(ValueError, match="already loaded"):
+        vector_env(game, 2, options={"target": 7})
+
+
 def test_wrong_use_is_named():
     for wrong in {"num_envs": 0}, {"threads": 0}, {"observation": "small"}, {"reward": "wins"}:
         with pytest.raises(ValueError, match=next(iter(wrong))):

@@ -130,6 +130,7 @@ def test_ctrl_c_stops_a_count_that_would_take_years():
     script = (
         "import signal, boardwright; from boardwright.runtime.perft import perft\n"
         "signal.signal(signal.SIGINT, signal.default_int_handler)\n"
+        "from boardwright import interrupts; interrupts.heed()\n"
         "game = boardwright.load('breakthrough', backend='native'); game.new_state()\n"
         "print(flush=True); perft(game._compiled, 30)"
     )

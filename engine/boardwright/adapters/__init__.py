@@ -9,7 +9,7 @@ from typing import Any, Literal
 
 from boardwright.adapters.episodes import Episodes
 from boardwright.adapters.vector import VectorEnv
-from boardwright.api import Observation, compiled, is_compact, load
+from boardwright.api import GameLike, Observation, compiled, is_compact, loaded
 
 __all__ = ["openspiel_game", "pettingzoo_env", "vector_env"]
 
@@ -17,7 +17,7 @@ _HOUR = 3_600.0
 
 
 def vector_env(
-    game: str | os.PathLike[str],
+    game: GameLike,
     num_envs: int,
     players: int | None = None,
     options: Mapping[str, object] | None = None,
@@ -34,14 +34,14 @@ def vector_env(
     It uses as many cores as pay, unless `threads` says how many; the games are the same with any
     number. The other arguments are those of `pettingzoo_env`."""
     wants_compact = is_compact(observation)
-    loaded = load(game, players, options, backend=backend)
-    compiled(loaded).executor.select_tier(_HOUR)  # a learner will want the fastest code
-    episodes = Episodes.of(loaded, reward, max_decisions)
+    rules = loaded(game, players, options, backend)
+    compiled(rules).executor.select_tier(_HOUR)  # a learner will want the fastest code
+    episodes = Episodes.of(rules, reward, max_decisions)
     return VectorEnv(episodes, num_envs, seed, wants_compact, threads)
 
 
 def pettingzoo_env(
-    game: str | os.PathLike[str],
+    game: GameLike,
     players: int | None = None,
     options: Mapping[str, object] | None = None,
     *,
@@ -51,7 +51,7 @@ def pettingzoo_env(
     render_mode: Literal["ansi", "human"] | None = None,
     backend: str = "auto",
 ) -> Any:
-    """A PettingZoo `AECEnv` with action masks. The first three arguments are those of `load`.
+    """A PettingZoo `AECEnv` with action masks. `game` is a `Game`, or what `load` takes.
 
     Rewards come at the end, and follow the `"win"` or the `"score"`. In a contest for a single win
     they add up to zero; with `scoring.wins`, a win is 1 and a loss -1. `"auto"` takes scores if
@@ -60,12 +60,12 @@ def pettingzoo_env(
     _require("pettingzoo", extra="pettingzoo")
     from boardwright.adapters.pettingzoo import make_env
 
-    loaded = load(game, players, options, backend=backend)
-    return make_env(Episodes.of(loaded, reward, max_decisions), render_mode, observation)
+    rules = loaded(game, players, options, backend)
+    return make_env(Episodes.of(rules, reward, max_decisions), render_mode, observation)
 
 
 def openspiel_game(
-    game: str | os.PathLike[str],
+    game: GameLike,
     players: int | None = None,
     options: Mapping[str, object] | None = None,
     *,

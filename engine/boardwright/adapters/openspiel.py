@@ -17,7 +17,7 @@ from boardwright import limits
 from boardwright.adapters.episodes import Episodes
 from boardwright.adapters.lengths import Length, longest
 from boardwright.adapters.recall import Recalled, Rows
-from boardwright.api import Game, compiled, load
+from boardwright.api import Game, GameLike, compiled, loaded
 from boardwright.diagnostics import WrongUse, error
 from boardwright.files.bundled import is_path
 from boardwright.runtime.observe.knowledge import has_secrets
@@ -72,14 +72,16 @@ def _utility(episodes: Episodes) -> Any:
 
 
 def load_anchored(
-    game: str | os.PathLike[str], players: int | None, options: Mapping[str, object] | None
+    game: GameLike, players: int | None, options: Mapping[str, object] | None
 ) -> Game:
     """A game's string must name the same file from any folder."""
-    loaded = load(game, players, options)
-    inner = compiled(loaded)
+    rules = loaded(game, players, options, "auto")
+    inner = compiled(rules)
     if is_path(reference := inner.document.reference):
+        if rules is game:  # the caller's own keeps the path that its records name
+            rules = Game(inner := inner.with_settings({}))
         inner.document = replace(inner.document, reference=os.path.abspath(reference))
-    return loaded
+    return rules
 
 
 def _parameters(episodes: Episodes) -> dict[str, Any]:

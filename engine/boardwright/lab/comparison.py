@@ -8,6 +8,7 @@ from functools import cached_property
 from typing import Any
 
 from boardwright.agents.specs import AgentLike
+from boardwright.api import GameLike, loaded
 from boardwright.lab.analysis.differences import read_comparison
 from boardwright.lab.metrics.lineup import POLICIES
 from boardwright.lab.report import data, findings, words
@@ -16,7 +17,7 @@ from boardwright.lab.results.studies import ComparisonResult
 from boardwright.lab.run.rows import comparison_rows
 from boardwright.lab.run.running import make_experiment, play_keeping_rows
 from boardwright.lab.run.strength import ready
-from boardwright.lab.simulation import GameLike, Simulation, face_of, loaded
+from boardwright.lab.simulation import Simulation, face_of
 
 
 @dataclass(frozen=True, eq=False)

@@ -2,15 +2,13 @@
 
 from __future__ import annotations
 
-import os
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
 from boardwright.agents.specs import AgentLike
-from boardwright.api import Game, compiled, load
-from boardwright.diagnostics import WrongUse
+from boardwright.api import GameLike, loaded
 from boardwright.lab.analysis.simulation import read_simulation
 from boardwright.lab.metrics.lineup import POLICIES
 from boardwright.lab.report import data, findings, words
@@ -18,8 +16,6 @@ from boardwright.lab.results.studies import SimulationFigures, SimulationResult
 from boardwright.lab.run.rows import Rows
 from boardwright.lab.run.running import make_experiment, play_keeping_rows
 from boardwright.lab.run.strength import ready
-
-GameLike = Game | str | os.PathLike[str]
 
 
 @dataclass(frozen=True, eq=False)
@@ -88,17 +84,3 @@ def simulate(
 
 def face_of(result: SimulationResult) -> Simulation:
     return Simulation(**data.figures(result), _result=result)
-
-
-def loaded(
-    game: GameLike, players: int | None, options: Mapping[str, object] | None, backend: str
-) -> Game:
-    if not isinstance(game, Game):
-        return load(game, players, options, backend=backend)
-    if (
-        options
-        or players not in (None, game.players)
-        or backend not in ("auto", compiled(game).executor.backend)
-    ):
-        raise WrongUse("this game is already loaded: give players, options and backend to `load`")
-    return game
