@@ -91,6 +91,17 @@ def test_validate_follows_bases_and_tables_through_mistakes(watching):
     assert [found["code"] for found in result["watch"]["gone"]] == ["missing-file"]
 
 
+def test_validate_follows_pictures(watching):
+    watching.save("mine.yaml", "extends: base.yaml\ndisplay: {pictures: {Card: 'art/{id}.png'}}\n")
+    watching.start("validate mine.yaml --json")
+    assert "missing-picture" in [found["code"] for found in watching.json()["diagnostics"]]
+    (watching.folder / "art").mkdir()
+    watching.save("art/b.png", "")
+    assert [found["code"] for found in watching.json()["watch"]["gone"]] == ["missing-picture"]
+    (watching.folder / "art/b.png").unlink()
+    assert [found["code"] for found in watching.json()["watch"]["new"]] == ["missing-picture"]
+
+
 def test_test_notices_new_files_and_names_what_changed(watching):
     watching.save("mine.tests.yaml", TEST.format("one point", 1))
     watching.start("test mine.yaml")

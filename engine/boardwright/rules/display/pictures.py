@@ -7,6 +7,7 @@ import re
 from pathlib import Path, PureWindowsPath
 
 from boardwright.diagnostics import Report, error, suggest
+from boardwright.files import watched
 from boardwright.files.bundled import games_folder
 from boardwright.files.nodes import Scalar
 from boardwright.files.sources import real_path
@@ -36,7 +37,7 @@ def _inside(folder: Path, name: str) -> Path | None:
     return path if path.is_relative_to(real_path(folder)) else None
 
 
-def find(picture: Picture, item: t.Item | None = None) -> Path | None:
+def _places(picture: Picture, item: t.Item | None) -> list[Path]:
     def filled(match: re.Match[str]) -> str:
         field = item.kind.fields.get(match[1]) if item else None
         value = item.printed[field] if item and field else item
@@ -44,17 +45,22 @@ def find(picture: Picture, item: t.Item | None = None) -> Path | None:
 
     name = PLACEHOLDER.sub(filled, picture.pattern)
     paths = (_inside(folder, name) for folder in picture.folders)
-    return next(
-        (p for p in paths if p and p.suffix.lower() in SUFFIXES and os.path.isfile(p)), None
-    )
+    return [path for path in paths if path and path.suffix.lower() in SUFFIXES]
+
+
+def find(picture: Picture, item: t.Item | None = None) -> Path | None:
+    return next(filter(os.path.isfile, _places(picture, item)), None)
 
 
 def check_exists(picture: Picture, node: Scalar, kind: t.Kind | None, report: Report) -> None:
     """One file is enough for a pattern, since a deck gets its artwork card by card. Play needs
     no picture, so this only warns."""
     items = list(kind.items.values()) if kind and PLACEHOLDER.search(picture.pattern) else []
-    if any(find(picture, item) for item in items) or find(picture):
-        return
+    for item in *items, None:
+        for path in _places(picture, item):
+            watched.note(path)
+            if os.path.isfile(path):
+                return
     message, hint = f"there is no picture `{picture.pattern[:80]}`", None
     if items:
         message += f" for any {kind}"
