@@ -55,6 +55,7 @@ def test_other_files_are_not_records(text):
         ({"seed": "three"}, "bad-record", "`seed` is damaged"),
         ({"steps": [1]}, "bad-record", "`steps` is damaged"),
         ({"steps": []}, "bad-record", "does not fit"),
+        ({"steps": ["9" * 5000 + ": pass"]}, "bad-record", "does not fit"),
         ({"players": 9}, "bad-record", "not 9"),
         ({"options": {"ruonds": "3"}}, "bad-record", "`ruonds`"),
         ({"fingerprint": "0"}, "rules-changed", "other rules"),

@@ -48,6 +48,7 @@ def test_a_sweep_of_players_says_what_changes(cards, tmp_path):
     "flags, status, message",
     [
         ("--vary players=2,many", 2, "not a number of players"),
+        pytest.param(f"--vary players={'9' * 5000}", 2, "not a number of players", id="huge"),
         ("--vary players=2..9", 1, "for 2 to 4 players"),
         ("--vary players=2..3 --players 2", 2, "either --players or"),
         ("--vary luck=1..20 --vary rounds=1..9 --vary extra_cards=0..9", 2, "up to 400"),

@@ -224,8 +224,16 @@ def restore(game: CompiledGame, record: Record) -> Position:
     return position
 
 
+def seat_of(step: str) -> int | None:
+    """None for chance, and for what could be no seat's number."""
+    who = step.partition(":")[0]
+    return int(who) if who.isdecimal() and len(who) < 10 else None
+
+
 def _follow_leniently(game: CompiledGame, seed: int | None, turns: list[_Turn]) -> Position | None:
-    picks = [(int(turn.who) if turn.who.isdecimal() else -1, turn.name) for turn in turns[1:]]
+    picks = [(seat, t.name) for t in turns[1:] if (seat := seat_of(t.who)) is not None]
+    if len(picks) < len(turns) - 1:
+        return None
     for lenience in LENIENCES if may_differ(game) else ():
         with contextlib.suppress(IllegalAction, RulesError):
             call: Callable[[tuple[str, ...]], Position] = partial(begin, game, seed)

@@ -12,14 +12,8 @@ from boardwright.api import Game, State, compiled, position_of
 from boardwright.diagnostics import Diagnostic, RulesError, Source
 from boardwright.runtime.actions import IllegalAction
 from boardwright.runtime.position import Position, begin
-from boardwright.runtime.records import Record, restore
+from boardwright.runtime.records import Record, restore, seat_of
 from boardwright.session.questions import goes_on
-
-
-def seat_of(step: str) -> int | None:
-    """None for chance."""
-    who = step.partition(":")[0]
-    return int(who) if who.isdecimal() else None
 
 
 def name_of(step: str) -> str:

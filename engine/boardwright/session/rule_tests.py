@@ -13,7 +13,8 @@ from boardwright.files.bundled import TESTS_SUFFIX, is_path
 from boardwright.files.schema import FORMAT
 from boardwright.files.yaml.writer import yaml_text
 from boardwright.runtime.names import text
-from boardwright.session.replaying import name_of, seat_of
+from boardwright.runtime.records import seat_of
+from boardwright.session.replaying import name_of
 
 
 def save_as_test(state: State, title: str) -> Path:

@@ -5,8 +5,9 @@ from __future__ import annotations
 import random
 
 from boardwright.api import State, position_of
+from boardwright.runtime.records import seat_of
 from boardwright.session.questions import goes_on, is_several
-from boardwright.session.replaying import seat_of, state_after
+from boardwright.session.replaying import state_after
 
 
 def before_choice_of(

@@ -54,8 +54,8 @@ def _games(study: lab_options.Study, name: str, vary: dict[str, list[str]]) -> l
         )
     if varying.PLAYERS in vary and study.players is not None:
         raise click.UsageError("give either --players or --vary players=…")
-    if odd := [each for each in vary.get(varying.PLAYERS, ()) if not each.isdecimal()]:
-        raise click.UsageError(f"`{odd[0]}` is not a number of players")
+    if odd := [n for n in vary.get(varying.PLAYERS, ()) if not n.isdecimal() or len(n) > 9]:
+        raise click.UsageError(f"`{odd[0][:20]}` is not a number of players")
     games, bases = [], dict[int | None, Game]()
     for values in itertools.product(*vary.values()):
         settings = dict(zip(vary, values, strict=True))

@@ -15,8 +15,8 @@ from boardwright import limits
 from boardwright.api import State, compiled
 from boardwright.diagnostics import RulesError
 from boardwright.files import saving
+from boardwright.runtime.records import seat_of
 from boardwright.session.match import Match
-from boardwright.session.replaying import seat_of
 from boardwright.session.seats import HUMAN
 from boardwright.web.refusals import Refusal
 from boardwright.web.tables import background, reloading

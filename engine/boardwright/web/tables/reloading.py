@@ -7,8 +7,8 @@ from pathlib import Path
 from boardwright.api import Game, State, compiled, position_of
 from boardwright.diagnostics import RulesError
 from boardwright.files.text import display_name
-from boardwright.runtime.records import Record, recorded_game
-from boardwright.session.replaying import Carried, carried_over, name_of, seat_of, state_after
+from boardwright.runtime.records import Record, recorded_game, seat_of
+from boardwright.session.replaying import Carried, carried_over, name_of, state_after
 from boardwright.web.refusals import explained
 from boardwright.web.tables import background
 from boardwright.web.tables.folder import keep_record

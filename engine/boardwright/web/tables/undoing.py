@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from boardwright.api import State, position_of
-from boardwright.session.replaying import seat_of
+from boardwright.runtime.records import seat_of
 from boardwright.session.undo import before_choice_of
 from boardwright.web.refusals import Refusal
 from boardwright.web.tables import background
