@@ -11,6 +11,7 @@ from importlib.util import MAGIC_NUMBER
 from types import CodeType
 from typing import Any, NoReturn, TypeAlias, assert_never
 
+from boardwright.backends.footprints import footprint, remembering
 from boardwright.backends.machine import Cells, Fault, Machine
 from boardwright.compiler import ir
 from boardwright.compiler.kernel.machine import mix
@@ -24,7 +25,11 @@ _CALL = re.compile(r"[\w\]]\(")
 
 
 def print_program(program: Program, narrated: bool = False) -> str:
-    return print_functions(program.functions, narrated)
+    lines = [print_functions(program.functions, narrated)]
+    for name in program.invariants:
+        if runs := footprint(name, program.functions, narrated):
+            lines.append(f"{name} = remembering({name}, M, {runs})")
+    return "\n".join(lines)
 
 
 def print_functions(functions: Mapping[str, ir.Function], narrated: bool = False) -> str:
@@ -72,6 +77,7 @@ class PythonMachine(Machine):
             "T": program.tables,
             "fail": _fail,
             "mix": mix,
+            "remembering": remembering,
         }
         for definition in code:
             exec(definition, self.calls)

@@ -46,3 +46,8 @@ class Program:
     picks: dict[n.Binder, range]
     tallies: Tallies
     shown_picks: list[n.Binder]  # those that can be in use while play is paused
+
+    @property
+    def invariants(self) -> list[str]:
+        """The name of each one's function."""
+        return [name for name in self.functions if name.startswith("invariant_")]

@@ -167,8 +167,14 @@ def lower_metrics(b: Builder) -> None:
 def lower_invariants(b: Builder) -> None:
     """Gives the number of the first that fails, from 1, or 0."""
     for number, invariant in enumerate(b.rules.invariants, 1):
-        with b.when(ir.negate(b.value(invariant.value, Env()))):
+        build = partial(lower_invariant, b, invariant.value)
+        name = b.define(invariant, build, span=invariant.span, name=f"invariant_{number}")
+        with b.when(ir.negate(ir.call(name, bounds=(0, 1)))):
             b.emit(ir.Return(ir.expr(number)))
+
+
+def lower_invariant(b: Builder, value: n.Expression) -> None:
+    b.emit(ir.Return(b.value(value, Env())))
 
 
 def lower_probes(b: Builder) -> None:
