@@ -14,6 +14,7 @@ from boardwright.compiler.pipeline import compile_rules
 from boardwright.diagnostics import RulesError, error
 from boardwright.files.document import Document
 from boardwright.files.nodes import without
+from boardwright.language.syntax.parser import stored_parses
 from boardwright.rules.check import analyse
 from boardwright.rules.declare.settings import value_of
 from boardwright.runtime.actions import Actions
@@ -38,7 +39,8 @@ class CompiledGame:
         seat_names: tuple[str, ...] = (),
     ) -> None:
         self.document, self.settings = document, settings
-        analysis = analyse(document, players, settings)
+        with stored_parses(document.reference):
+            analysis = analyse(document, players, settings)
         call_graph, secrecy = analysis.checked()
         self.as_played = analysis.document or document  # with the settings of items laid on
         self.rules = call_graph.rules

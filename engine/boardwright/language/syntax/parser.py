@@ -4,7 +4,11 @@ from __future__ import annotations
 
 import hashlib
 import io
+import marshal
+import sys
 from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from functools import cache
 from pathlib import Path
 from typing import Any, Literal
@@ -18,12 +22,26 @@ from boardwright.diagnostics import error
 from boardwright.files import cache as stored
 from boardwright.files.nodes import Scalar
 from boardwright.files.text import find_lookalike, odd_character
+from boardwright.language.syntax import packing
 from boardwright.language.syntax.errors import Explainer, bare_code, check_brackets
 
 Start = Literal["block", "formula", "type", "key"]
 GRAMMAR = Path(__file__).with_name("grammar.lark")
 _MOST_TREES = 4096
 _trees: list[dict[tuple[str, Start], Tree[Any]]] = [{}, {}]  # the newer, and the older
+_WORTH_STORING = 1000  # characters that had to be parsed
+
+
+class _Shelf:
+    """One game's parses: those that an earlier run stored, and those that this one asks for."""
+
+    def __init__(self, packed: dict[tuple[str, Start], Any]) -> None:
+        self.packed = packed
+        self.used: dict[tuple[str, Start], Tree[Any]] = {}
+        self.parsed = 0
+
+
+_shelf: ContextVar[_Shelf | None] = ContextVar("shelf", default=None)
 
 
 class _BadIndent(Exception):
@@ -68,10 +86,17 @@ def build_parser(strict: bool = False) -> Lark:
 
 
 @cache
+def _recipe() -> bytes:
+    files = GRAMMAR, Path(__file__), Path(packing.__file__)
+    return hashlib.sha256(
+        b"".join(map(Path.read_bytes, files)) + lark.__version__.encode()
+    ).digest()
+
+
+@cache
 def load_parser() -> Lark:
     """Working out the tables is a third of a command's start-up, so they are kept."""
-    recipe = GRAMMAR.read_bytes() + Path(__file__).read_bytes() + lark.__version__.encode()
-    key = f"parser-{hashlib.sha256(recipe).hexdigest()[:32]}"
+    key = f"parser-{_recipe().hex()[:32]}"
     if tables := stored.read(key):
         return Lark.load(io.BytesIO(tables))
     parser, file = build_parser(), io.BytesIO()
@@ -85,12 +110,33 @@ def age_parses() -> None:
     _trees[:] = {}, _trees[0]
 
 
+@contextmanager
+def stored_parses(game: str) -> Iterator[None]:
+    """Keeps a game's trees between runs. Each is found by its text, so an edit leaves the rest."""
+    name = f"{sys.version} {game}".encode(errors="replace")
+    key = f"parses-{hashlib.sha256(_recipe() + name).hexdigest()[:32]}"
+    shelf = _Shelf(marshal.loads(data) if (data := stored.read(key)) else {})
+    outer = _shelf.set(shelf)
+    try:
+        yield
+    finally:
+        _shelf.reset(outer)
+    if shelf.parsed > _WORTH_STORING:
+        trees = {code: tree for code, tree in shelf.used.items() if not _is_too_deep(tree)}
+        stored.write(key, marshal.dumps({code: packing.pack(trees[code]) for code in trees}))
+
+
 def _parse(text: str, start: Start) -> Tree[Any]:
-    key = text, start
+    key, shelf = (text, start), _shelf.get() or _Shelf({})
     if not (tree := _trees[0].get(key)):
-        tree = _trees[0][key] = _trees[1].get(key) or load_parser().parse(text, start=start)
+        tree = _trees[1].get(key) or packing.unpack(shelf.packed.get(key))
+        if not tree:
+            tree = load_parser().parse(text, start=start)
+            shelf.parsed += len(text)
+        _trees[0][key] = tree
         if len(_trees[0]) >= _MOST_TREES:
             age_parses()
+    shelf.used[key] = tree
     return tree
 
 
