@@ -1,12 +1,19 @@
 """The schemas as a YAML editor uses them."""
 
 import json
+import random
+from collections import Counter
 
 import pytest
 import yaml
 from jsonschema import Draft7Validator
 
 from boardwright.files.bundled import schema_path
+from boardwright.files.fitting import fits
+from boardwright.files.nodes import to_plain
+from boardwright.files.schema import schema_keys
+from boardwright.files.text import read_source
+from boardwright.files.yaml.reader import read_yaml
 from support import ROOT
 
 NAMES = ["rules", "tests", "record"]
@@ -50,3 +57,52 @@ def test_an_editor_accepts_the_bundled_files(path):
     data = yaml.load(path.read_text("utf-8"), EditorLoader)
     checker = Draft7Validator(schema("tests" if path.name.endswith(".tests.yaml") else "rules"))
     assert [f"{flaw.json_path}: {flaw.message}" for flaw in checker.iter_errors(data)] == []
+
+
+VALUES = [None, "x", "remove", "1", [], ["x"], [{}], [[]], {}, {"x": "y"}, {"add": ["x"]}]
+
+
+def damaged(data, rng):
+    """With one value, at any depth, replaced, dropped or added."""
+    if not (isinstance(data, dict | list) and data and rng.random() < 0.85):
+        return rng.choice(VALUES)
+    copy = data.copy()
+    key = rng.choice([*(data if isinstance(data, dict) else range(len(data)))])
+    if (chance := rng.random()) < 0.05:
+        del copy[key]
+    elif chance < 0.1 and isinstance(data, dict):
+        copy[rng.choice(sorted(schema_keys()))] = rng.choice(VALUES)
+    else:
+        copy[key] = damaged(data[key], rng)
+    return copy
+
+
+@pytest.mark.parametrize("name", ["rules", "tests"])
+def test_the_quick_look_agrees_with_jsonschema(name):
+    whole, rng, verdicts = schema(name), random.Random(1), Counter()
+    validator = Draft7Validator(whole)
+    for path in sorted((ROOT / "games").rglob("*.yaml")):
+        data = to_plain(read_yaml(read_source(path)))
+        if ("tests" in data) == (name == "tests"):
+            assert fits(data, whole, whole), path
+            for key in 4 * [*data]:
+                part = {k: data[k] for k in ("game", key) if k in data} | {
+                    key: damaged(data[key], rng)
+                }
+                verdicts[verdict := fits(part, whole, whole)] += 1
+                assert verdict == validator.is_valid(part), part
+    assert min(verdicts[True], verdicts[False]) > 10
+
+
+@pytest.mark.parametrize("name", ["rules", "tests"])
+def test_the_quick_look_knows_every_keyword(name):
+    whole = schema(name)
+    pending = [whole]
+    while pending:
+        if isinstance(part := pending.pop(), dict):
+            for keyword, rule in part.items():
+                fits(None, {keyword: rule}, whole)  # which raises for any other
+                if keyword in ("properties", "definitions"):
+                    pending += rule.values()
+                else:
+                    pending += rule if keyword == "allOf" else [rule]

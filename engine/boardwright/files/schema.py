@@ -23,6 +23,7 @@ from boardwright.diagnostics import (
     suggest,
 )
 from boardwright.files.bundled import schema_path
+from boardwright.files.fitting import fits
 from boardwright.files.nodes import (
     Entry,
     Mapping,
@@ -47,12 +48,16 @@ _SHAPES = {"object": "`name: value` entries", "array": "a list", "string": "a si
 
 
 @cache
+def _schema(name: str) -> Any:
+    return json.loads(schema_path(name).read_text(encoding="utf-8"))
+
+
+@cache
 def _validator(name: str) -> Any:
     from jsonschema import Draft7Validator
     from referencing import Registry
 
-    schema = json.loads(schema_path(name).read_text(encoding="utf-8"))
-    return Draft7Validator(schema, registry=Registry())
+    return Draft7Validator(_schema(name), registry=Registry())
 
 
 def schema_problems(data: Any, schema: str) -> Any:
@@ -70,7 +75,7 @@ def read_checked(source: Source, schema: str, report: Report | None = None) -> M
 
 
 def _refuse_indented_sections(root: Node, schema: str) -> None:
-    sections = _validator(schema).schema["properties"]
+    sections = _schema(schema)["properties"]
     for section in entries(root):
         for entry, after in pairwise(entries(section.value)):
             key = entry.key
@@ -135,7 +140,9 @@ class _Shape:
 
     def check(self, schema: str) -> bool:
         """Whether a key was put right, so that what is under it must now be checked."""
-        for problem in islice(schema_problems(to_plain(self.root), schema), limits.DIAGNOSTICS):
+        if fits(data := to_plain(self.root), _schema(schema), _schema(schema)):
+            return False
+        for problem in islice(schema_problems(data, schema), limits.DIAGNOSTICS):
             node, name, place = self.root, "this file", self.root.span
             for step in problem.absolute_path:
                 if isinstance(node, Mapping):
