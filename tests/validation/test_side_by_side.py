@@ -1,3 +1,4 @@
+import contextlib
 import json
 import os
 import subprocess
@@ -9,7 +10,8 @@ from boardwright import RulesError
 from boardwright.api import compiled
 from boardwright.backends.jit import keep_library
 from boardwright.backends.spare_time import Optimiser
-from boardwright.validation import forking
+from boardwright.files.document import document_from_text
+from boardwright.validation import forking, verdict
 from support import cli, game_from
 
 RULES = """\
@@ -50,6 +52,16 @@ def test_the_verdict_is_the_same_side_by_side(tmp_path, monkeypatch, code, found
     assert [each["code"] for each in alone["diagnostics"]] == found
     if not found:
         assert [rule["rule"] for rule in alone["games"][0]["never_ran"]] == ["action `never`"]
+
+
+def test_a_process_does_its_own_share_before_it_waits_for_another(monkeypatch):
+    order, real = [], verdict.CompiledGame
+    monkeypatch.setattr(forking, "spare_cores", lambda: 1)
+    monkeypatch.setattr(forking, "ahead", contextlib.nullcontext)  # so asking for work does it
+    monkeypatch.setattr(verdict, "CompiledGame", lambda *how: order.append(how[1]) or real(*how))
+    document = document_from_text(RULES % 1, "game.yaml")
+    assert verdict.validate_document(document, verdict.Plan(1, may_fork=True)).played == 4
+    assert order == [1, 4, 2, 3]
 
 
 @needs_fork

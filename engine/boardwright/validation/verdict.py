@@ -49,6 +49,13 @@ class _Trial:
     played: int = 0
     ran: dict[Rule, bool] = field(default_factory=dict)
 
+    @property
+    def is_endless(self) -> bool:
+        return any(fault.code in _ENDLESS for fault in self.diagnostics)
+
+
+_Stage = dict[int, _Trial]
+
 
 @dataclass
 class Verdict:
@@ -99,10 +106,9 @@ def validate_document(document: Document, plan: Plan) -> Verdict:
     own, *others = (_trials(document, share, plan, coverage) for share in shares)
     with contextlib.ExitStack() as stack:
         work = [own, *(stack.enter_context(forking.ahead(other)) for other in others)]
-        trials = {count: each for share, each in zip(shares, work, strict=True) for count in share}
-        verdict.diagnostics = _once_each({c: next(trials[c]).diagnostics for c in counts})
+        verdict.diagnostics = _once_each({c: t.diagnostics for c, t in _stage(work, counts)})
         if not verdict.count("error"):
-            _add_play(verdict, (next(trials[count]) for count in counts))
+            _add_play(verdict, (trial for _, trial in _stage(work, counts)))
     if verdict.count("error"):  # a game that fails is not listened to
         verdict.own_coverage = None
     return verdict
@@ -116,21 +122,37 @@ def _shared_out(counts: list[int], cores: int) -> list[list[int]]:
     return [[count for count in counts if owners[count] == core] for core in range(cores)]
 
 
+def _stage(work: list[Iterator[_Stage]], counts: list[int]) -> Iterator[tuple[int, _Trial]]:
+    """The next trial of each count, in order. This process does its whole share before it waits
+    for another's, and waits only if it must."""
+    trials, pending = _Stage(), iter(work)
+    for count in counts:
+        while count not in trials:
+            trials |= next(next(pending))
+        yield count, trials[count]
+
+
 def _trials(
     document: Document, counts: list[int], plan: Plan, coverage: Coverage | None
-) -> Iterator[_Trial]:
-    """What reading finds for each count, and then what playing finds for each."""
-    games = []
+) -> Iterator[_Stage]:
+    """What reading finds for each count, and then what playing finds, up to an endless game."""
+    games, read, played = {}, _Stage(), _Stage()
     for count in counts:
         try:
             game = Game(CompiledGame(document, count, plan.settings, plan.backend))
         except RulesError as problem:
-            yield _Trial(problem.diagnostics)
+            read[count] = _Trial(problem.diagnostics)
         else:
-            games.append(game if plan.playouts else None)
-            yield _Trial(game.warnings)
-    for each in games:
-        yield _play(each, plan, coverage) if each else _Trial([])
+            read[count] = _Trial(game.warnings)
+            if plan.playouts:
+                games[count] = game
+    yield read
+    heard = Coverage(coverage.base) if coverage else None  # the verdict may not want every count
+    for count in counts:
+        played[count] = _play(games[count], plan, heard) if count in games else _Trial([])
+        if played[count].is_endless:
+            break
+    yield played
 
 
 def _play(game: Game, plan: Plan, coverage: Coverage | None) -> _Trial:
@@ -139,7 +161,7 @@ def _play(game: Game, plan: Plan, coverage: Coverage | None) -> _Trial:
         trial.played += 1
         if fault:
             trial.diagnostics = without_repeats([*trial.diagnostics, fault])
-            if fault.code in _ENDLESS:
+            if trial.is_endless:
                 break
     trial.ran = dict(coverage.rules) if coverage else {}
     return trial
@@ -152,7 +174,7 @@ def _add_play(verdict: Verdict, trials: Iterable[_Trial]) -> None:
         verdict.played += trial.played
         if coverage := verdict.coverage or verdict.own_coverage:
             coverage.merge(trial.ran)
-        if any(fault.code in _ENDLESS for fault in trial.diagnostics):
+        if trial.is_endless:
             break
     verdict.diagnostics += without_repeats(faults)
 

@@ -26,6 +26,8 @@ def _seldom_collecting() -> Iterator[None]:
     try:
         yield
     finally:
+        gc.freeze()  # with `unfreeze`, this makes all of it old, so that no collection is due
+        gc.unfreeze()
         gc.set_threshold(*before)
 
 
