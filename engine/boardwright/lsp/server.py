@@ -273,5 +273,7 @@ def serve() -> int:
             signal.signal(number, signal.SIG_DFL)
     server = Server()
     gc.freeze()  # what is imported stays, so no collection need look at it
+    # A check that is in use during a collection grows old, so the old must be collected too.
+    gc.set_threshold(gc.get_threshold()[0], 1, 1)
     server.link.start_io()
     return 0 if server.is_shut_down else 1
