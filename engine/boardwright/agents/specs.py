@@ -101,7 +101,7 @@ def _read(name: str) -> tuple[Any, dict[str, Any]]:
     else:
         hint = suggest(head, BUILT_IN)
         raise WrongUse(f"`{name}` is not an agent: {hint} (or write package.module:Class)")
-    settings = {}
+    settings: dict[str, Any] = {}
     for part in parts:
         key, equals, value = part.partition("=")
         if not equals:
@@ -110,6 +110,8 @@ def _read(name: str) -> tuple[Any, dict[str, Any]]:
         if key not in known:
             hint = suggest(key, known) or "it has none"
             raise WrongUse(f"`{head}` has no setting `{key}`: {hint}")
+        if head in BUILT_IN and key in ("avoid", "favour") and key in settings:
+            value = f"{settings[key]}+{value}"
         settings[key] = value if head in BUILT_IN and key in TEXTS else _setting(value)
     return maker, settings
 
