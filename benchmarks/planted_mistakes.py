@@ -214,8 +214,8 @@ MISTAKES = {
     ),
     "second: together lets a player take another's card": (
         "kernel/together.py",
-        "if holder_of(piece) != M[TOGETHER_SEAT] or (owner",
-        "if (owner",
+        "        if holder_of(piece) != M[TOGETHER_SEAT]:\n            fail(fault)\n",
+        "",
     ),
     "second: a number that is listed twice is offered twice": (
         "kernel/choices.py",

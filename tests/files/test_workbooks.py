@@ -172,3 +172,13 @@ def test_an_xls_file_whose_sectors_run_in_a_circle():
     [table] = struct.unpack_from("<i", data, 60)  # the sector that has the short sectors' chains
     struct.pack_into("<i", data, 512 * (table + 1) + 4 * book.first_SID, book.first_SID)
     assert "not a readable xls" in refusal(bytes(data), "a.xls").message
+
+
+def test_damaged_styles_print_nothing_that_would_spoil_json(capsys):
+    damaged = rewritten(
+        xlsx(Sheet([["id"], ["a"]])),
+        "xl/styles.xml",
+        lambda xml: xml.replace(b'name="Normal" xfId="0"', b'name="Normal" xfId="99"'),
+    )
+    assert refusal(damaged, "a.xlsx").file.endswith("a.xlsx")
+    assert capsys.readouterr().out == ""

@@ -83,3 +83,30 @@ def test_a_state_at_a_chance_step_pickles_and_has_a_log():
     for each in state, copy:
         each.apply("jack")
         assert [each.view(seat)["players"][seat]["hand"] for seat in (0, 1)] == [["king"], ["jack"]]
+
+
+STACKED = """
+format: 1
+players: 1
+components:
+  Card: {fields: {rank: int}, items: {low: {rank: 1}, middle: {rank: 2}, high: {rank: 3}}}
+table:
+  deck: {zone: Card, seen_by: nobody, starts_with: all}
+  pile: {zone: Card, seen_by: nobody}
+phases:
+  play:
+    do: |
+      shuffle deck
+      move low to pile
+      move high to pile
+      draw 1 from pile to deck
+    next: end
+scoring:
+  categories:
+    rank: top(pile).rank if pile else 0
+"""
+
+
+def test_cards_taken_by_name_from_a_shuffled_pile_lie_where_they_were_put():
+    state = game_from(STACKED).new_state(chance="manual")
+    assert (state.is_over, state.scores) == (True, [1])

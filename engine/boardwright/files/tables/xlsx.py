@@ -10,6 +10,7 @@ from itertools import repeat
 from typing import IO, Any
 
 from openpyxl.reader.excel import ExcelReader
+from openpyxl.styles import cell_style
 from openpyxl.utils.cell import range_boundaries
 
 from boardwright import limits
@@ -23,6 +24,9 @@ _FORMULA = re.compile(rb"<(?:\w+:)?f[\s>/]")
 _ESCAPE = re.compile(r"_x(00[01][0-9A-Fa-f])_")  # how Excel writes a control character
 _LAST_ROW = 1_048_576  # of any spreadsheet
 _SMALL_PART_ELEMENTS = 200_000
+
+# It prints when a style is missing, and standard output may be JSON or an editor's protocol.
+vars(cell_style)["print"] = lambda *_: None
 
 
 class _Archive(Archive):
