@@ -242,3 +242,20 @@ def test_messages_cannot_steer_a_terminal():
     result = cli("validate", write(changed("to: end", 'to: "\\e[2Jend\\u202e"')))
     assert result.exit_code == 1
     assert "\x1b" not in result.output and "\u202e" not in result.output
+
+
+@pytest.mark.parametrize(
+    "written",
+    [
+        "&coins me.coins + 1",
+        '&coins   "me.coins + 1"',
+        "&coins |\n  me.coins + 1",
+        "&coins  # coins\n  me.coins + 1",
+    ],
+)
+def test_places_in_a_value_do_not_count_its_anchor(written):
+    source = Source("a.yaml", f"first: {written}\nblank: &none\nlast: *coins\n")
+    root = yaml_reader.read_yaml(source)
+    span = root.get("last").span_at(3)
+    assert source.lines[span.line - 1][span.column - 1 :].startswith("coins + 1")
+    assert not root.get("last").folded and root.get("blank").text == ""

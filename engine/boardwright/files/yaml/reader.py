@@ -90,6 +90,9 @@ class _Reader:
         size_before, deepest_before, self.deepest = self.size, self.deepest, depth
         self.grow(1 + len(getattr(event, "value", "")) // 20, depth, span)
         if isinstance(event, yaml.ScalarEvent):
+            if event.anchor:
+                self.skip_anchor(event)
+                span = self.span(event)
             node = self.scalar(event, span)
         elif isinstance(event, yaml.SequenceStartEvent):
             node = Sequence(list(self.children(depth)), span)
@@ -99,6 +102,17 @@ class _Reader:
             self.anchors[event.anchor] = (node, self.size - size_before, self.deepest - depth)
         self.deepest = max(self.deepest, deepest_before)
         return node
+
+    def skip_anchor(self, event: Any) -> None:
+        """YAML starts a scalar at its `&name`, but places in it count from the text itself."""
+        lines, start, end = self.source.lines, event.start_mark, event.end_mark
+        column = start.column + len(event.anchor) + 1
+        for line in range(start.line, min(end.line + 1, len(lines))):
+            if (rest := lines[line][column:].lstrip()) and not rest.startswith("#"):
+                place = min((line, len(lines[line]) - len(rest)), (end.line, end.column))
+                event.start_mark = yaml.Mark("", 0, *place, None, 0)
+                return
+            column = 0
 
     def grow(self, size: int, depth: int, span: Span) -> None:
         self.size += size
