@@ -122,3 +122,75 @@ def test_so_is_one_that_cannot_reach_every_use(editor):
     editor.write(RULES, good.replace("cards.csv", "cards.xlsx"))
     with pytest.raises(Refusal, match="workbook"):
         editor.ask("rename", RULES, "値‸段: int", newName="price")
+
+
+FARM = """\
+players: 2
+enums: {Crop: [plum, pear]}
+components:
+  Field:
+    per_player: fields
+    state: {water: 0}
+    items: {north: {}, south: {}}
+  Card:
+    fields: {crop: Crop, cost: int per Crop}
+    back: [crop]
+    items: {sprout: {crop: plum}, stump: {crop: pear}}
+player:
+  hand: {zone: Card, seen_by: nobody}
+  shed: {zone: Card, per: Crop}
+phases:
+  play: {turns: {until: false, do: offer turn}, next: end}
+actions:
+  turn:
+    visit: choose p in players do log "{p}"
+    flood: choose f in Field do f.water += 1
+    take: choose c in me.hand do move c to me.shed[c.crop]
+    wait: |
+      either "eat a plum" do stop
+      or "sleep" do stop
+"""
+FARM_TESTS = """\
+game: farm.yaml
+tests:
+  all:
+    players: [ann, bob]
+    options: {Card.sprout.cost.plum: 2}
+    given: {ann: {north + south: {water: 1}}}
+    choices:
+      - ann: visit bob
+      - chance: bob
+      - bob: flood bob.north
+      - ann: take hidden(plum)
+      - bob: wait eat a plum
+    expect:
+      clues: {bob: {bob.hand: [{crop: [plum, pear]}, sprout], "bob.shed[plum]": [hidden]}}
+"""
+
+
+@pytest.mark.parametrize(
+    "name", ["plum", "north", "south", "water", "crop", "hand", "shed", "sprout", "bob"]
+)
+def test_renaming_reaches_every_part_of_a_rule_test(editor, name):
+    editor.write("farm.yaml", FARM)
+    editor.write("farm.tests.yaml", FARM_TESTS)
+    home = "farm.yaml" if name in FARM else "farm.tests.yaml"
+    text = editor.text(home)
+    at = editor.position(text[: re.search(rf"\b{name}\b", text).start()])
+    texts = editor.edited(editor.ask("rename", home, at, newName="新"))
+    expected = re.sub(rf"(?<!eat a )\b{name}\b", "新", FARM_TESTS)
+    assert texts[editor.folder / "farm.tests.yaml"] == expected
+
+
+def test_a_rename_may_not_break_another_game_that_shares_a_table(editor):
+    (editor.folder / "copy.yaml").write_text(editor.text(RULES), encoding="utf-8")
+    with pytest.raises(Refusal, match=r"copy\.yaml|cards\.csv"):
+        editor.ask("rename", RULES, "t‸ip:", newName="gift")
+
+
+def test_nor_a_variant_that_uses_a_local_of_its_base(editor):
+    editor.write(RULES, editor.text(RULES).replace("tip: me.", "tip: let size = 2; me."))
+    editor.write(VARIANT, "extends: market.yaml\neffects:\n  tip: |\n    value\n    gain(size)\n")
+    assert [found for found in editor.diagnostics(VARIANT) if found["severity"] == 1] == []
+    with pytest.raises(Refusal, match=r"rich\.yaml"):
+        editor.ask("rename", RULES, "let s‸ize", newName="sum_given")

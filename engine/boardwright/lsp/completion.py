@@ -57,7 +57,9 @@ def complete(checked: Checked, cursor: Cursor) -> list[Suggestion]:
             case Words():
                 choices = part.choices
             case Pick():
-                choices = checked.picks.choices(part.scalar.text.partition(MARK)[0].split())
+                choices = checked.picks.choices(
+                    part.scalar.text.partition(MARK)[0].split(), part.seats
+                )
             case Link():
                 choices = _files(part, checked.path)
             case Code():

@@ -25,6 +25,7 @@ _TOKEN = re.compile(
 )
 _AT_START = re.compile(r"[(\s]*(\w+)")
 _AFTER_VERB = re.compile(r"\w+\s+(\w+)")
+_PICKED = re.compile(r"(?:(\w+)\.)?(\w+)(?:\((\w+))?")
 _GIVEN = {"me", "players", "neutrals", *COMPASSES, "value", "nothing"}
 
 
@@ -60,10 +61,7 @@ def _of_part(part: Part, names: Names, picks: Picks) -> Iterator[Occurrence]:
         case Code():
             yield from _code(part, names)
         case Pick():
-            words = list(re.finditer(r"(?:\w+\.)?(\w+)\S*", scalar.text))
-            for count, word in enumerate(words):
-                if symbol := picks.choices([w[1] for w in words[:count]]).get(word[1]):
-                    yield _named(piece(scalar, word, 1), symbol)
+            yield from _pick(part, picks)
         case Link(_, is_table):
             yield _named(scalar, Symbol(("file", "table" if is_table else "game"), scalar.text))
         case _:
@@ -89,6 +87,21 @@ def _words(part: Words, names: Names) -> Iterator[Occurrence]:
         for word in WORD.finditer(part.scalar.text, *phrase.span()):  # an edit of `value`
             if symbol := part.choices.get(word[0]) or names.of("option").get(word[0]):
                 yield _named(piece(part.scalar, word), symbol)
+
+
+def _pick(part: Pick, picks: Picks) -> Iterator[Occurrence]:
+    """Besides a name, a word may be `p1.barn`, `plum#2` or `hidden(red)`."""
+    words = [*re.finditer(r"\S+", part.scalar.text)]
+    quoted, before = picks.quoted([word[0] for word in words]), list[str]()
+    for count, word in enumerate(words):
+        if not (match := _PICKED.search(part.scalar.text, *word.span())):
+            continue
+        if count not in quoted:
+            groups = part.seats, picks.choices(before, part.seats), picks.values
+            for group, choices in enumerate(groups, 1):
+                if symbol := choices.get(match[group]):
+                    yield _named(piece(part.scalar, match, group), symbol)
+        before.append(word[0] if count in quoted else match[2])
 
 
 def _tokens(text: str, start: int = 0, end: int | None = None) -> Iterator[tuple[int, str, str]]:

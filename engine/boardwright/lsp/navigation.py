@@ -102,7 +102,9 @@ def rename(workspace: Workspace, checked: Checked, symbol: Symbol, name: str) ->
     for edit in edits:
         by_file[edit.at.path].append(edit)
     after = workspace.with_texts({p: with_edits(workspace.text(p), e) for p, e in by_file.items()})
-    for member in family:
+    # Another game may share a table, and a variant may use a local of its base.
+    readers = (user for path in by_file for user in workspace.users(path, checked.path))
+    for member in {each.path: each for each in [*family, *readers]}.values():
         if by_file.keys() & member.files:
             _refuse_changes(member, after.check(member.path, member.format), symbol, name)
     return edits

@@ -44,9 +44,10 @@ class Code:
 
 @dataclass(frozen=True)
 class Pick:
-    """The name of an action or a chance outcome, in a rule test."""
+    """The name of an action or a chance outcome, in a rule test that has these `seats`."""
 
     scalar: Scalar
+    seats: Choices
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from boardwright.language import tree as n
-from boardwright.lsp.names import Names, Symbol
+from boardwright.lsp.names import Choices, Names, Symbol
 from boardwright.rules.analysis.call_graph import CallGraph
 
 _VALUES = ("word", "item", "seat")
@@ -56,8 +56,24 @@ class Picks:
                 return node
         return None
 
-    def choices(self, before: list[str]) -> dict[str, Symbol]:
-        """What may follow some words."""
+    def quoted(self, words: list[str]) -> set[int]:
+        """Which words are part of a label of several, and so are no names."""
+        labels = [parts for x in self.first if len(parts := x.symbol.name.split()) > 1]
+        return {
+            at
+            for label in labels
+            for start in range(len(words))
+            if words[start : start + len(label)] == label
+            for at in range(start, start + len(label))
+        }
+
+    def choices(self, before: list[str], seats: Choices) -> dict[str, Symbol]:
+        """What may follow some words. A test may have its own names for the seats."""
+        found = self._after(before)
+        others = {name: symbol for name, symbol in found.items() if symbol.sort != "seat"}
+        return {**seats, **others} if len(others) < len(found) else others
+
+    def _after(self, before: list[str]) -> dict[str, Symbol]:
         labels, values = self.first, {"decline": Symbol(("keyword",), "decline")} | self.values
         while before:
             said = (x for x in labels if before[: len(w := x.symbol.name.split())] == w)

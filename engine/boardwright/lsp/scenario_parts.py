@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 
 from boardwright.files.nodes import Entry, Node, Scalar, Sequence, child, entries, values_in
@@ -9,7 +10,7 @@ from boardwright.files.variants.places import Place
 from boardwright.language import types as t
 from boardwright.lsp import schemas
 from boardwright.lsp.names import Choices, Names, Symbol, holder_space, plain
-from boardwright.lsp.parts import Link, Name, Part, Pick, settings
+from boardwright.lsp.parts import Link, Name, Part, Pick, Words, piece, settings
 from boardwright.lsp.rule_parts import UNREADABLE, either, value_parts
 from boardwright.lsp.schemas import Schema
 
@@ -48,13 +49,16 @@ class RuleTestParts:
             elif place[-1:] == ("phase",):
                 yield Name(node, either(self.names.of("entry", "phases"), plain("keyword", "end")))
             elif place[-1:] in (("offered",), ("not_offered",)) or place[:-1] == ("choices",):
-                yield Pick(node)
+                yield Pick(node, self.seats)
         beside = tuple(entry.key.text for entry in entries(node))
         for entry in entries(node):
             name, choices = entry.key.text, either(settings(schema), self.keys(place))
             yield Name(entry.key, choices, beside=beside)
             if place in (("given",), ("expect", "state")):
                 yield from self.holder(entry, None if name == "table" else t.PLAYER)
+            elif place == ("expect", "clues"):
+                for zone in entries(entry.value):
+                    yield from self.clues(zone)
             elif place == ("options",) and name in choices:
                 yield from value_parts(
                     self.names, entry.value, choices[name].thing.type, self.seats
@@ -72,14 +76,14 @@ class RuleTestParts:
                 return either(plain("setting", "table"), self.seats)
             case ("choices",):
                 return either(plain("setting", "chance"), self.seats)
-            case ("expect", "score"):
+            case ("expect", "score" | "clues"):
                 return self.seats
             case ("expect", "score", _):
                 return self.names.of("entry", "scoring", "categories")
         return {}
 
     def setting(self, entry: Entry) -> Iterator[Part]:
-        """`Fish.garfish.points`"""
+        """`Fish.garfish.points`, or `Fish.garfish.cost.egg`"""
         kind, at = entry.key.text.partition(".")[0], 0
         parts = either(self.names.of("field", kind), self.names.of("variable", kind))
         spaces = self.names.of("kind"), self.names.of("item", kind), parts
@@ -87,7 +91,46 @@ class RuleTestParts:
             yield Name(Scalar(word, entry.key.span_at(at, len(word))), choices)
             at += len(word) + 1
             if choices is parts and word in parts:
-                yield from value_parts(self.names, entry.value, parts[word].thing.type, self.seats)
+                type = parts[word].thing.type
+                if isinstance(type, t.Per) and (key := entry.key.text[at:]):
+                    scalar = Scalar(key, entry.key.span_at(at, len(key)))
+                    yield Name(scalar, self.names.members(type.key))
+                    type = type.value
+                yield from value_parts(self.names, entry.value, type, self.seats)
+
+    def clues(self, zone: Entry) -> Iterator[Part]:
+        """`bob.hand: [{colour: red}, hidden]`. A zone may also be `bob.barn.loft[pear]`."""
+        names, type = self.names, None
+        choices = either(self.seats, names.of(*holder_space(None)), *self.items(None))
+        for word in re.finditer(r"\w+", zone.key.text):
+            yield Name(piece(zone.key, word), choices)
+            if not (found := choices.get(word[0])):
+                return
+            if found.sort == "variable":
+                type = found.thing.type
+            elif isinstance(type, t.Per):
+                is_owner = found.sort in ("seat", "player") and type.key != t.PLAYER
+                type = type if is_owner else type.value
+            else:
+                holder = found.thing.kind if found.sort == "item" else t.PLAYER
+                choices = either(names.of(*holder_space(holder)), *self.items(holder))
+            if type:
+                choices = either(self.seats, names.members(getattr(type, "key", None)))
+        kind = t.core(type) if type else None
+        fields = names.of("field", str(kind))
+        for card in zone.value.items if isinstance(zone.value, Sequence) else []:
+            if isinstance(card, Scalar):
+                yield Name(card, either(plain("keyword", "hidden"), names.members(kind)))
+            for entry in entries(card):
+                yield Name(entry.key, fields)
+                if field := fields.get(entry.key.text):
+                    yield from value_parts(names, entry.value, field.thing.type, self.seats)
+
+    def items(self, holder: t.Type | None) -> list[Choices]:
+        """The table's, or a player's own. Those with state win a name that two kinds share."""
+        kinds = [k for k in self.names.symbols.kinds.values() if bool(k.per_player) == bool(holder)]
+        kinds.sort(key=lambda kind: not kind.state)
+        return [] if isinstance(holder, t.Kind) else [*map(self.names.members, kinds)]
 
     def holder(self, holder: Entry, type: t.Type | None) -> Iterator[Part]:
         formulas = {
@@ -95,14 +138,12 @@ class RuleTestParts:
             for name, formula in self.names.of("formula").items()
             if [local.type for local in formula.thing.parameters] == ([type] if type else [])
         }
-        kinds = [k for k in self.names.symbols.kinds.values() if bool(k.per_player) == bool(type)]
-        kinds.sort(key=lambda kind: not kind.state)
-        items = [] if isinstance(type, t.Kind) else map(self.names.members, kinds)
-        choices = either(self.names.of(*holder_space(type)), formulas, *items)
+        choices = either(self.names.of(*holder_space(type)), formulas, *self.items(type))
         beside = tuple(entry.key.text for entry in entries(holder.value))
         for entry in entries(holder.value):
-            yield Name(entry.key, choices, beside=beside)
-            if not (found := choices.get(entry.key.text)):
+            first, *more = entry.key.text.split("+")  # several items may share an entry
+            yield Words(entry.key, choices) if more else Name(entry.key, choices, beside=beside)
+            if not (found := choices.get(first.strip())):
                 continue
             if found.sort == "item":
                 yield from self.holder(entry, found.thing.kind)
