@@ -116,6 +116,47 @@ def test_a_costly_test_and_a_range_of_picks():
     assert "`where c.price < 5`" in state.explain("boat")[0].message
 
 
+@pytest.mark.parametrize(
+    ("test", "notes"),
+    [
+        ("after(earn, me.coins > c.price)",
+         ["after `earn`, `me.coins > c.price` is false, since `me.coins` is 4, "
+          "and `c.price` is 7"]),
+        ("after(earn, me.coins > 3 and me.affords(c))",
+         ["after `earn`, `me.affords(c)` is false, since `c.price <= p.coins` is false: "
+          "`c.price` is 7, and `p.coins` is 4"]),
+        ("not after(earn, after(earn, me.coins == 5)) or c.price < 7",
+         ["after `earn`, after `earn`, `me.coins == 5` is true, since `me.coins` is 5",
+          "`c.price < 7` is false, since `c.price` is 7"]),
+        ("all(d.price >= c.price for d in shop where d != axe)", ["it fails for cart"]),
+        ("not any(d.price < c.price for d in shop)",
+         ["`any(d.price < c.price for d in shop)` is true, since it holds for axe"]),
+    ],
+)  # fmt: skip
+def test_what_in_a_question_said_no(test, notes):
+    state = game_from(SHOP.replace("me.affords(c),", f"{test},")).new_state(1)
+    assert [note.message for note in state.explain("buy boat")[0].notes] == notes
+
+
+def test_a_pinned_pawn():
+    """After 1. e4 e5 2. Qh5, the pawn on f7 stands between the queen and the king."""
+    state = bundled("chess", backend="python").new_state()
+    for start, end in ("5_2", "5_4"), ("5_7", "5_5"), ("4_1", "8_5"):
+        state.apply(f"move square_{start}")
+        state.apply(f"square_{end}")
+    [note] = state.explain("move square_6_7")[0].notes
+    assert "after `shift(a, b)`, `me.in_check` is true" in note.message
+    assert note.message.endswith("it holds for square_8_5")
+
+
+def test_what_after_would_turn_up_is_no_reason():
+    rules = SHOP.replace("starts_with: [drum]", "starts_with: [drum], seen_by: nobody")
+    rules = rules.replace("rest: nothing", "rest: move deck to bin")
+    rules = rules.replace("me.affords(c),", "after(rest, all(d.price >= c.price for d in bin)),")
+    [reason] = game_from(rules).new_state(1).explain("buy boat")
+    assert "cannot see" in reason.message and not reason.notes
+
+
 def test_what_is_on_offer_needs_no_reason(shop):
     state = shop.new_state(1)
     for action in state.legal_actions():

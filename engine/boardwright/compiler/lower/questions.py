@@ -39,9 +39,9 @@ def after(b: Builder, node: n.After, env: Env) -> ir.Expr:
         b.store(mode, 0)
     b.narrate("trying")
     b.statement(node.attempt, env, None)
+    b.narrate("tried")  # the question changes nothing, and `explain` follows it
     found = b.value(node.value, env)
     value = b.changing(found, found.bounds)
-    b.narrate("tried")
     for mode, was in were.items():
         b.store(mode, was)
     if b.secrecy.is_secret(node):

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from boardwright.diagnostics import Note, Span
 from boardwright.language import tree as n
 from boardwright.language import types as t
+from boardwright.language.builtins import Builtin
 from boardwright.runtime.explain.trace import Step
 from boardwright.runtime.names import Names, text
 
@@ -49,28 +50,41 @@ class Values:
         return text(self.names.decode(code, type, self.seat))
 
     def notes(self, condition: Step) -> tuple[Note, ...]:
-        found = {}
-        for step in self.causes(condition):
-            said = ", and ".join(dict.fromkeys(self.operands(step))) or self.fact(step)
-            if step is condition:
-                found[said] = Note(said)
-            else:
-                is_bare = said == self.fact(step)
-                said = said if is_bare else f"{self.fact(step)}, since {said}"
-                found[said] = Note(said, start_of(step.thing))
-        return tuple(note for note in found.values() if note.message != _is(condition, "false"))[
-            :_MOST_NOTES
-        ]
+        found = {note.message: note for note in self.reasons(condition, condition)}
+        found.pop(_is(condition, "false"), None)
+        return tuple(found.values())[:_MOST_NOTES]
 
-    def causes(self, step: Step) -> Iterator[Step]:
-        """The smallest parts of a condition that settled it, inside formulas too."""
+    def reasons(self, step: Step, whole: Step | None = None) -> Iterator[Note]:
+        """The `whole` condition has been quoted already, so it gives only its values."""
+        for cause in self.causes(step):
+            fact, values = self.fact(cause), ", and ".join(dict.fromkeys(self.operands(cause)))
+            if _is_what_if(cause):
+                yield from self.would_be(cause)
+            elif cause is whole:
+                yield Note(values or fact)
+            else:
+                yield Note(f"{fact}, since {values}" if values else fact, start_of(cause.thing))
+
+    def would_be(self, after: Step) -> Iterator[Note]:
+        """A formula is named before what is in it, since its name says what is at stake."""
+        tried = f"after `{written(after.thing.attempt)}`, "
+        for part in self.causes(after.inner[-1], enters=False):
+            for note in self.reasons(part):
+                if isinstance(part.thing, n.FormulaCall | n.CodeCall):
+                    fact, detail = self.fact(part), note.message.replace(", since ", ": ", 1)
+                    said = fact if detail == fact else f"{fact}, since {detail}"
+                    note = Note(said, start_of(part.thing))
+                yield Note(tried + note.message, note.span)
+
+    def causes(self, step: Step, enters: bool = True) -> Iterator[Step]:
+        """The smallest parts of a condition that settled it; if it `enters`, in formulas too."""
         node, last = step.thing, step.inner[-1] if step.inner else None
         parts = []
         if isinstance(node, n.Binary) and node.op in ("and", "or") and last:
             parts = step.inner if (node.op == "and") == bool(step.value) else [last]
         elif isinstance(node, n.Unary) and node.op == "not":
             parts = step.inner
-        elif isinstance(node, n.Conditional | n.FormulaCall | n.CodeCall) and last:
+        elif isinstance(node, n.Conditional | n.FormulaCall | n.CodeCall) and last and enters:
             is_own = last.thing not in getattr(node, "arguments", ())
             parts = [last] * (is_own and last.value == step.value)
         elif isinstance(node, n.Possible):
@@ -80,7 +94,7 @@ class Values:
         if not parts:
             yield step
         for part in parts:
-            yield from self.causes(part)
+            yield from self.causes(part, enters)
 
     def fact(self, step: Step) -> str:
         node = step.thing
@@ -95,6 +109,9 @@ class Values:
     def operands(self, step: Step) -> Iterator[str]:
         """The values that were compared, and those that they were summed from."""
         node = step.thing
+        if member := _settling_member(step):
+            verb = "holds" if step.value else "fails"
+            yield f"it {verb} for {self.name(member.value, member.thing.type)}"
         if not isinstance(node, n.Binary | n.Unary) or getattr(node, "op", "") == "truth":
             return
         for inner in step.inner:
@@ -110,6 +127,24 @@ class Values:
                 yield from self.operands(inner)
             else:
                 yield self.fact(inner)
+
+
+def _is_what_if(step: Step) -> bool:
+    """Whether this is an `after` of a condition, which was followed."""
+    return isinstance(step.thing, n.After) and bool(step.inner) and _is_condition(step.inner[-1])
+
+
+def _settling_member(step: Step) -> Step | None:
+    """The one that made an `any` true or an `all` false. The search stopped at it."""
+    settled = {Builtin.ANY: 1, Builtin.ALL: 0}
+    if not isinstance(step.thing, n.BuiltinCall) or settled.get(step.thing.function) != step.value:
+        return None
+    query = step.thing.arguments[0]
+    if not isinstance(query, n.Query) or len(query.binders) != 1 or not step.inner:
+        return None
+    local = query.binders[0].local
+    reads = (x for x in step.inner[-1].walk() if isinstance(x.thing, n.LocalValue))
+    return next((x for x in reads if x.thing.local is local), None)
 
 
 def _is(step: Step, value: str) -> str:

@@ -79,6 +79,7 @@ class Reasons:
         if not (said := self.said(note.span, not is_false)):
             return ""
         example = re.match(r"for `[^`]*`( \(and \d+ more\))?, ", fact)
+        said = f"afterwards {said}" if re.search(r"(^|, )after `", fact) else said
         return (_plain(example[0]) if example else "") + said + _compared(values)
 
 
