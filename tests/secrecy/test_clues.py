@@ -6,7 +6,7 @@ import pytest
 
 from boardwright import RulesError
 from secrecy.loading import with_code
-from support import cli_json
+from support import cli_json, on_back_end
 
 BOX = """
 players: [ann, bob, cat]
@@ -111,6 +111,68 @@ def test_a_clue_through_other_items_is_to_the_card(told, card, left):
     state = after(f"move t1 to scales\nreveal {told} to ann", card, box=NESTED)
     assert clues(state, 0, "deck") == [{}, {}, {}, left]
     assert clues(state, 0, "bag") is None
+
+
+SITES = """
+players: [ann, bob, cat]
+components:
+  Site: {grid: {column: 1..3, row: 1..1}}
+  Card:
+    fields: {rank: int, site: optional Site, spare: optional int}
+    items:
+      a: {rank: 0}
+      b: {rank: 1, site: site_1_1, spare: 1}
+      c: {rank: 2, site: site_2_1, spare: 9}
+      d: {rank: 4, site: site_3_1}
+  Law:
+    fields: {share: formula(k int) int}
+    items: {tithe: {share: 12 // k, modify: {taxed: value // k}}}
+table:
+  deck: {zone: Card, seen_by: nobody, starts_with: all}
+  laws: {zone: Law, active: true, starts_with: all}
+player:
+  said: 0
+formulas:
+  share(k int): 12 // k
+  shares(k int): sum(share(k) for p in players)
+  column_of(s optional Site): s.column
+  small(k 1..3): k
+  is_spare(k optional 1..3): k != none
+  prize(k int): "[5, 5, 7][k]"
+  column(k int): Site(k, 1).column
+  taxed(k int): 12
+  by_law(k int): tithe.share(k)
+"""
+
+
+@pytest.mark.parametrize("backend", ["python", "native"])
+@pytest.mark.parametrize(
+    ("told", "card", "left"),
+    [
+        ("share(x.rank) > 5", "c", {"rank": [1, 2]}),
+        ("shares(x.rank) > 15", "d", {"rank": [4]}),
+        ("column_of(x.site) < 3", "c", {"site": ["site_1_1", "site_2_1"]}),
+        ("small(x.rank) > 0", "c", {"rank": [1, 2]}),
+        ("is_spare(x.spare)", "a", {"spare": [None]}),
+        ("prize(x.rank)", "b", {"rank": [0, 1]}),
+        ("column(x.rank) > 0", "c", {"rank": [1, 2]}),
+        ("min(1..x.rank)", "c", {"rank": [1, 2, 4]}),
+        ("taxed(x.rank) < 7", "c", {"rank": [2, 4]}),
+        ("by_law(x.rank) < 7", "c", {"rank": [2, 4]}),
+        ("neighbours(x.site)", "b", {"site": ["site_1_1", "site_3_1"]}),
+        ("offset(x.site, step(2, 0))", "c", {"site": ["site_2_1", "site_3_1"]}),
+    ],
+)
+def test_a_value_with_which_a_clue_would_fail_is_ruled_out(told, card, left, backend):
+    game = with_code(SITES, f"shuffle deck\nlet x = top(deck)\nreveal {told} to ann{PAUSE}")
+    state = on_back_end(game, backend).new_state(chance="manual")
+    state.apply(card)
+    assert clues(state, 0, "deck") == [{}, {}, {}, left]
+
+
+def test_a_clue_still_fails_on_the_cards_own_value():
+    with pytest.raises(RulesError, match="divides by zero"):
+        after("reveal shares(top(deck).rank) to ann", "a", box=SITES)
 
 
 def test_showing_an_item_that_no_zone_holds_leaves_a_known_card_in_its_place():

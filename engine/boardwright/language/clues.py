@@ -41,7 +41,8 @@ def subjects_of(node: n.Node, hidden_kinds: set[t.Type]) -> list[n.Printed]:
     what = answer_of(node.operands[0])
     if n.is_hidden_counter(what):
         return []
-    if shows_items(what) and not isinstance(n.root_of(what), n.Printed):
+    is_worked_out = shows_items(what) and not isinstance(n.root_of(what), n.Printed)
+    if is_worked_out and t.core(what.type) in hidden_kinds:
         return []
 
     def is_secret(field: n.Printed) -> bool:
@@ -49,4 +50,6 @@ def subjects_of(node: n.Node, hidden_kinds: set[t.Type]) -> list[n.Printed]:
         return isinstance(kind, t.Kind) and kind in hidden_kinds and field.field not in kind.back
 
     secrets = filter(is_secret, fields_told(what))
-    return [field for field in secrets if not any(map(is_secret, fields_told(field.item)))]
+    found = [field for field in secrets if not any(map(is_secret, fields_told(field.item)))]
+    # Places that follow from several cards do not say which gave which.
+    return [] if is_worked_out and len(found) > 1 else found

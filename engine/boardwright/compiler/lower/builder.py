@@ -59,6 +59,7 @@ class Builder:
         self.has_subsets = any(isinstance(x, n.ChooseSeveral) for x in call_graph.all_nodes())
         self.largest_subset = 0
         self.step_limit = max(limits.STEPS, limits.STEPS_A_PIECE * self.codes.count)
+        self.no_answer: ir.Stmt | None = None  # what a rule error does instead, in `forgiving`
         self.unrolled = 1  # how many copies of the present code are being written
         self.ordered = False  # whether the order of the members being produced matters
         blocks = [node for node in call_graph.all_nodes() if isinstance(node, n.Together)]
@@ -68,7 +69,11 @@ class Builder:
         outer, ordered = self.span, self.ordered
         self.span, self.ordered = node.span, False
         self._depth += 1
-        value = self._dispatch.value(self, node, env)
+        if self.no_answer and isinstance(node, n.After | n.Possible):  # they must tidy up
+            with self.forgiving(None):
+                value = self._dispatch.value(self, node, env)
+        else:
+            value = self._dispatch.value(self, node, env)
         if self._depth % _SPILL_EVERY == 0:
             value = self.let(value)
         self._depth -= 1
@@ -179,7 +184,27 @@ class Builder:
     def fail_if(self, condition: ir.Expr, code: str, message: str, hint: str) -> None:
         if ir.known(condition) != 0:
             with self.when(condition):
-                self.emit(ir.Fail(ir.expr(self.fault(code, message, hint)), ir.expr(0)))
+                self.fail(self.fault(code, message, hint))
+
+    def fail(self, fault: int, value: ir.Operand = 0) -> None:
+        self.emit(self.no_answer or ir.Fail(ir.expr(fault), ir.expr(value)))
+
+    def check(self, value: ir.Expr, low: int, high: int, fault: Callable[[], int]) -> ir.Expr:
+        if self.no_answer and not low <= value.low <= value.high <= high:
+            value = self.let(value)
+            with self.when(
+                ir.binary("or", ir.binary("<", value, low), ir.binary(">", value, high))
+            ):
+                self.emit(self.no_answer)
+        return ir.check(value, low, high, fault)
+
+    @contextmanager
+    def forgiving(self, no_answer: ir.Stmt | None) -> Iterator[None]:
+        """A clue tries values that the card lacks, and those must not stop the game. In here, a
+        rule error runs `no_answer`, which leaves the block or the function."""
+        outer, self.no_answer = self.no_answer, no_answer
+        yield
+        self.no_answer = outer
 
     def within(
         self, value: ir.Expr, low: int, high: int, span: Span, what: str = "this"
@@ -194,7 +219,7 @@ class Builder:
                 "out-of-range", message, "test the value first, or widen the range", span
             )
 
-        return ir.check(value, low, high, fault)
+        return self.check(value, low, high, fault)
 
     @contextmanager
     def into(self, body: ir.Body) -> Iterator[ir.Body]:

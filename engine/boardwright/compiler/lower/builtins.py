@@ -172,4 +172,4 @@ def extreme(b: Builder, name: str, source: Source) -> ir.Expr:
     best = b.changing(ir.NONE if name == "max" else -ir.NONE, (ir.NONE, -ir.NONE))
     each(b, source, lambda member: b.assign(best, ir.binary(name, best, member)))
     message, hint = f"there is no `{name}` of nothing", "test that the collection has a member"
-    return ir.check(best, t.INT_MIN, t.INT_MAX, lambda: b.fault("none", message, hint))
+    return b.check(best, t.INT_MIN, t.INT_MAX, lambda: b.fault("none", message, hint))

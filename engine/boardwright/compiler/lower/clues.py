@@ -25,8 +25,8 @@ def give_clue(b: Builder, what: n.Expression, told: n.Printed, audience: ir.Expr
         lambda: [len(values), *(b.codes.encode(each.item, kind) for each in values)],
     )
 
-    def with_piece(piece: ir.Expr, no_answer: ir.Stmt | None = None) -> Env:
-        return replace(env, stand_in=(told, piece), no_answer=no_answer)
+    def with_piece(piece: ir.Expr) -> Env:
+        return replace(env, stand_in=(told, piece))
 
     what, piece = answer_of(what), b.let(b.value(told.item, env))
     is_same = None if what is told else _comparer(b, what, with_piece(piece))
@@ -35,8 +35,8 @@ def give_clue(b: Builder, what: n.Expression, told: n.Printed, audience: ir.Expr
         example = b.let(ir.table(index + examples + 1, b.codes.bounds(kind)))
         fits = b.changing(0, (0, 1))
         if is_same:
-            with b.block() as leave:
-                b.assign(fits, is_same(with_piece(example, leave)))
+            with b.block() as leave, b.forgiving(leave):
+                b.assign(fits, is_same(with_piece(example)))
         else:
             b.assign(fits, ir.binary("==", ir.table(example + bits), ir.table(piece + bits)))
         with b.when(ir.negate(fits)):

@@ -14,8 +14,7 @@ from boardwright.language import tree as n
 class Env:
     """`knowers` has the mask of the seats that know a local, for those worked out from a secret.
     `stop` is what that statement does, and `open` the picks and logs whose blocks it leaves.
-    With a `stand_in`, one reading of a field is of that piece instead, and `no_answer` is what
-    happens where its value is `none` or 0, and so cannot be used."""
+    With a `stand_in`, one reading of a field is of that piece instead."""
 
     actor: ir.Expr | None = None
     values: Mapping[n.Local, ir.Expr] = field(default_factory=dict)
@@ -24,7 +23,6 @@ class Env:
     stop: ir.Stmt | None = None
     open: tuple[int, ...] = ()
     stand_in: tuple[n.Printed, ir.Expr] | None = None
-    no_answer: ir.Stmt | None = None
 
     @property
     def me(self) -> ir.Expr:

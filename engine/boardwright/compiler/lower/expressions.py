@@ -22,7 +22,6 @@ from boardwright.compiler.lower.sources import (
 )
 from boardwright.language import tree as n
 from boardwright.language import types as t
-from boardwright.language.clues import fields_told
 
 
 def values_of(b: Builder, nodes: list[n.Expression], env: Env) -> list[ir.Expr]:
@@ -68,18 +67,7 @@ def present(b: Builder, value: ir.Expr, type: t.Type) -> ir.Expr:
         "this is `none`, so it cannot be used",
         "test it first, or add `or` and a fallback",
     )
-    return ir.check(value, *b.codes.bounds(type), lambda: b.fault("none", message, hint))
-
-
-def _unless_stand_in(
-    b: Builder, node: n.Expression, value: ir.Expr, unusable: int, env: Env
-) -> ir.Expr:
-    """A clue tries every value of a field, and one that the card lacks must not fail the rule."""
-    if env.no_answer and env.stand_in and env.stand_in[0] in fields_told(node):
-        value = b.let(value)
-        with b.when(ir.binary("==", value, unusable)):
-            b.emit(env.no_answer)
-    return value
+    return b.check(value, *b.codes.bounds(type), lambda: b.fault("none", message, hint))
 
 
 def unary(b: Builder, node: n.Unary, env: Env) -> ir.Expr:
@@ -93,7 +81,6 @@ def unary(b: Builder, node: n.Unary, env: Env) -> ir.Expr:
         case "-":
             return ir.expr(0) - operand
         case "present":
-            operand = _unless_stand_in(b, node.operand, operand, b.codes.none(type), env)
             return present(b, operand, node.type)
         case "truth" if t.required(type) == t.BOOL:
             return ir.binary("==", operand, 1)
@@ -128,7 +115,7 @@ def binary(b: Builder, node: n.Binary, env: Env) -> ir.Expr:
         case "<" | "<=" | ">" | ">=" | "+" | "-" | "*":
             return checked(b, ir.binary(op, left, lazily()))
         case "//" | "%":
-            right = b.let(_unless_stand_in(b, node.right, lazily(), 0, env))
+            right = b.let(lazily())
             is_zero = ir.binary("==", right, 0)
             b.fail_if(is_zero, "divide-by-zero", "this divides by zero", "test the divisor first")
             return checked(b, ir.binary(op, left, right))
@@ -148,7 +135,7 @@ def nth(b: Builder, source: Source, index: ir.Expr) -> ir.Expr:
         source = stored(b, source)
     fault = b.fault("bad-index", "this collection has no member number {}", "indexes count from 0")
     with b.when(ir.binary("or", ir.binary("<", index, 0), ir.binary(">=", index, size(b, source)))):
-        b.emit(ir.Fail(ir.expr(fault), index))
+        b.fail(fault, index)
     if isinstance(source, Run):
         return b.changing(source.start + index, bounds)
     if isinstance(source, Pile):

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from boardwright import limits
 from boardwright.compiler import ir
@@ -10,6 +11,7 @@ from boardwright.compiler.layout.tables import SHARED
 from boardwright.compiler.lower.builder import Builder
 from boardwright.compiler.lower.collections import turn_order
 from boardwright.compiler.lower.environment import Env
+from boardwright.compiler.lower.expressions import lazy_select
 from boardwright.compiler.lower.forms import Source, Stored
 from boardwright.compiler.lower.places import read_place, start_player
 from boardwright.compiler.lower.sources import copied, each, list_limit
@@ -18,6 +20,7 @@ from boardwright.language import types as t
 from boardwright.language.check.values import default
 
 _INLINE_NODES = 30
+_NO_ANSWER = 2**40  # beyond any value, so that a forgiving formula can say that it failed
 
 
 def weight_of(b: Builder, formula: n.Formula) -> int:
@@ -51,8 +54,9 @@ def fit(b: Builder, value: ir.Expr, wanted: t.Type, node: n.Node, what: str) -> 
     if not isinstance(wanted, t.Optional):
         return b.within(value, low, high, node.span, what)
     value = b.let(value)
-    return ir.select(
-        ir.binary("==", value, ir.NONE), value, b.within(value, low, high, node.span, what)
+    is_none = ir.binary("==", value, ir.NONE)
+    return lazy_select(
+        b, is_none, lambda: value, lambda: b.within(value, low, high, node.span, what)
     )
 
 
@@ -91,7 +95,17 @@ def call_formula(b: Builder, node: n.FormulaCall | n.CodeCall, env: Env) -> ir.E
     )
     if not formula.modifiers and (has_step or weight_of(b, formula) <= _INLINE_NODES):
         return b.value(formula.value, inlined(b, formula, given))
-    return ir.call(formula_function(b, formula), *given, bounds=b.codes.bounds(node.type))
+    return _answer(b, ir.Call(*b.codes.bounds(node.type), (formula_function(b, formula),), given))
+
+
+def _answer(b: Builder, call: ir.Call) -> ir.Expr:
+    """What a formula's function gives. If it forgave a rule error, so does its caller."""
+    if not b.no_answer:
+        return call
+    value = b.let(replace(call, high=_NO_ANSWER))
+    with b.when(ir.binary("==", value, _NO_ANSWER)):
+        b.emit(b.no_answer)
+    return b.changing(value, call.bounds)
 
 
 def formula_arguments(b: Builder, node: n.FormulaCall, env: Env) -> list[ir.Expr]:
@@ -141,6 +155,12 @@ def formula_function(b: Builder, formula: n.Formula) -> str:
         value = own_value(b, formula, env)
         b.emit(ir.Return(with_modifiers(b, formula, value) if formula.modifiers else value))
 
+    def build_forgiving() -> None:
+        with b.forgiving(ir.Return(ir.expr(_NO_ANSWER))):
+            build()
+
+    if b.no_answer:
+        return b.define((formula, "forgiving"), build_forgiving, formula.title, formula.span)
     return b.define(formula, build, formula.title, formula.span)
 
 
@@ -159,7 +179,7 @@ def call_field(b: Builder, node: n.CodeCall, env: Env) -> ir.Expr:
         b.define((field, "blank"), build_blank),
         *(formula_function(b, each) for each in field.code),
     )
-    return ir.Call(*b.codes.bounds(node.type), names, [*arguments, this], which)
+    return _answer(b, ir.Call(*b.codes.bounds(node.type), names, [*arguments, this], which))
 
 
 def code_of(b: Builder, code: n.Expression, env: Env) -> tuple[ir.Expr, ir.Expr]:
@@ -220,10 +240,8 @@ def with_modifiers(b: Builder, formula: n.Formula, base: ir.Expr) -> ir.Expr:
                 if with_shared
                 else ir.binary("==", served_seat(b, piece), owner)
             ):
-                b.assign(
-                    value,
-                    ir.Call(*ir.CELL, names, [*given, value, piece], ir.table(row * 2 + start + 1)),
-                )
+                which = ir.table(row * 2 + start + 1)
+                b.assign(value, _answer(b, ir.Call(*ir.CELL, names, [*given, value, piece], which)))
 
     if seat:
         apply(seat, with_shared=True)

@@ -68,7 +68,7 @@ def one_piece(b: Builder, value: ir.Expr, type: t.Type, doing: str) -> ir.Expr:
     message = f"this names an item, but not which of its pieces {doing}"
     hint = "pick one, as in `first(c in deck where c == …)` or `me.…`"
     stretch = b.codes.stretches[type]
-    return ir.check(
+    return b.check(
         value, stretch.first, stretch.names - 1, lambda: b.fault("which-copy", message, hint)
     )
 
@@ -150,7 +150,7 @@ def in_cell(b: Builder, kind: t.Kind, index: ir.Expr, span: Span | None) -> ir.E
     if span is None:
         return piece
     message, hint = "the grid has no item in this cell", "test the coordinates first"
-    return ir.check(piece, low, high, lambda: b.fault("bad-index", message, hint, span))
+    return b.check(piece, low, high, lambda: b.fault("bad-index", message, hint, span))
 
 
 def neighbour(b: Builder, kind: t.Kind, piece: ir.Expr, step: ir.Expr) -> ir.Expr:
@@ -186,7 +186,7 @@ def seat_after(b: Builder, start: ir.Expr, offset: ir.Operand) -> ir.Expr:
 
 def real_player(b: Builder, seat: ir.Expr, span: Span) -> ir.Expr:
     message, hint = "a neutral has no place in the turn order", "use a player here"
-    return ir.check(seat, 1, b.layout.player_count, lambda: b.fault("neutral", message, hint, span))
+    return b.check(seat, 1, b.layout.player_count, lambda: b.fault("neutral", message, hint, span))
 
 
 def start_player(b: Builder) -> ir.Expr:

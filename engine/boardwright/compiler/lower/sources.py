@@ -187,7 +187,7 @@ def append(b: Builder, target: Stored, member: ir.Expr, may_overflow: bool) -> N
         return b.fault("limit", message, "narrow it with `where`")
 
     length = size(b, target) + 1
-    length = b.let(ir.check(length, 0, target.capacity, fault) if may_overflow else length)
+    length = b.let(b.check(length, 0, target.capacity, fault) if may_overflow else length)
     b.store(target.address + length, member, "list")
     b.store(target.address, length, "list")
 
