@@ -3,6 +3,7 @@
 import contextlib
 import itertools
 import os
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -55,9 +56,9 @@ def test_generated_games(written):
         assume(False)
     with contextlib.suppress(boardwright.RulesError):  # these games may break their own rules
         check_sight(game, 1, 40)
-        first, policy = position_of(game.new_state(1)), any_policy(game)
-        for each in Greedy(1), Mcts(2), Expert(iterations=2):
-            player = Player(each, policy if isinstance(each, Expert) else None)
+        first, policy = position_of(game.new_state(1)), replace(any_policy(game), previews=True)
+        for each in Greedy(1), Mcts(2), Learned(), Expert(iterations=2):
+            player = Player(each, policy if isinstance(each, Learned) else None)
             assert first.is_over or asking.choose(player, first, 1) < len(first.offered())
         assert sum(Trainer(compiled(game), 1, 0).run()) == 1
 

@@ -1,5 +1,6 @@
 """A policy goes only by what its seat sees, and by the names of the actions."""
 
+from dataclasses import replace
 from functools import cache
 
 import pytest
@@ -58,16 +59,19 @@ def choices(game, seed):
 GAMES = [("", 2), ("louis14", 2), ("finspan", 2), ("lanterns", 5), ("caravan", 3)]
 
 
+@pytest.mark.parametrize("previews", [False, True])
 @pytest.mark.parametrize(("name", "players"), GAMES)
-def test_a_state_and_its_samples_have_the_same_logits(name, players):
+def test_a_state_and_its_samples_have_the_same_logits(name, players, previews):
     game = game_called(name, players)
-    arena = Arena(compiled(game), [[Player(Learned(), any_policy(game))]])
+    policy = replace(any_policy(game), previews=previews)
+    arena = Arena(compiled(game), [[Player(Learned(), policy)]])
     following, distinct = arena.machine(), set()
     for number, state in enumerate(
         s for seed in range(1 if name else 9) for s in choices(game, seed)
     ):
         found = logits(arena, following, position_of(state))
         sample = position_of(state.sample(state.current_player, number))
+        sample.snapshot.cells[DECISIONS] = state.decisions  # which a preview's sample goes by
         assert logits(arena, arena.machine(), sample) == found
         distinct.add(tuple(found.values()))
     assert len(distinct) > 10

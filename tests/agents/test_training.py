@@ -192,3 +192,38 @@ def test_a_policy_sees_what_lies_beside_a_cell():
         """
     game = game_from(text, backend="native")
     assert self_play(game, "learned:games=3000", 200).scores.mean() > 0.95
+
+
+@pytest.mark.parametrize(
+    ("zone", "pick"),
+    [
+        ("row", "choose i in 0..3 do me.points = row[i].rank"),
+        ("row", "choose i in 1..4 do take(i - 1)"),
+        ("row", "choose i in 2..5 do me.points = rank_at(i)"),
+        ("me.own", "choose i in 1..4 do me.points = me.own[i - 1].rank"),
+    ],
+)
+def test_a_policy_sees_the_card_that_a_number_picks(zone, pick):
+    """The best of four of the ranks 1 to 9 is 8 on average, and any one of them is 5."""
+    text = f"""\
+        players: 2
+        components: {{Card: {{grid: {{rank: 1..9}}}}}}
+        table: {{deck: {{zone: Card, seen_by: nobody, starts_with: all}}, row: {{zone: Card}}}}
+        player: {{points: 0, own: {{zone: Card}}}}
+        phases:
+          play:
+            do: |
+              shuffle deck
+              each
+                move row under deck
+                draw 4 from deck to {zone}
+                {pick}
+            next: end
+        effects:
+          take(place int): let at = place; me.points = row[at].rank
+        formulas:
+          rank_at(place int): row[place - 2].rank
+        scoring: {{categories: {{points: me.points}}}}
+        """
+    scores = self_play(game_from(text, backend="native"), "learned:games=1500", 300).scores
+    assert scores.mean(axis=0).min() > 7.6

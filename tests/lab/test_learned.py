@@ -10,7 +10,7 @@ from scipy import stats
 
 import boardwright
 from boardwright import progress
-from support import cli, cli_json
+from support import cli, cli_json, game_from
 
 LEARNED = "learned:games=700"
 pytestmark = pytest.mark.filterwarnings("ignore:.*plays this game worse")
@@ -42,6 +42,33 @@ def test_policies_that_trained_little_disagree_and_are_called_weak():
     over_deals = 2 * 1.96 * stats.sem([row["turns"] for row in result.rows])
     assert turns.mean_ci[1] - turns.mean_ci[0] > 2 * over_deals
     assert result.policies[0].weak and result.findings[-1].startswith("Warning:")
+
+
+def test_policies_that_hold_their_own_against_mcts_but_not_greedy_are_called_weak(monkeypatch):
+    """A search that is cut short seldom finds the one pick that scores, and `greedy` does."""
+    monkeypatch.setattr("boardwright.lab.run.strength.YARDSTICK", "mcts:iterations=1")
+    game = game_from(
+        """\
+        players: 2
+        table: {code: 0}
+        player: {points: 0, turns: 0}
+        phases:
+          play:
+            turns:
+              until: me.turns == 3
+              do: |
+                me.turns += 1
+                chance n in 1..900 do code = n
+                choose guess in 0..99 do me.points += 1 if guess == code % 100 else 0
+            next: end
+        scoring: {categories: {points: me.points}}
+        """,
+        backend="native",
+    )
+    with pytest.warns(UserWarning, match="worse than `greedy`"):
+        result = boardwright.simulate(game, 8, agents="learned:games=32:seed=0", seed=1)
+    assert result.policies[0].weak and result.policies[0].win_rate >= 0.4
+    assert "It does worse than greedy." in result.findings[-2]
 
 
 def test_figures_do_not_depend_on_the_cache_or_the_workers(cards, tmp_path, monkeypatch):

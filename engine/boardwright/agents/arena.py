@@ -123,13 +123,16 @@ class Arena:
         eye = _rounded(Eye.CODES + int(tables[P.SLOT_COUNT]) + layout.stack + 16) * has_eyes
         # The tape must have room for one more step. `open_picks` has fewer than lie after it.
         values = entries + (addresses.end - addresses.open_picks) * bool(game.program.shown_picks)
-        step = self.shared.most_changes + values * (at.MOST_TRAITS + 5) + 1_000
+        step = self.shared.most_changes + values * at.ENTRY_ROWS + 1_000
         rooms = dict.fromkeys((P.IDS, P.LOGITS, P.WORTH, P.ROOT_IDS), addresses.entry_room) | {
             P.ROOT_ENTRIES: 2 * addresses.entry_room,
             P.OFFERS: 2 * len(game.actions.by_name) + 2,
             P.SEALED: 2 * at.MOST_SEALED,
             P.ROOT: state,
             P.SAMPLE: state,
+            P.PREVIEWS: len(game.actions.by_name) + 1,
+            P.BRANCHES: state + 2 * entries,
+            P.FOLLOWERS: state + 2 * entries,
             P.PATH: at.DEEPEST,
             P.NODES: nodes * Node.SIZE,
             P.EYES: 2 * players * eye,
@@ -160,6 +163,8 @@ class Arena:
             P.WORLD: GAME + layout.world,
             P.STACK: GAME + layout.stack,
             P.SEEN: GAME + layout.seen,
+            P.BOTTOM: GAME + layout.bottom,
+            P.ABOVE: GAME + layout.above,
             P.ENTRIES: GAME + addresses.entries,
             P.OPEN_PICKS: GAME + addresses.open_picks,
             P.RESULTS: GAME + addresses.results,

@@ -8,13 +8,12 @@ from dataclasses import replace
 import numpy as np
 
 from boardwright import limits
-from boardwright.agents.arena import Arena, call_interruptibly
-from boardwright.agents.kernel.cells import P
+from boardwright.agents.arena import Arena
 from boardwright.agents.match import play_game
 from boardwright.agents.players import Player
+from boardwright.agents.rows import play_rows
 from boardwright.agents.specs import AgentSpec
 from boardwright.api import Game, position_of
-from boardwright.compiler.layout import cells
 from boardwright.runtime.batches import Batch, Batches, Numbers
 
 
@@ -37,20 +36,13 @@ class AgentBatches:
         """The games that `play_game` gives. The first `checked` test their invariants at every
         decision, and the rest at the end. The GIL is free while native code plays."""
         wide, lineups = np.asarray(seeds, np.int64), np.asarray(lineup_of_game, np.int64)
-        order = np.argsort(lineups, kind="stable")  # a policy's weights stay in the processor
-        size, last = self.batches.row_size, min(max_decisions or limits.DECISIONS, 2**31 - 1)
-        machine = self.arena.machine(len(wide) * size)
-        rows = self.arena.room(machine, P.ROWS).reshape(-1, size)
-        rows[:, cells.ROW_SEED] = wide[order] & 0x7FFFFFFF
-        rows[:, cells.ROW_SEED + 1] = wide[order] >> 31
-        rows[:, cells.ROW_OPENER] = 2 * lineups[order] + (order < checked)
-        played = call_interruptibly(
-            machine, "play_games", len(wide), last, self.batches.level(traced)
-        )
-        if played < len(wide) and traced:
+        last = min(max_decisions or limits.DECISIONS, 2**31 - 1)
+        level = self.batches.level(traced)
+        rows, failed = play_rows(self.arena, wide, lineups, last, checked, level)
+        if failed is not None and traced:
             return replace(self.play(seeds, lineups, max_decisions, checked), is_scorable=False)
-        if played < len(wide):  # that game is played again, to explain it
-            seed, lineup = int(wide[order[played]]), self.lineups[lineups[order[played]]]
+        if failed is not None:  # that game is played again, to explain it
+            seed, lineup = int(wide[failed]), self.lineups[lineups[failed]]
             state = play_game(Game(self.batches.game), lineup, seed, last)
             self.batches.explain(position_of(state))
-        return self.batches.of_rows(wide, rows[np.argsort(order)], traced)
+        return self.batches.of_rows(wide, rows, traced)

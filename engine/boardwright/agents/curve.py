@@ -14,7 +14,7 @@ from boardwright.agents.policies import Stage, cores, stage_of
 from boardwright.agents.policy import Policy, read_policy
 from boardwright.agents.settings import Learned
 from boardwright.agents.specs import AgentSpec
-from boardwright.agents.training import Trainer
+from boardwright.agents.trials import Schooling
 from boardwright.diagnostics import error
 from boardwright.runtime.batches import Batch, Batches, game_seeds
 from boardwright.runtime.compiled import CompiledGame
@@ -58,20 +58,21 @@ def train_in_stages(
     policy: Policy | None,
     jobs: int | None,
     on_progress: Callable[[int, int], object],
-) -> list[Policy]:
-    """The policy as it was each time that the games had doubled, and as it ends."""
+) -> tuple[list[Policy], int]:
+    """The policy as it was each time that the games had doubled, and as it ends; and how many
+    games were played."""
     total, done, kept = sum(stage.games for stage in stages), 0, list[Policy]()
     marks = [total >> halvings for halvings in range(1, _POINTS)]
     for stage in stages:
-        trainer = Trainer(stage.game, stage.games, stage.seed, policy, jobs or cores())
+        trainer = Schooling(stage.game, stage.games, stage.seed, policy, jobs or cores())
         for count in trainer.run():
-            on_progress(done := done + count, total)
+            on_progress(done := done + count, total + trainer.games - stage.games)
             if marks and marks[-1] <= done < total:
                 marks = [mark for mark in marks if mark > done]
                 kept.append(trainer.policy())
-        policy = trainer.policy()
+        policy, total = trainer.policy(), total + trainer.games - stage.games
     assert policy
-    return [*kept, policy]
+    return [*kept, policy], total
 
 
 def learning_curve(game: CompiledGame, policies: list[Policy]) -> list[Point]:

@@ -75,6 +75,7 @@ def record(game: CompiledGame, player: Player, weights: int, restriction: int) -
     if isinstance(settings, agents.Learned):
         assert player.policy, "`prepare` gives an agent its policy"
         fields[Agent.PER_POINT] = per_point(player.policy.scale)
+        fields[Agent.PREVIEWS] = player.policy.previews
     if isinstance(settings, agents.Mcts | agents.Expert):
         widest = game.program.addresses.entry_room
         fields[Agent.NODES] = min(_NODES_AN_ITERATION * fields[Agent.MOST] + widest, _MOST_NODES)

@@ -19,7 +19,7 @@ from boardwright.agents.policy import MadeFor, Policy, check_made_for, policy_fr
 from boardwright.agents.settings import Learned, Restriction
 from boardwright.agents.specs import AgentSpec
 from boardwright.agents.tables.restrictions import restriction_table
-from boardwright.agents.training import Trainer
+from boardwright.agents.trials import Schooling
 from boardwright.api import Game, compiled
 from boardwright.diagnostics import RulesError
 from boardwright.files import cache as disk
@@ -164,7 +164,7 @@ class Course:
         self.policies: dict[str, Policy] = {}
         self.later = self._missing(stages)
         self.roots = self._missing([stage.before for stage in self.later if stage.before])
-        self.total = sum(stage.games for stage in self.roots + self.later)
+        self.games = {stage.key: stage.games for stage in self.roots + self.later}
 
     def _missing(self, stages: Sequence[Stage]) -> list[Stage]:
         distinct = {stage.key: stage for stage in stages}
@@ -176,6 +176,10 @@ class Course:
     @property
     def done(self) -> int:
         return sum(self.counts)
+
+    @property
+    def total(self) -> int:
+        return sum(self.games.values())
 
     def finish(self, report: Callable[[], object]) -> list[Policy]:
         for stages in filter(None, (self.roots, self.later)):
@@ -201,8 +205,9 @@ class Course:
 
     def _run(self, stage: Stage, workers: int) -> None:
         start = self.policies[stage.before.key] if stage.before else None
-        trainer = Trainer(stage.game, stage.games, stage.seed, start, workers, stage.restriction)
+        trainer = Schooling(stage.game, stage.games, stage.seed, start, workers, stage.restriction)
         for count in trainer.run():
+            self.games[stage.key] = trainer.games
             self.counts.append(count)
             if self.halt.is_set():
                 return

@@ -21,7 +21,7 @@ from boardwright.diagnostics import RulesError, error
 from boardwright.runtime.compiled import CompiledGame
 from boardwright.runtime.names import plain
 
-FORMAT = 1
+FORMAT = 2  # adds `previews`; a policy without them is still written in format 1
 _KIND = "boardwright policy"
 _TRAIN_AGAIN = "make it again with `boardwright train`"
 
@@ -50,13 +50,15 @@ class MadeFor(NamedTuple):
 @dataclass(frozen=True, eq=False)
 class Policy:
     """`weights` has a row for each of the `features`; any other feature's weights are 0. `scale`
-    is how many points its values count as 1, and `games` how many it has been trained on."""
+    is how many points its values count as 1, and `games` how many it has been trained on. With
+    `previews`, it is told what each pick does to the scores."""
 
     made_for: MadeFor
     games: int = 0
     scale: float = 1.0
     features: Sequence[str] = field(default=(), repr=False)
     weights: NDArray[np.int16] = field(default_factory=lambda: _no_rows(0), repr=False)
+    previews: bool = False
 
     def weights_for(self, names: Sequence[str]) -> NDArray[np.int16]:
         rows = {name: row for row, name in enumerate(self.features)}
@@ -67,7 +69,8 @@ class Policy:
         packed = zlib.compress(self.weights.astype("<i2").tobytes(), 1)
         data = {
             "kind": _KIND,
-            "format": FORMAT,
+            "format": FORMAT if self.previews else 1,
+            **({"previews": True} if self.previews else {}),
             "made_for": self.made_for._asdict(),
             "games": self.games,
             "scale": self.scale,
@@ -126,17 +129,18 @@ def policy_from(content: bytes, name: str) -> Policy:
 
 def _decoded(data: dict[str, Any]) -> Policy:
     made_for, features, scale = MadeFor(**data["made_for"]), data["features"], float(data["scale"])
-    shapes = [*map(type, (*made_for, features, data["games"]))]
-    if shapes != [str, str, int, dict, list, int] or {*map(type, features)} - {str}:
+    previews = data["format"] == FORMAT and data["previews"]
+    shapes = [*map(type, (*made_for, features, data["games"], previews))]
+    if shapes != [str, str, int, dict, list, int, bool] or {*map(type, features)} - {str}:
         raise TypeError
-    if data["format"] != FORMAT or len(features) > limits.FEATURES or not 1 <= scale < math.inf:
+    if data["format"] not in (1, FORMAT) or len(features) > limits.FEATURES:
         raise ValueError
-    if not 0 <= data["games"] < 2**62:
+    if not (0 <= data["games"] < 2**62 and 1 <= scale < math.inf):
         raise ValueError
     packed = base64.b64decode(data["weights"], validate=True)
     numbers = zlib.decompressobj().decompress(packed, 2 * WIDTH * len(features) + 2)
     weights = np.frombuffer(numbers, "<i2").astype(np.int16).reshape(len(features), WIDTH)
-    return Policy(made_for, data["games"], scale, features, weights)
+    return Policy(made_for, data["games"], scale, features, weights, previews)
 
 
 def check_made_for(policy: Policy, game: CompiledGame, path: str) -> None:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from boardwright import limits
 
@@ -17,6 +17,12 @@ def _check_count(name: str, value: object, low: int, high: int) -> None:
 class Restriction(NamedTuple):
     avoid: tuple[str, ...]
     favour: tuple[str, ...]
+
+
+def settings_for(restriction: Restriction | None) -> dict[str, Any]:
+    """Those that give an agent this restriction."""
+    avoid, favour = ("+".join(names) or None for names in restriction or ((), ()))
+    return {"avoid": avoid, "favour": favour}
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -19,7 +19,7 @@ from boardwright.agents.kernel.cells import ONE, RIVAL, Agent, Lesson, Outcome, 
 from boardwright.agents.optimiser import Optimiser
 from boardwright.agents.players import Player, is_perfect, per_point
 from boardwright.agents.policy import MadeFor, Policy
-from boardwright.agents.settings import Learned, Restriction
+from boardwright.agents.settings import Learned, Restriction, settings_for
 from boardwright.agents.tables.features import is_liking
 from boardwright.backends.driver import DriverMachine
 from boardwright.backends.vectors import WIDTH
@@ -66,8 +66,7 @@ class Trainer:
         self.scale, self.advantage, self.length = self.start.scale, 1.0, 0
         self.is_perfect = is_perfect(game)
         self.row_size = Outcome.SCORES + game.players
-        avoid, favour = ("+".join(names) or None for names in restriction or ((), ()))
-        player = Player(Learned(avoid=avoid, favour=favour), self.start)
+        player = Player(Learned(**settings_for(restriction)), self.start)
         self.arena = arena = Arena(game, [[player]], self.row_size, learning=True)
         self.names, (self.weights,) = arena.shared.names, arena.weights
         self.first_input = Rows.VALUES + game.players
@@ -177,7 +176,8 @@ class Trainer:
     def policy(self) -> Policy:
         rows = np.flatnonzero(self.is_used)
         names, games = [self.names[row] for row in rows], self.start.games + self.done
-        return Policy(MadeFor.of(self.game), games, self.scale, names, self.weights[rows])
+        weights, previews = self.weights[rows], self.start.previews
+        return Policy(MadeFor.of(self.game), games, self.scale, names, weights, previews)
 
 
 def _follow(root: float, square: float, part: float, least: float) -> float:

@@ -11,6 +11,8 @@ ROW = WIDTH // 2  # cells of `T` that a row of weights takes
 RECENT_PICKS = 4  # of this turn, that a policy sees
 MOST_SEALED = 1024  # picks inside one `together`
 MOST_TRAITS = 16  # of a value that is picked
+SHORTFALLS = 10  # levels of how far a pick's preview is behind the best
+ENTRY_ROWS = 2 * MOST_TRAITS + SHORTFALLS + 5  # room to list the rows of one entry
 LONGEST_LESSON = 3_000  # decisions; a game of self-play still going is judged by its scores
 DEEPEST = 512  # a search tree's
 CURVE_POINTS = 1024  # in each table of a function
@@ -58,7 +60,7 @@ class W(IntEnum):
     NOTES = auto()  # takes an entry's rows when nothing is learning
 
 
-GAME = (W.NOTES + MOST_TRAITS + 4 + 15) // 16 * 16
+GAME = (W.NOTES + ENTRY_ROWS + 15) // 16 * 16
 
 
 class P(FromZero):
@@ -80,6 +82,8 @@ class P(FromZero):
     WORLD = auto()
     STACK = auto()
     SEEN = auto()
+    BOTTOM = auto()
+    ABOVE = auto()
     ENTRIES = auto()
     RESULTS = auto()
     OPEN_PICKS = auto()
@@ -92,6 +96,9 @@ class P(FromZero):
     SEALED = auto()  # a seat and an action for each pick
     ROOT = auto()  # the true state, while an agent looks ahead
     SAMPLE = auto()
+    PREVIEWS = auto()  # by action: the merit that it leads to
+    BRANCHES = auto()  # these two hold a state and its entries, during a preview
+    FOLLOWERS = auto()
     PATH = auto()
     NODES = auto()
     EYES = auto()
@@ -114,7 +121,10 @@ class P(FromZero):
     RECENT_ROWS = auto()
     IN_USE = auto()
     BLIND_ROWS = auto()
+    SHORTFALL_ROWS = auto()
+    SHORTFALLS = auto()
     PICKS = auto()
+    NUMBERED = auto()
     LINEUPS = auto()
     EXP = auto()
     GUMBEL = auto()
@@ -142,6 +152,7 @@ class Agent(FromZero):
     EXPLORING = auto()  # against taking the best so far
     WEIGHTS = auto()
     PER_POINT = auto()  # what a point of the score is worth, in parts of `ONE` squared
+    PREVIEWS = auto()  # whether its policy goes by them
     NOISE = auto()  # the temperature
     RESTRICTION = auto()  # see `tables.restrictions`
     DOUBT = auto()  # the part of the priors that is spread evenly

@@ -26,6 +26,7 @@ from boardwright.agents.kernel.network import (
     think,
 )
 from boardwright.agents.kernel.picks import list_actions, restrict, take
+from boardwright.agents.kernel.previews import preview_in_sample
 from boardwright.agents.kernel.standing import judge, weigh
 from boardwright.agents.kernel.tree import (
     back_up,
@@ -57,7 +58,7 @@ def expert_action(agent: int, seed: int) -> int:
             if not M[W.SAMPLED]:
                 return NO_SAMPLE
             continue
-        back_up(descend_guided(agent) != 0 and judge_leaf(agent, noise) != 0)
+        back_up(descend_guided(agent, noise) != 0 and judge_leaf(agent, noise) != 0)
     return most_visited(seed)
 
 
@@ -68,13 +69,13 @@ def consult(agent: int) -> int:
     return eye
 
 
-def descend_guided(agent: int) -> int:
+def descend_guided(agent: int, seed: int) -> int:
     """Plays as far as one new node. Gives 0 if a rule fails."""
     node = T[P.NODES]
     M[W.DEPTH] = 0
     while M[GAME + ENTRIES] and M[W.DEPTH] < DEEPEST:
         restrict(own_restriction(agent))
-        find_priors(agent, node)
+        find_priors(agent, node, seed)
         index = most_promising(agent)
         node = follow(node, index)
         if not take(index):
@@ -85,14 +86,15 @@ def descend_guided(agent: int) -> int:
     return 1
 
 
-def find_priors(agent: int, node: int) -> None:
+def find_priors(agent: int, node: int, seed: int) -> None:
     """Leaves them in `P.LOGITS`, and the entries' children in `P.WORTH`."""
     count, doubt = M[GAME + ENTRIES], T[agent + Agent.DOUBT]
     if match_children(node) == count and T[P.IS_PERFECT]:
         for index in range(count):
             M[T[P.LOGITS] + index] = M[M[T[P.WORTH] + index] + Node.PRIOR]
         return
-    rate_entries(consult(agent), T[agent + Agent.WEIGHTS])
+    preview_in_sample(agent, seed)
+    rate_entries(consult(agent), agent)
     softmax(T[P.LOGITS], SHARPNESS)
     for index in range(count):
         prior = (M[T[P.LOGITS] + index] * (ONE - doubt) >> 12) + 1 + doubt // count
@@ -133,7 +135,8 @@ def judge_leaf(agent: int, seed: int) -> int:
         if not M[GAME + ENTRIES]:
             break
         restrict(own_restriction(agent))
-        rate_entries(consult(agent), weights)
+        preview_in_sample(agent, seed)
+        rate_entries(consult(agent), agent)
         if not take(draw_entry(T[agent + Agent.NOISE], mix(seed, -1 - step))):
             return 0
         list_actions()

@@ -38,7 +38,8 @@ from boardwright.agents.kernel.network import (
     softmax,
     think,
 )
-from boardwright.agents.kernel.picks import forget_picks, list_actions, restrict, take
+from boardwright.agents.kernel.picks import forget_picks, list_actions, restrict, take_for_good
+from boardwright.agents.kernel.previews import preview
 from boardwright.agents.kernel.standing import judge, lead, weigh
 from boardwright.backends.vectors import WIDTH
 from boardwright.compiler.kernel.machine import copy, mix
@@ -78,8 +79,10 @@ def record_game(agent: int, seed: int) -> int:
     weights, players = T[agent + Agent.WEIGHTS], T[P.PLAYERS]
     M[W.LAST_STEP] = 0
     M[W.TAKEN_COUNT] = 0
-    if game_open_game(seed, 0, 0) < 0:
+    length = game_open_game(seed, 0, 0)
+    if length < 0:
         return 0
+    M[W.LENGTH] = length
     forget_picks()
     for seat in range(1, players + 1):
         eye = eye_of(seat)
@@ -92,6 +95,9 @@ def record_game(agent: int, seed: int) -> int:
         if M[W.TAKEN_COUNT] == LONGEST_LESSON:
             break
         list_actions()
+        noise = mix(mix(seed, 0), M[GAME + DECISIONS])
+        if M[W.TAKEN_COUNT] >= opening and M[GAME + ENTRIES] > 1:
+            preview(agent, noise)
         # Half of the seats play freely, so that a restricted policy also learns to meet those.
         restriction = T[agent + Agent.RESTRICTION] * (mix(seed, -M[GAME + DECIDER]) & 1)
         restrict(restriction)
@@ -102,8 +108,8 @@ def record_game(agent: int, seed: int) -> int:
             M[W.TAPE] = step + Step.VALUES + players
             eye = eye_of(M[GAME + DECIDER])
             think(eye, weights, restriction)
-            rate_entries(eye, weights)
-            index = draw_entry(ONE, mix(mix(seed, 0), M[GAME + DECISIONS]))
+            rate_entries(eye, agent)
+            index = draw_entry(ONE, noise)
             logits = M[W.TAPE]
             M[W.TAPE] = 0
             copy(logits, T[P.LOGITS], count)
@@ -122,7 +128,7 @@ def record_game(agent: int, seed: int) -> int:
             step = logits + 2 * count + 15 & -16
         M[T[P.TAKEN] + M[W.TAKEN_COUNT]] = M[T[P.IDS] + index]
         M[W.TAKEN_COUNT] += 1
-        if not take(index):
+        if not take_for_good(index):
             return 0
     return 1
 

@@ -8,6 +8,7 @@ from boardwright.agents.kernel.cells import (
     ONE,
     RECENT_PICKS,
     ROW,
+    SHORTFALLS,
     Agent,
     Eye,
     P,
@@ -26,6 +27,7 @@ from boardwright.agents.kernel.machine import (
     set_row,
 )
 from boardwright.agents.kernel.picks import is_face_down, restrict
+from boardwright.agents.kernel.previews import preview
 from boardwright.agents.kernel.sight import gain, look, note
 from boardwright.backends.vectors import WIDTH
 from boardwright.compiler.kernel.machine import copy, mix
@@ -82,8 +84,43 @@ def add_value(eye: int, weights: int, block: int, traits: int, notes: int) -> in
     return notes
 
 
-def rate_entries(eye: int, weights: int) -> None:
-    """After `think`: fills `P.LOGITS`."""
+def add_numbered(eye: int, weights: int, record: int, value: int, notes: int) -> int:
+    """Like `add_value`, for the piece that lies at the place which a number picks."""
+    seat, place = M[GAME + DECIDER], value + T[record + 3]
+    piece = M[T[P.BOTTOM] + T[record + 3 + seat]]
+    while piece and place > 0:
+        piece = M[T[P.ABOVE] + piece]
+        place -= 1
+    if place or not piece:
+        return notes
+    return add_value(
+        eye, weights, T[record], T[T[record + 1] + T[record + 2] * seat + piece], notes
+    )
+
+
+def best_preview() -> int:
+    best = -(1 << 30)
+    for index in range(M[GAME + ENTRIES]):
+        best = max(best, M[T[P.PREVIEWS] + M[T[P.IDS] + index]])
+    return best
+
+
+def add_shortfall(weights: int, shortfall: int, notes: int) -> int:
+    """Like `add_value`, with a row for each level by which a pick's preview is behind the best."""
+    first = T[T[P.SHORTFALL_ROWS] + M[GAME + POINT]]
+    for level in range(SHORTFALLS):
+        if shortfall < T[T[P.SHORTFALLS] + level]:
+            break
+        add_row(W.SUM, weights + (first + level) * ROW)
+        M[notes] = first + level
+        notes += 1
+    return notes
+
+
+def rate_entries(eye: int, agent: int) -> None:
+    """After `think` and any preview: fills `P.LOGITS`."""
+    weights, previews = T[agent + Agent.WEIGHTS], T[agent + Agent.PREVIEWS] * (M[W.IS_BLIND] == 0)
+    best = best_preview() if previews else 0
     seat, entries, point, tape = M[GAME + DECIDER], T[P.ENTRIES], M[GAME + POINT], M[W.TAPE]
     for index in range(M[GAME + ENTRIES]):
         number, value = point + M[entries + 2 * index], M[entries + 2 * index + 1]
@@ -98,6 +135,10 @@ def rate_entries(eye: int, weights: int) -> None:
             viewer = 0 if is_face_down(T[P.NAMING] + 3 * number, value) else seat
             traits = T[T[pick + 2] + T[pick + 3] * viewer + value]
             notes = add_value(eye, weights, block, traits, notes)
+            if T[P.NUMBERED] and T[T[P.NUMBERED] + number]:
+                notes = add_numbered(eye, weights, T[T[P.NUMBERED] + number], value, notes)
+        if previews:
+            notes = add_shortfall(weights, best - M[T[P.PREVIEWS] + M[T[P.IDS] + index]], notes)
         M[notes] = 0
         tape = notes + 1 if tape else 0
         bend(W.SUM, weights + Rows.BENDS * ROW)
@@ -146,7 +187,8 @@ def softmax(target: int, sharpness: int) -> None:
 
 def learned_entry(agent: int, seed: int) -> int:
     eye, weights = eye_of(M[GAME + DECIDER]), T[agent + Agent.WEIGHTS]
+    preview(agent, seed)
     restrict(T[agent + Agent.RESTRICTION])
     think(eye, weights, T[agent + Agent.RESTRICTION])
-    rate_entries(eye, weights)
+    rate_entries(eye, agent)
     return draw_entry(T[agent + Agent.NOISE], seed)

@@ -75,18 +75,22 @@ def lead(seat: int) -> int:
     return M[W.SCORES + seat] - best_rival(seat)
 
 
-def weigh(agent: int) -> None:
+def merit_of(agent: int, seat: int) -> int:
     """After `judge`: what a policy plays for. Where the highest score wins, its own points count a
     little more than a rival's. Under `scoring.wins` they only show the way, so they are squeezed
     until any win is worth more than any loss."""
     per_point = T[agent + Agent.PER_POINT]
+    if T[P.HAS_CONDITION]:
+        points = max(-MOST_MERIT, min(lead(seat) * per_point >> 12, MOST_MERIT))
+        return ONE * points // (ONE + max(points, -points)) + 2 * M[W.SHARES + seat]
+    points = 16 * M[W.SCORES + seat] - RIVAL * best_rival(seat)
+    merit = max(-MOST_MERIT, min(points * per_point >> 16, MOST_MERIT))
+    if not M[GAME + DECIDER]:
+        merit += (M[W.SHARES + seat] - ONE // T[P.PLAYERS]) * WIN >> 12
+    return merit
+
+
+def weigh(agent: int) -> None:
     for seat in range(1, T[P.PLAYERS] + 1):
-        if T[P.HAS_CONDITION]:
-            points = max(-MOST_MERIT, min(lead(seat) * per_point >> 12, MOST_MERIT))
-            merit = ONE * points // (ONE + max(points, -points)) + 2 * M[W.SHARES + seat]
-        else:
-            points = 16 * M[W.SCORES + seat] - RIVAL * best_rival(seat)
-            merit = max(-MOST_MERIT, min(points * per_point >> 16, MOST_MERIT))
-            if not M[GAME + DECIDER]:
-                merit += (M[W.SHARES + seat] - ONE // T[P.PLAYERS]) * WIN >> 12
+        merit = merit_of(agent, seat)
         M[W.MERITS + seat] = merit

@@ -66,9 +66,13 @@ def own_restriction(agent: int) -> int:
 def draw_world(seed: int) -> int:
     """Puts a sample for the root's decider in the game's memory, and lists its actions. It must
     keep the invariants and the actions on offer. Gives 0 if none does."""
+    return deal_world(seed, SAMPLE_TRIES if M[W.SAMPLED] else FIRST_TRIES)
+
+
+def deal_world(seed: int, tries: int) -> int:
     root = T[P.ROOT]
     seat, is_sealed = M[root + DECIDER], M[root + TOGETHER_SEAT]
-    for attempt in range(SAMPLE_TRIES if M[W.SAMPLED] else FIRST_TRIES):
+    for attempt in range(tries):
         restore(root, M[W.ROOT_LENGTH])
         M[GAME + CHECKING] = 0
         M[GAME + COUNTING] = 0

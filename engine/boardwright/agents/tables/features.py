@@ -8,8 +8,9 @@ import itertools
 import re
 from collections import Counter, defaultdict
 
-from boardwright.agents.kernel.cells import MOST_TRAITS, Mode, P
+from boardwright.agents.kernel.cells import MOST_TRAITS, ONE, SHORTFALLS, Mode, P
 from boardwright.agents.tables.codings import Coding, number_label
+from boardwright.agents.tables.numbered import numbered_picks
 from boardwright.agents.tables.sight import RowNames, Sight
 from boardwright.backends.driver import TableBuilder
 from boardwright.compiler.entries import DECLINE, DecisionPoint, Entry
@@ -20,6 +21,7 @@ from boardwright.runtime.compiled import CompiledGame
 
 _TRAIT_LEVELS = 8
 _MOST_REMEMBERED = 8_192  # actions that have rows as recent picks
+_SHORTFALLS = 0, 1, 2, 3, 4, 6, 8, 12, 16, 24  # sixteenths of a policy's scale
 _RUN = 16  # cells that the kernel compares at once
 _LIKING = re.compile(r"(take|decline) (?!.*: ).*|(take|pick) .*: it([=~]\S*)?")
 
@@ -50,6 +52,8 @@ class Features:
         tables.set(P.PICKS, [x for point in points for x in self.describe_picks(point)])
         if self.program.addresses.has_restarts:  # a hidden card's code may ask, and go unnamed
             tables.set(P.BLIND_ROWS, [self.rows.one(f"blindly {x}") for x in self.action_names])
+        self.add_numbered()
+        self.add_shortfalls()
         self.names = self.rows.names
 
     @property
@@ -121,6 +125,36 @@ class Features:
             numbers += block, table, len(values), values.start
         if numbers:
             self.tables.set(P.IN_USE, numbers)
+
+    def add_numbered(self) -> None:
+        """For each entry that picks a piece by its place, a record: the row before those of the
+        pieces, their table and its stride, what to add to the pick, and each seat's zone."""
+        layout, numbered = self.program.layout, numbered_picks(self.program)
+        binders = [
+            entry.binder for point in self.program.points.values() for entry in point.entries
+        ]
+        records: dict[n.Binder | None, int] = {}
+        for binder in dict.fromkeys(binders):
+            if binder and binder.local in numbered:
+                zone, offset = numbered[binder.local]
+                kind, zones = t.core(zone.type), [place.at for place in layout.places(zone)]
+                pieces = layout.codes.domain(kind)
+                labels, table = self.value_table(kind, pieces)
+                block = self.rows.before(f"pick from {zone.name} {self.places[binder]}: ", labels)
+                by_seat = zones if zone.holder else zones * self.game.players
+                records[binder] = self.tables.add([block, table, len(pieces), offset, *by_seat])
+        if records:
+            self.tables.set(P.NUMBERED, [records.get(binder, 0) for binder in binders])
+
+    def add_shortfalls(self) -> None:
+        """For each decision, the rows of a pick whose preview is so far behind the best."""
+        assert len(_SHORTFALLS) == SHORTFALLS
+        self.tables.set(P.SHORTFALLS, [level * ONE // 16 + 1 for level in _SHORTFALLS])
+        labels, rows = [f">{level}/16" for level in _SHORTFALLS], list[int]()
+        for point in self.program.points.values():
+            first = self.rows.before(f"shortfall at {self.places[point.node]}", labels) + 1
+            rows += [first] * len(point.entries)
+        self.tables.set(P.SHORTFALL_ROWS, rows)
 
     def describe_picks(self, point: DecisionPoint) -> list[int]:
         """For each entry: the row of its labels, the row before those of its values, the table

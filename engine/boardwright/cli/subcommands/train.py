@@ -76,8 +76,8 @@ def command(
     stages, first = plan_training(game, games, seed, str(start) if start else None)
     began = time.perf_counter()
     with progress.showing("games of training") as show:
-        policies = train_in_stages(stages, first, jobs, show)
-    seconds, played = time.perf_counter() - began, sum(stage.games for stage in stages)
+        policies, played = train_in_stages(stages, first, jobs, show)
+    seconds = time.perf_counter() - began
     with saving.writing(out, force, binary=True) as file:
         file.write(policies[-1].to_bytes())
     curve = learning_curve(game, policies)

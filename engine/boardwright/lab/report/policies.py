@@ -61,11 +61,18 @@ def _strength(by_side: dict[str, Policies], runs: dict[str, SimulationResult]) -
         told = f"from {' to '.join(records)}" if len(by_side) > 2 else " and ".join(records)
         even = f", where {100 / players:.3g}% is even" * (players > 2 and is_contest)
         yield f"Against {next(iter(tested.values())).opponent} it {verb} {told}{even}."
-    for side, one in by_side.items():
-        strengths = runs[side].run.experiment.strengths
-        if strengths and (test := strengths[runs[side].index].get(one.agent)) and test.failure:
+    tests = [
+        (one, test)
+        for side, one in by_side.items()
+        if (strengths := runs[side].run.experiment.strengths)
+        and (test := strengths[runs[side].index].get(one.agent))
+    ]
+    for one, test in tests:
+        if test.failure:
             yield f"It could not be tested against {one.opponent}: {test.failure}."
             break
+    if any(test.trails_greedy for _, test in tests):
+        yield "It does worse than greedy."
 
 
 def _record(one: Policies) -> str:

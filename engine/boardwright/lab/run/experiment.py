@@ -57,12 +57,14 @@ class Chunk:
 
 class Strength(NamedTuple):
     """What an agent won against a yardstick, in so many finished games, and what is an even share
-    of each. A `failure` says why the games could not be played."""
+    of each. A `failure` says why the games could not be played. `trails_greedy` is the result of
+    a second test, of an agent that has passed the first."""
 
     wins: float
     games: int
     even: float
     failure: str = ""
+    trails_greedy: bool = False
 
 
 @dataclass(frozen=True)

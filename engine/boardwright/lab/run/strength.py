@@ -1,4 +1,5 @@
-"""Tests learned policies against `mcts`, so that the lab can say whose figures it gives."""
+"""Tests learned policies against `mcts` and `greedy`, so that the lab can say whose figures it
+gives."""
 
 from __future__ import annotations
 
@@ -29,11 +30,12 @@ from boardwright.version import __version__
 YARDSTICK = "mcts"
 _FEWEST_GAMES, _MOST_GAMES = 16, 64  # one of them costs as much as a thousand of self-play
 _WEAK = 0.8  # of an even share
+_GREEDY_GAMES, _TRAILING = 512, 0.9  # likewise; these games are cheap
 _TRIAL_GAMES = 8
 
 
 def is_weak(strength: Strength) -> bool:
-    return strength.wins < _WEAK * strength.even * strength.games
+    return strength.trails_greedy or strength.wins < _WEAK * strength.even * strength.games
 
 
 def ready(experiment: Experiment, jobs: int | None, scheduler: str | None) -> Experiment:
@@ -49,7 +51,7 @@ def ready(experiment: Experiment, jobs: int | None, scheduler: str | None) -> Ex
     }
     strengths: list[dict[str, Strength]] = [{} for _ in experiment.rule_sets]
     played, due = 0, len(learners) * len(strengths) * _FEWEST_GAMES
-    with progress.showing(f"games against {YARDSTICK}") as show:
+    with progress.showing(f"games against {YARDSTICK} and greedy") as show:
 
         def count(games: int) -> None:
             nonlocal played
@@ -62,8 +64,9 @@ def ready(experiment: Experiment, jobs: int | None, scheduler: str | None) -> Ex
                 pool = pool if spec.is_pooled else pool[:1]
                 strengths[side][name] = _cached(_Test(game, spec, pool, jobs, count))
     for name in learners:
-        if any(is_weak(each[name]) for each in strengths):
-            message = f"`{name}` plays this game worse than `{YARDSTICK}`, so doubt its figures"
+        if weak := [each[name] for each in strengths if is_weak(each[name])]:
+            rival = "greedy" if weak[0].trails_greedy else YARDSTICK
+            message = f"`{name}` plays this game worse than `{rival}`, so doubt its figures"
             warnings.warn(message, stacklevel=3)
     return replace(experiment, strengths=strengths)
 
@@ -83,6 +86,14 @@ class _Test:
         self.stakes = stakes_of(compiled(game))
 
     def strength(self) -> Strength:
+        """Where random playouts mislead, `mcts` is itself weaker than `greedy`."""
+        found = self._against(agent_spec(YARDSTICK), _MOST_GAMES)
+        if is_weak(found):
+            return found
+        wins, games, even, *_ = self._against(agent_spec("greedy"), _GREEDY_GAMES)
+        return found._replace(trails_greedy=wins < _TRAILING * even * games)
+
+    def _against(self, rival: AgentSpec, most: int) -> Strength:
         """Plays until it is plain which is the stronger, or as long as that is worth."""
         players = self.game.players
         wins, games, even = 0.0, 0, 1 / (players if self.stakes.is_contest else 2)
@@ -90,9 +101,9 @@ class _Test:
         size *= -(-_FEWEST_GAMES // size)
         try:
             last = self._last_decision()
-            for seed in range(-(-_MOST_GAMES // size)):
+            for seed in range(-(-most // size)):
                 match = self._at_a_table if self.stakes.is_contest else self._on_like_deals
-                shares = match(size, seed, last)
+                shares = match(rival, size, seed, last)
                 wins, games = wins + sum(shares), games + len(shares)
                 low, high = wilson(wins / games, games) if games else (1, 1)
                 if not low <= even <= high:
@@ -110,21 +121,21 @@ class _Test:
         longest = max(each.decisions[each.finished].max(initial=0) for each in trials)
         return min(limits.DECISIONS, 200 + 5 * int(longest))
 
-    def _at_a_table(self, games: int, seed: int, last: int) -> list[float]:
-        others = [agent_spec(YARDSTICK)] * (self.game.players - 1)
+    def _at_a_table(self, rival: AgentSpec, games: int, seed: int, last: int) -> list[float]:
+        others = [rival] * (self.game.players - 1)
         outcomes, numbers = self._play([self.spec, *others], games, seed, last), np.arange(games)
         return [
             *map(float, outcomes.shares[numbers, numbers % self.game.players][outcomes.finished])
         ]
 
-    def _on_like_deals(self, games: int, seed: int, last: int) -> list[float]:
+    def _on_like_deals(self, rival: AgentSpec, games: int, seed: int, last: int) -> list[float]:
         """Both play each deal, in every seat of a common game and else in one. The better result
         wins, and if results are common and level, the higher score."""
-        players, yardstick = self.game.players, agent_spec(YARDSTICK)
+        players = self.game.players
         seats = 1 if self.stakes.is_common else players  # the games of a deal
-        mates = [self.spec if self.stakes.is_common else yardstick] * (players - 1)
+        mates = [self.spec if self.stakes.is_common else rival] * (players - 1)
         own = self._play([self.spec, *mates], games, seed, last, counted=False)
-        other = self._play([yardstick] * players, games // seats, seed, last)
+        other = self._play([rival] * players, games // seats, seed, last)
         game, (deal, seat) = np.arange(games), np.divmod(np.arange(games), seats)
         lead = np.sign(own.shares[game, seat] - other.shares[deal, seat])
         if self.stakes.is_common:
@@ -152,7 +163,7 @@ class _Test:
 
 
 def _cached(test: _Test) -> Strength:
-    key = hashlib.sha256(repr(("strength", __version__, MadeFor.of(compiled(test.game)))).encode())
+    key = hashlib.sha256(repr(("strengths", __version__, MadeFor.of(compiled(test.game)))).encode())
     for spec in test.pool:
         assert spec.policy
         key.update(spec.policy.to_bytes())
