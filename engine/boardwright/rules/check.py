@@ -27,6 +27,7 @@ from boardwright.rules.analysis import leaks, lints, soundness
 from boardwright.rules.analysis.call_graph import CallGraph
 from boardwright.rules.analysis.copies import check_copies
 from boardwright.rules.analysis.costs import check_costs
+from boardwright.rules.analysis.hexagons import check_hexagons
 from boardwright.rules.analysis.offers import check_picked_copies
 from boardwright.rules.analysis.questions import check_questions
 from boardwright.rules.analysis.ranges import check_picks
@@ -109,6 +110,7 @@ def analyse(
     check_costs(call_graph, report)
     check_copies(call_graph, report)
     check_picked_copies(call_graph, report)
+    check_hexagons(call_graph, report)
     analysis.diagnostics.extend(in_reading_order(report.diagnostics))
     return analysis
 

@@ -2,11 +2,14 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
+
 import networkx as nx
 
 from boardwright.diagnostics import Note, Report
 from boardwright.language import tree as n
 from boardwright.language import types as t
+from boardwright.language.clues import subjects_of
 from boardwright.language.verbs import Verb
 from boardwright.rules.analysis.call_graph import (
     CallGraph,
@@ -15,6 +18,7 @@ from boardwright.rules.analysis.call_graph import (
     guarded,
     nodes_of,
     opening_of,
+    picks_of,
 )
 from boardwright.rules.analysis.offers import check_blind_tests
 from boardwright.rules.analysis.secrecy import Secrecy
@@ -39,6 +43,7 @@ class _Leaks:
             for carrier, value in flows_of(call_graph)
             if not isinstance(t.core(getattr(carrier, "type", t.INT)), t.Kind)
         ]
+        self.flows = flows
         picks = [local for local in secrecy.concealed if not isinstance(local.type, t.Kind)]
         self.hidden = Taint(flows, lambda variable: variable.is_hidden, picks)
         reveals = [
@@ -63,6 +68,7 @@ class _Leaks:
                 if unit in in_play and node not in last:
                     self.check_change(node, guards)
         self.check_cards()
+        self.check_clues()
         check_blind_tests(self.call_graph, self.shown, self.unseen, self.report)
 
     def warn(self, node: n.Node, cause: n.Node, message: str, hint: str) -> None:
@@ -127,6 +133,34 @@ class _Leaks:
                 message = "what is on offer here tells the other players which card this is"
                 self.warn(run, run.code, message, "`reveal` the card first")
 
+    def check_clues(self) -> None:
+        """The values that a clue leaves show what the field was compared with."""
+        nodes = list(self.call_graph.all_nodes())
+        reveals = [x for x in nodes if isinstance(x, n.Command) and x.verb is Verb.REVEAL]
+        clues = {reveal: subjects_of(reveal, self.secrecy.hidden_kinds) for reveal in reveals}
+        if not any(clues.values()):
+            return
+        shown = {
+            part.variable
+            for reveal in reveals
+            for part in n.walk(reveal.operands[0])
+            if isinstance(part, n.StateValue) and not clues[reveal]
+        }
+        picks = {pick.local for node in nodes for pick in picks_of(node)}
+        flows = [flow for flow in self.flows if flow[0] not in picks]
+        to_others = Taint(flows, lambda v: v.is_hidden and v not in shown, ())
+        to_me = Taint(flows, lambda v: v.seen_by == "nobody" and v not in shown, ())
+        for reveal in filter(clues.get, reveals):
+            what, audience = reveal.operands
+            is_mine = isinstance(audience, n.ListOf) and all(
+                isinstance(seat, n.Me) for seat in audience.members
+            )
+            for part in _compared_with(what, clues[reveal]):
+                if (to_me if is_mine else to_others).reaches(part):
+                    message = "this clue also gives away what the field is compared with"
+                    hint = "`reveal` that too, if it is meant to be shown"
+                    self.warn(reveal, part, message, hint)
+
     def after_last_question(self, unit: Unit) -> set[n.Node]:
         """The part of the last phase's `do` that no decision can follow."""
         call_graph, graph = self.call_graph, self.call_graph.rules.graph
@@ -158,6 +192,15 @@ def _is_confided(secret: n.StateValue, audience: n.Expression) -> bool:
     """Whether a player shows what is theirs to one other, such as a partner."""
     sides = [secret, audience] if isinstance(audience, n.ListOf) else []
     return bool(sides) and all(any(isinstance(x, n.Me) for x in n.walk(side)) for side in sides)
+
+
+def _compared_with(test: n.Node, told: list[n.Printed]) -> Iterator[n.Node]:
+    """The largest parts of a clue's test that hold none of the fields told."""
+    if not any(node in told for node in n.walk(test)):
+        yield test
+    elif test not in told:
+        for part in n.children(test):
+            yield from _compared_with(part, told)
 
 
 def _moves(command: n.Command, local: n.Local) -> bool:

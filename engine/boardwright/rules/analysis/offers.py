@@ -38,11 +38,30 @@ def check_blind_tests(
                 return True
         return any(is_unseen(inner, mine) for inner in n.children(node))
 
-    for test in (test for node in call_graph.all_nodes() for test in _tests_of(node)):
-        if is_unseen(test, frozenset()):
-            message = "what is on offer tells the player a secret that they cannot see"
-            hint = "offer all, and test it after the pick; or `reveal` it to them first"
-            report.warning("betrays-secret", message, test.span, hint)
+    for node in call_graph.all_nodes():
+        zones = (pick for pick in picks_of(node) if isinstance(pick.source.type, t.Zone))
+        blind = frozenset(pick.local for pick in zones if is_unseen(pick.source, frozenset()))
+        for test in _tests_of(node):
+            if is_unseen(test, frozenset()) or _reads_face(test, blind):
+                message = "what is on offer tells the player a secret that they cannot see"
+                hint = "offer all, and test it after the pick; or `reveal` it to them first"
+                report.warning("betrays-secret", message, test.span, hint)
+
+
+def _reads_face(test: n.Expression, cards: frozenset[n.Local]) -> bool:
+    """Whether it reads a field of one of these cards that is not on its back."""
+
+    def is_card(value: n.Expression) -> bool:
+        return isinstance(value, n.LocalValue) and value.local in cards
+
+    for node in n.walk(test) if cards else ():
+        if isinstance(node, n.Printed) and is_card(node.item) and not is_back(node):
+            return True
+        if isinstance(node, n.FormulaCall):
+            given = zip(node.formula.parameters, node.arguments, strict=False)
+            if _reads_face(node.formula.value, frozenset(p for p, x in given if is_card(x))):
+                return True
+    return False
 
 
 def _tests_of(node: n.Node) -> Iterator[n.Expression]:
