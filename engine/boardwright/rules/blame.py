@@ -16,12 +16,13 @@ from boardwright.files.schema import schema_keys
 from boardwright.files.yaml.indents import code_of, indent_of
 from boardwright.language.builtins import BUILT_INS
 from boardwright.rules.declare.settings import SETTINGS_FILE
+from boardwright.rules.model import END
 
 _TEXT = re.compile(r'"[^"\n]*"|#[^\n]*')
 _WORD = re.compile(r"[^\W\d]\w*")
 _BUILT_IN = {
     *RESERVED, *BUILT_INS, "Player", "Step", "int", "bool", "text", "effect", "formula", "set",
-    "players", "neutrals", "start_player",
+    "players", "neutrals", "start_player", END,
 }  # fmt: skip
 
 

@@ -35,6 +35,11 @@ def call_built_in(
             raise error(
                 "argument-count", message, span, f"give it one collection: `{name}([a, b])`"
             )
+        if given[0].data == "membership":
+            whole = scope.text(given[0].children[1])
+            message = f"`… in …` alone is true or false, but `{name}` needs a collection"
+            hint = f"write `{name}({whole})`, or add a `where` to take only some"
+            raise error("wrong-type", message, scope.span(given[0]), hint)
         return given[0]
 
     match signature := function.value.signature:

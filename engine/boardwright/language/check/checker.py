@@ -18,6 +18,7 @@ class Checker(Protocol):
     locals: dict[str, n.Local]
 
     def span(self, node: Syntax) -> Span: ...
+    def text(self, tree: Syntax) -> str: ...
     def nested(self) -> AbstractContextManager[None]: ...
     def is_declared(self, name: str) -> bool: ...
     def value(self, tree: Syntax, expected: t.Type | None = None) -> n.Expression: ...
@@ -34,13 +35,13 @@ class Checker(Protocol):
 
 
 def counted(
-    function: Builtin, span: Span, given: list[Syntax], least: int, most: int
+    function: Builtin, span: Span, given: list[Syntax], least: int, most: int | None
 ) -> list[Syntax]:
     """The arguments, with None for each that is left out."""
-    if not least <= len(given) <= most:
-        needs = f"{least}" if least == most else f"{least} or {most}"
+    if not least <= len(given) <= (most or len(given)):
+        needs = {None: f"at least {least}", least: f"{least}"}.get(most, f"{least} or {most}")
         message = (
             f"`{function.name.lower()}` takes {needs} values in brackets, but has {len(given)}"
         )
         raise error("argument-count", message, span, f"write it like `{function.value.example}`")
-    return [*given, *[None] * (most - len(given))]
+    return [*given, *[None] * ((most or 0) - len(given))]

@@ -14,6 +14,7 @@ from boardwright.language import types as t
 from boardwright.language.builtins import BUILT_INS, Builtin
 from boardwright.language.check import conversions as to
 from boardwright.language.check.calls import BORROWED, call_built_in
+from boardwright.language.check.maps import missing_part
 from boardwright.language.check.scope import Scope
 from boardwright.language.check.signatures import read_number
 from boardwright.language.symbols import AlreadyReported, Syntax
@@ -176,6 +177,9 @@ class Expressions(Scope):
             type, (left, right) = to.unify([left, right])
             joined = t.Collection(t.member_of(type))
             return n.Binary(span, joined, "union" if op == "+" else "without", left, right)
+        if not is_test and t.STEP in (t.required(left.type), t.required(right.type)):
+            hint = "write `offset(cell, way, 2)` to go by one, or `[step(0, 1), step(1, 0)]`"
+            raise error("wrong-type", "steps cannot be added or multiplied", span, hint)
         plain = t.required(left.type)
         type = plain if is_test and isinstance(plain, t.Enum) else t.INT
         left, right = to.convert(left, type), to.convert(right, type)
@@ -352,6 +356,9 @@ class Expressions(Scope):
         if str(t.core(owner.type)) in self.symbols.broken:
             raise AlreadyReported
         what = f"something that {t.describe(t.required(owner.type))} has"
+        hint = missing_part(self.symbols, t.core(owner.type), name) or ""
+        if hint and not misspelling(name, parts + fitting):
+            raise error("unknown-name", f"`{name}` is not {what}", span, hint)
         if t.core(owner.type) == t.PLAYER:
             parts += [key for k in self.symbols.kinds.values() if k.per_player for key in k.items]
         raise self.symbols.unknown(name, what, span, parts + fitting)

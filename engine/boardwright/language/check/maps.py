@@ -11,7 +11,7 @@ from boardwright.language.builtins import Builtin
 from boardwright.language.check import conversions as to
 from boardwright.language.check.checker import Checker, counted
 from boardwright.language.geometry import HEXAGONAL, link_fields, sides_of
-from boardwright.language.symbols import AlreadyReported, Syntax
+from boardwright.language.symbols import AlreadyReported, SymbolTable, Syntax
 
 _STEPS = t.Collection(t.STEP)
 _HERE = "each place"  # no name in a rules file can be this one
@@ -56,6 +56,8 @@ def longest_trail(scope: Checker, span: Span, given: list[Syntax]) -> n.Expressi
         hint = "write `longest_trail(me.routes)` or `longest_trail(r.length for r in me.routes)`"
         raise to.mismatch(lengths, "a collection of links", hint)
     lengths.value, lengths.type = to.convert(lengths.value, t.INT), t.Collection(t.INT)
+    if mend := missing_part(scope.symbols, kind, "ends"):
+        raise error("wrong-type", f"a trail goes by corners, and {kind} has none", span, mend)
     places = _link_field(scope, kind, None, span).type
     blocked = scope.typed(stops, places) if stops else n.ListOf(span, places, [])
     return n.BuiltinCall(span, t.INT, Builtin.LONGEST_TRAIL, [lengths, blocked])
@@ -72,6 +74,22 @@ def transformed(scope: Checker, function: Builtin, span: Span, given: list[Synta
         raise error("wrong-type", message, scope.span(grid), hint)
     arguments = [to.convert(shape, type), *(scope.typed(each, t.INT) for each in turns)]
     return n.BuiltinCall(span, type, function, [*arguments, n.Constant(span, t.BOOL, bool(grid))])
+
+
+def missing_part(symbols: SymbolTable, type: t.Type, field: str) -> str | None:
+    """A hint, for a field that the map prints only once it has edges or corners."""
+    part = {"edges": "edges", "corners": "corners", "ends": "corners"}.get(field)
+    if not part or not isinstance(type, t.Kind) or field in type.fields:
+        return None
+    for grid in symbols.kinds.values():
+        has_it = {
+            "edges": (grid, grid.parts.get("corners")),
+            "corners": (grid,),
+            "ends": (grid.parts.get("edges"),),
+        }
+        if len(grid.axes) == 2 and type in has_it[field] and part not in grid.parts:
+            return f"declare a kind with `{part}_of: {grid}`"
+    return None
 
 
 def _place_kind(scope: Checker, value: n.Expression) -> t.Kind:
@@ -165,5 +183,7 @@ def _steps_or_links(scope: Checker, ways: n.Expression, kind: t.Kind) -> n.Expre
     elif isinstance(member, t.Kind) and member is not kind:
         _link_field(scope, member, kind, ways.span)
     else:
-        raise to.mismatch(ways, f"a way to get from one {kind} to the next", _WAYS)
+        only = "; to go only through some places, write `c in region(start) while …`"
+        hint = _WAYS + only * (member in (kind, t.BOOL))
+        raise to.mismatch(ways, f"a way to get from one {kind} to the next", hint)
     return to.convert(ways, t.Collection(member))

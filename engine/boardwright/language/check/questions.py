@@ -42,12 +42,18 @@ def _attempt(scope: Checker, tree: Syntax) -> n.Call | n.Run:
 
 
 def repetitions(scope: Checker, span: Span, given: list[Syntax]) -> n.Expression:
-    count, *trees = counted(Builtin.REPETITIONS, span, given, 2, max(2, len(given)))
+    count, *trees = counted(Builtin.REPETITIONS, span, given, 2, None)
     turns = scope.typed(count, t.INT)
     if not 1 <= (most := evaluate(turns)) <= limits.DECISIONS:
         message = f"this looks back {most} turns, which is outside 1..{limits.DECISIONS}"
         raise error("out-of-range", message, turns.span, "give the most turns that can matter")
     position = [to.storable(scope.value(tree)) for tree in trees]
+    for part in position:
+        if isinstance(part, n.Pieces):
+            message = "these items are the same in every position"
+            state = next(iter(part.kind.state), "…")
+            hint = f"say what changes on them: `(x.{state} for x in {part.kind})`"
+            raise error("position", message, part.span, hint)
     for node in n.walk(*position):
         if isinstance(node, n.LocalValue) and node.local in scope.locals.values():
             message = (

@@ -52,7 +52,7 @@ def _clue(what: n.Expression, fields: list[n.Printed]) -> n.Expression:
         raise to.mismatch(what, "a field, or a test of one", "ask about one member, with `in`")
     for index, field in enumerate(fields):
         if any(field.item.type == earlier.item.type for earlier in fields[:index]):
-            hint = "reveal each field by itself, or name the value to compare with in a `let`"
+            hint = "reveal each by itself, or name one in a `let` if it need not stay a secret"
             raise error("wrong-type", "a clue is about one field of one item", field.span, hint)
     return what
 
@@ -365,7 +365,8 @@ class Statements(Expressions):
         if not shows_items(what) and (fields := fields_told(what)):
             return _clue(what, fields)
         if not shows_items(what) or isinstance(what.type, t.Per):
-            hint = "a clue tests one field of one item, such as `card.rank < 3`"
+            hint = "a clue tests one field of one item, such as `card.rank < 3`. "
+            hint += "To tell anything else about an item, print that on it as a field"
             raise to.mismatch(what, "an item, its field, a zone or hidden state", hint)
         return to.convert(what, t.Collection(t.core(what.type)))
 

@@ -57,6 +57,10 @@ _EXAMPLES = VERB_EXAMPLES | {
 }
 # What the line holds up to the error, a `¦` for the error's place, then what follows.
 _HABITS = {
+    r"\bafter\( *([\w.\[\]]+ *¦[-+]?=|(move|draw|reveal|shuffle) +¦)": (
+        "`after` tries an effect: put the statement under `effects`, and give its name"
+    ),
+    r"[(,] *\(-?\d+¦, *-?\d+\)": "a direction is written `step(1, 0)`, and a cell `Cell(1, 0)`",
     r"¦=[<>]": "write `>=` or `<=`",
     r"<¦>": "write `!=` for unequal",
     r"\(¦\)": "with nothing in them, leave the brackets out",
@@ -214,6 +218,8 @@ class Explainer:
             return hints(reserved, self.example(at))
         if word in ("<", ">", "<=", ">=", "==", "!=") and re.search(r"[<>]|[=!]=", line):
             return "comparisons do not chain: join two with `and`"
+        if word == "," and line.count("(") > line.count(")"):
+            return "round brackets hold one value; a list goes in square ones"
         if self.start == "block" and word in ("==", "+", "-"):
             return "a statement must change something: write `=`, `+=` or `-=`"
         return self.example(at)
