@@ -108,7 +108,20 @@ def examples_in_the_manual():
         ),
         (
             "choose 0..2 of c in me.hand do move c to deck",
-            "Choose 0 to 2 cards in your hand, and for each: move the card to the deck.",
+            "Choose 0 to 2 cards in your hand, and move them to the deck.",
+        ),
+        (
+            "choose 2 of c in me.hand do move c to deck; earn(1)",
+            "Choose 2 cards in your hand, and for each: move the card to the deck, "
+            "then gain 1 coin.",
+        ),
+        (
+            "choose p in players - me do p.coins -= 2; me.coins += 2",
+            "Choose another player: the player loses 2 coins, then you gain 2 coins.",
+        ),
+        (
+            "for p in players - me do p.coins += 1",
+            "For each other player: the player gains 1 coin.",
         ),
         (
             {"when": {"built by others": "actor.coins -= 1"}},

@@ -31,6 +31,8 @@ def small(words: str) -> str:
 
 
 def a(noun: str) -> str:
+    if noun.startswith("other "):
+        return f"an{noun}"
     return f"an {noun}" if re.match(r"(?i)[aeio]|u(?!ni|s)", noun) else f"a {noun}"
 
 

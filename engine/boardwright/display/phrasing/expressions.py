@@ -282,6 +282,8 @@ def binders(
         kind = s.type_noun(binder.local.type)
         if kind == "number" and english.plural(noun) == noun and not many:
             words = f"number of {noun}"
+        if noun == "player" and among == f" among all players except {english.YOU}":
+            words, among = f"other {words}", ""
         words += among or f" ({kind})" * (kind not in noun and noun not in kind)
         if binder.reach:
             test = condition(inner, binder.reach)

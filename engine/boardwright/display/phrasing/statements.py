@@ -30,9 +30,23 @@ def block(s: Speaker, body: n.Block) -> str:
         words = statement(s, node)
         if isinstance(node, n.Let):
             s = s.knowing({node.local: _quoted(node.local)})
+        if at and _is_said_of_another(s, told[at - 1]) and _is_an_order(s, node):
+            words = f"{english.YOU} {words}"  # or it would read as the other's doing too
         is_open = at + 1 < len(told) and not isinstance(node, _SIMPLE) and _has_block(words)
         parts.append(f"({words})" if is_open else words)
     return ", then ".join(parts) or "do nothing"
+
+
+def _is_said_of_another(s: Speaker, node: n.Statement) -> bool:
+    if not (isinstance(node, n.Assign) and node.op != "=" and isinstance(node.target.type, t.Int)):
+        return False
+    counter = say.counter(s, node.target)
+    return counter is not None and counter[0] != s.me
+
+
+def _is_an_order(s: Speaker, node: n.Statement) -> bool:
+    is_plain = isinstance(node, n.Assign | n.Command) and not _is_said_of_another(s, node)
+    return is_plain and s.me == english.YOU
 
 
 def _has_block(words: str) -> bool:
@@ -159,12 +173,14 @@ def _decision(s: Speaker, node: n.Decision) -> str:
     match node:
         case n.Choose():
             among, inner = say.binders(s, node.binders, joint="a")
-            return f"choose {english.a(among)}: {block(inner, node.body)}"
+            rest = _only_moved(inner, node.binders, node.body, "it")
+            return f"choose {english.a(among)}{rest or f': {block(inner, node.body)}'}"
         case n.ChooseSeveral():
             count = say.operand(s, node.count)
             count += f" to {say.operand(s, node.most)}" if node.most else ""
             among, inner = say.binders(s, [node.binder], many=count != "1")
-            return f"choose {count} {among}, and for each: {block(inner, node.body)}"
+            rest = _only_moved(inner, [node.binder], node.body, "it" if count == "1" else "them")
+            return f"choose {count} {among}{rest or f', and for each: {block(inner, node.body)}'}"
         case n.Either(branches=[branch]):
             return block(s, branch.body)
         case n.Either():
@@ -179,6 +195,20 @@ def _decision(s: Speaker, node: n.Decision) -> str:
             return say.phrased(s, node.menu, given) or name + f" ({', '.join(given)})" * bool(given)
         case _:
             assert_never(node)
+
+
+def _only_moved(s: Speaker, binders: list[n.Binder], body: n.Block, pronoun: str) -> str | None:
+    """The rest of a sentence about a pick, if all that follows is that it is moved."""
+    match binders, body:
+        case [binder], [
+            n.Command(verb=Verb.MOVE, operands=[n.LocalValue(local=moved), to]) as move
+        ]:
+            is_named_again = any(
+                isinstance(x, n.LocalValue) and x.local is moved for x in n.walk(to)
+            )
+            if moved is binder.local and not is_named_again:
+                return f", and {_command(s.knowing({moved: pronoun}), move)}"
+    return None
 
 
 def _repeated(s: Speaker, branch: n.Branch) -> str:
