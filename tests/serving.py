@@ -94,6 +94,12 @@ class Server:
         return Links(**{k: path and self.origin + path for k, path in paths.items()}, seats=whole)
 
 
+def save(path, text):
+    """In one step, so that the server reads the file once, and whole."""
+    (draft := path.with_suffix(".draft")).write_text(text)
+    draft.replace(path)
+
+
 def fetch(url, data=None, headers=None, method=None):
     """The answer, whatever its status, with its `body` read."""
     opener = urllib.request.build_opener(urllib.request.ProxyHandler({}))
@@ -111,6 +117,7 @@ class Client:
 
     def __init__(self, link, **settings):
         address = link.replace("http", "ws", 1) + "socket"
+        settings |= {"open_timeout": SECONDS, "ping_interval": None}
         self.socket = connect(address, proxy=None, max_size=None, max_queue=None, **settings)
         self.socket.__enter__()
         self.heard, self.scene, self.status, self.log, self.kit = [], {}, {}, [], None

@@ -5,6 +5,7 @@ import itertools
 import pytest
 
 import boardwright
+from boardwright import limits
 from boardwright.api import position_of
 from boardwright.session.replaying import carried_over, forget_earlier_stories, state_after
 from boardwright.session.rule_tests import save_as_test
@@ -96,3 +97,13 @@ def test_a_saved_test_lies_beside_the_rules_and_fails_once_they_change(tmp_path)
     assert cli("test", rules).exit_code == 0
     rules.write_text("extends: pig\ntable: {pot: 1}\n")
     assert "`pot`: expected 6, but it is 7" in cli("test", rules).stderr
+
+
+def test_it_stops_at_a_refused_pick_even_if_the_only_way_on_never_ends(monkeypatch):
+    """A decision that rests on a secret is put even with one entry."""
+    monkeypatch.setattr(limits, "DECISIONS", 50)
+    rules = RULES.replace("{points: 0}", "{points: 0, most: {type: 1..3, seen_by: owner}}")
+    rules = rules.replace("roll: chance die in 1..6 do me.points += die", "")
+    rules = rules.replace("1..3 do me.points += n", "1..3 where n <= me.most do me.most = n")
+    found = carried_over(game_from(rules), 5, ["0: take 1", "1: take 3"])
+    assert (found.kept, found.state.decisions, found.refused) == (1, 1, "1: take 3")

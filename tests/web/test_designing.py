@@ -5,7 +5,7 @@ import time
 
 import pytest
 
-from serving import Server, fetch
+from serving import Server, fetch, save
 from support import cli, cli_json
 
 RULES = """\
@@ -51,7 +51,7 @@ def totals(client):
 def test_saved_rules_take_effect_and_the_game_goes_on(server, join, rules):
     _, host, guest = begun(server, join, rules)
     stale = guest.status["number"]
-    rules.write_text(RULES.replace("stones: me.taken", "stones: 10 * me.taken"))
+    save(rules, RULES.replace("stones: me.taken", "stones: 10 * me.taken"))
     assert "goes on" in guest.wait_for("notice")["message"]
     assert totals(host) == ["40", "20"]
     assert guest.ask("move", picks=["take 1"], number=stale)["code"] == "stale"
@@ -63,21 +63,21 @@ def test_mistakes_show_and_cost_nothing(server, join, rules):
         (RULES.replace("-= n", "-= m"), "stones.yaml:15:19"),
         (None, "does not exist"),
     ):
-        rules.write_text(mistake) if mistake else rules.unlink()
+        save(rules, mistake) if mistake else rules.unlink()
         host.wait_until(lambda: words in json.dumps(host.status["problems"]))  # noqa: B023
     assert guest.catch_up().status["problems"][0]["details"] == []
     guest.move("take 1")
-    rules.write_text(RULES)
+    save(rules, RULES)
     host.wait_until(lambda: not host.status["problems"])
     assert totals(host) == ["4", "3"]
 
 
 def test_scoring_that_fails_at_the_end_can_be_mended(server, join, rules):
-    rules.write_text(RULES.replace("stones: me.taken", "stones: me.taken // stones"))
+    save(rules, RULES.replace("stones: me.taken", "stones: me.taken // stones"))
     _, host, guest = begun(server, join, rules)
     guest.move("take 3")
     assert "divide-by-zero" in host.catch_up().status["problems"][0]["details"][0]
-    rules.write_text(RULES + "effects: {spare: stones = 1}\n")
+    save(rules, RULES + "effects: {spare: stones = 1}\n")
     host.wait_for("notice")
     assert totals(guest) == ["5", "5"] and not guest.status["problems"]
     assert "unused" in host.status["problems"][0]["details"][0]
@@ -85,14 +85,14 @@ def test_scoring_that_fails_at_the_end_can_be_mended(server, join, rules):
 
 def test_a_game_stops_at_a_refused_move_and_comes_back_if_the_edit_is_undone(server, join, rules):
     _, host, guest = begun(server, join, rules)
-    rules.write_text(NO_TWOS)
+    save(rules, NO_TWOS)
     host.wait_until(lambda: host.status["stopped"])
     assert "after 1 of 3 picks, at Player 2's “take 2”" in host.status["stopped"]
     assert totals(guest) == ["3", "0"] and guest.offered == ["take 1", "take 3"]
     assert "Player 2" in guest.status["stopped"] and "take" not in guest.status["stopped"]
     kept = server.folder / host.status["stopped"].rpartition(" ")[2].rstrip(".")
     assert cli_json("replay", kept, "--stored-rules")["decisions"] == 3
-    rules.write_text(RULES)
+    save(rules, RULES)
     host.wait_until(lambda: not host.status["stopped"])
     assert totals(host) == ["4", "2"]
 
@@ -101,10 +101,31 @@ def test_rules_that_changed_while_the_server_was_down_cost_no_move(join, rules):
     with Server(rules.parent) as server:
         links, *_ = begun(server, join, rules)
         server.kill()
-        rules.write_text(NO_TWOS)
+        save(rules, NO_TWOS)
         server.start()
         assert totals(host := join(links.host)) == ["4", "2"]
         assert "keeps the old" in host.status["stopped"]
+
+
+def test_a_stopped_game_outlives_a_restart_until_someone_moves(join, rules):
+    def restart(text):
+        server.kill()
+        save(rules, text)
+        server.start()
+        return join(links.host)
+
+    with Server(rules.parent) as server:
+        links, host, _ = begun(server, join, rules)
+        save(rules, NO_TWOS)
+        host.wait_until(lambda: host.status["stopped"])
+        assert restart(NO_TWOS).status["stopped"] == host.status["stopped"]
+        host = restart(RULES)
+        assert totals(host) == ["4", "2"] and not host.status["stopped"]
+        save(rules, NO_TWOS)
+        host.wait_until(lambda: host.status["stopped"])
+        join(links.seats[1]).move("take 3")
+        host = restart(RULES)
+        assert totals(host) == ["3", "3"] and not host.status["stopped"]
 
 
 def test_the_host_sees_all_secrets_and_the_rule_behind_a_line(server, join):
@@ -117,7 +138,8 @@ def test_the_host_sees_all_secrets_and_the_rule_behind_a_line(server, join):
 
     assert seen() == [True, False] and not any("rule" in line for line in host.log)
     host.send("reveal", on=True)
-    assert "secrets" in guest.wait_for("notice")["message"]
+    guest.wait_until(lambda: guest.status["watched"])
+    assert join(links.seats[1]).status["watched"]  # so is one who comes later
     host.catch_up().move("bet")
     assert seen() == [True, True]
     rule = host.ask("rule", **next(x["rule"] for x in host.log if x["kind"] == "move"))
@@ -125,6 +147,7 @@ def test_the_host_sees_all_secrets_and_the_rule_behind_a_line(server, join):
     assert host.ask("rule", file=__file__, line=1)["type"] == "refused"
     host.send("reveal", on=False)
     assert host.catch_up() and seen() == [True, False]
+    assert not guest.catch_up().status["watched"]
 
 
 def test_a_position_is_saved_as_a_rule_test(server, join, rules):
@@ -153,6 +176,6 @@ def test_a_study_shows_progress_and_when_stopped_reports_on_the_games_so_far(ser
 
 
 def test_a_study_of_faulty_rules_says_what_is_wrong(server, rules):
-    rules.write_text(RULES.replace("-= n", "-= m"))
+    save(rules, RULES.replace("-= n", "-= m"))
     server.ask("studies", {"game": str(rules)})
     assert "stones.yaml:15:19" in ended(server)["problems"][0]

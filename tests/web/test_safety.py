@@ -82,7 +82,7 @@ def test_an_oversized_message_ends_its_connection_and_nothing_else(server, links
     player = join(links.seats[0])
     player.send("why", about="x" * limits.MESSAGE_BYTES)
     with pytest.raises(ConnectionClosed, match="1009"):
-        player.catch_up()
+        player.hear()  # to send more could reset the connection before its reason is read
     (player := join(links.seats[0])).move(player.offered[0])
     assert fetch(server.url + "tables", b" " * (limits.MESSAGE_BYTES + 1)).status == 413
 

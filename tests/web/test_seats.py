@@ -1,6 +1,7 @@
 """People and agents at a table, and what outlives the server."""
 
 import json
+import os
 import random
 import shutil
 import time
@@ -32,6 +33,17 @@ def wait_for(condition):
     while not condition():
         assert time.monotonic() < end
         time.sleep(0.05)
+
+
+def has_ended(process):
+    try:
+        return not process.is_running() or process.status() == psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return True
+
+
+def files(server, suffix):
+    return {*server.folder.glob(f"boardwright-tables/*{suffix}")}
 
 
 def play_out(*clients):
@@ -106,11 +118,11 @@ def test_agents_alone_play_for_a_watcher(server, join):
 def test_a_removed_table_shuts_its_links_and_leaves_a_record(server, join):
     links = server.table("connect_four", ["link", "link"])
     (player := join(links.seats[0])).move(player.offered[2])
-    before = {*server.folder.glob("boardwright-tables/*")}
+    before = files(server, ".json")
     server.ask(f"tables/{links.host.split('/')[-2]}", method="DELETE")
     assert "removed" in player.wait_for("closed")["message"]
     assert fetch(links.seats[0]).status == 404
-    (record,) = {*server.folder.glob("boardwright-tables/*")} - before
+    (record,) = files(server, ".json") - before
     assert cli_json("replay", record)["decisions"] == 1
 
 
@@ -124,7 +136,7 @@ def test_an_agent_that_thinks_long_holds_up_nobody_and_outlives_no_server(tmp_pa
 
         workers = psutil.Process(server.process.pid).children()
         server.kill()
-        wait_for(lambda: all(not w.is_running() or w.status() == "zombie" for w in workers))
+        wait_for(lambda: all(map(has_ended, workers)))
         (tmp_path / "go").touch()
         server.start()
         host = join(links.host)
@@ -153,12 +165,16 @@ def test_a_restart_brings_back_every_table_that_can_be_read(tmp_path, join):
             twin.move(*moves[-1])
         for picks in moves[:6]:
             player.move(*picks)
+            if not (backup := folder / "harbour-1_backup.table").exists():
+                shutil.copy(folder / "harbour-1.table", backup)
+                os.utime(backup, (0, 0))
         server.kill()
         with (folder / "harbour-1.table").open("a") as file:
             file.write('{"steps": ["0: cut sh')
         (folder / "empty-1.table").touch()
         server.start(port=0)
         assert server.url == url and "empty-1.table` is damaged" in server.log.read_text()
+        assert "_backup.table` is left alone" in server.log.read_text()
         again = join(links.seats[0])
         assert (again.scene, again.log, again.status) == (player.scene, player.log, player.status)
         for picks in moves[6:]:
@@ -171,17 +187,29 @@ def test_a_restart_brings_back_every_table_that_can_be_read(tmp_path, join):
         assert frozen.offered == ["take 1", "take 2"]  # 10 stones, less 3, 3 and 2
 
 
-def test_a_move_that_cannot_be_saved_is_saved_with_the_next(server, join):
-    before = {*server.folder.glob("boardwright-tables/*")}
-    host = join(server.table("tic_tac_toe", ["screen", "screen"]).host)
-    (path,) = {*server.folder.glob("boardwright-tables/*")} - before
+def test_a_table_that_new_rules_stopped_opens_with_all_its_moves(tmp_path, join):
+    """The frozen table stopped at `take 2`, which the rules beside it allow again."""
+    folder = shutil.copytree(ROOT / "tests/compat/table2", tmp_path / "boardwright-tables")
+    shutil.move(folder / "stones.yaml", tmp_path)
+    plan = json.loads((folder / "stones-1.table").read_text().splitlines()[0])
+    with Server(tmp_path) as server:
+        host = join(f"{server.origin}/table/{plan['host']}/")
+        assert host.scene["scores"]["totals"] == ["4", "2"]  # 3 and 1, against 2
+
+
+def test_a_move_that_cannot_be_saved_is_saved_once_it_can_be(server, join):
+    before = files(server, ".table")
+    links = server.table("tic_tac_toe", ["screen", "screen"])
+    (path,), host = files(server, ".table") - before, join(links.host)
     path.unlink()
     path.mkdir()
     host.move(host.offered[0])
     assert "could not be saved" in host.status["problems"][0]["message"]
-    path.rmdir()
+    refusal = server.ask(f"tables/{links.host.split('/')[-2]}", method="DELETE", status=400)
+    assert "cannot be removed" in refusal["problems"][0]
     host.move(host.offered[0])
-    assert not host.status["problems"]
+    path.rmdir()
+    host.wait_until(lambda: not host.status["problems"])
     assert len(json.loads(path.read_text().splitlines()[1])["steps"]) == 2
 
 

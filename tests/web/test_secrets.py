@@ -143,6 +143,12 @@ def twins(tmp_path_factory):
     for seed, hand in enumerate(hands):
         state = state_after(game, seed, [f"chance: {card}" for card in ANN + hand])
         tables[seed] = lay_out(folder, state, seed)
+    state = state_after(game, 0, [f"chance: {card}" for card in ANN + hands[0]])
+    for action in "1", "1", "1", "1", "ant", "bee", "cat", "1":  # both bids, and all of Ann's turn
+        state.apply(action)
+    tables["set"] = [lay_out(folder, state, "before-set")]
+    state.apply("ant")
+    tables["set"].append(lay_out(folder, state, "in-set"))
     (folder / "closed.yaml").write_text(CLOSED)
     for name, holder in HOLDERS.items():
         game = boardwright.load(folder / name) if "." in name else bundled(name)
@@ -160,6 +166,14 @@ def test_other_cards_seeds_bids_and_counts_of_moves_make_no_difference(twins):
     for other, _ in others:
         assert other == one
     assert len(others[0][1]) != len(bobs)
+
+
+def test_a_restart_shows_no_pick_of_a_set_that_is_still_being_chosen(twins, join):
+    server, tables = twins
+    (ann, bob), (later_ann, later_bob) = (
+        [join(server.origin + path) for path in paths["seats"]] for paths in tables["set"]
+    )
+    assert later_ann.heard == ann.heard and later_bob.log != bob.log
 
 
 @pytest.mark.parametrize("name", HOLDERS)

@@ -8,6 +8,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
 
+from boardwright import limits
 from boardwright.api import Game, State, compiled, position_of
 from boardwright.diagnostics import Diagnostic, RulesError, Source
 from boardwright.runtime.actions import IllegalAction
@@ -61,9 +62,9 @@ def carried_over(game: Game, seed: int, steps: Sequence[str]) -> Carried:
     state = State(game, _with_what_fits(partial(begin, compiled(game), seed), outcomes[0]))
     told = 0
     for kept, (pick, following) in enumerate(zip(picks, outcomes[1:], strict=True)):
+        reached = state
         try:
-            while not _is_offered(state, pick) and len(state.legal_actions()) == 1:
-                state.apply(state.legal_actions()[0])  # a decision that the old rules did not put
+            state = _past_forced(state, pick)
             position, lines = position_of(state), position_of(state).story().lines
             if _is_offered(state, pick):
                 take = partial(position.after, position.find(name_of(pick)))
@@ -75,11 +76,22 @@ def carried_over(game: Game, seed: int, steps: Sequence[str]) -> Carried:
             if any(taken):  # it is now the only entry, so it was taken without being put
                 told += taken.index(True) + 1
                 continue
-            reasons = state.explain(name_of(pick)) if seat_of(pick) == position.decider else []
+            asked = [each for each in (state, reached) if each.current_player == seat_of(pick)]
+            reasons = asked[0].explain(name_of(pick)) if asked else []
         except RulesError as problem:
             reasons = problem.diagnostics
-        return Carried(state, kept, len(picks), pick, reasons)
+        return Carried(reached, kept, len(picks), pick, reasons)
     return Carried(state, len(picks), len(picks))
+
+
+def _past_forced(state: State, pick: str) -> State:
+    """Takes the only way at decisions that the old rules did not put, which may never end."""
+    while not _is_offered(state, pick) and len(actions := state.legal_actions()) == 1:
+        if state.decisions >= limits.DECISIONS:
+            raise position_of(state).too_long()
+        state = state.clone()
+        state.apply(actions[0])
+    return state
 
 
 def _turns(steps: Sequence[str]) -> tuple[list[str], list[list[str]]]:

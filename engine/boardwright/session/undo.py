@@ -30,3 +30,11 @@ def before_choice_of(
                 if not is_several(state):  # else its set may have begun a step earlier
                     break
     return found
+
+
+def start_of_set(now: State) -> State:
+    """The game before the first pick of a `choose n of` that is under way, if one is."""
+    if (seat := now.current_player) is None or not is_several(now):
+        return now
+    earlier = before_choice_of(now, [seat], even_forced=True)
+    return earlier if earlier and goes_on(earlier, now) else now

@@ -43,7 +43,9 @@ class Folder:
         saving.write_text(self.path / "server.json", json.dumps(data) + "\n", force=True)
 
     def journals(self) -> list[Journal]:
-        return [Journal(path) for path in sorted(self.path.glob(f"*{SUFFIX}"))]
+        """The one that was last written comes first."""
+        paths = sorted(self.path.glob(f"*{SUFFIX}"))
+        return [Journal(path) for path in sorted(paths, key=_last_written, reverse=True)]
 
     def new_journal(self, reference: str) -> Journal:
         stem = re.sub(r"[^\w-]", "", Path(reference).stem)[:50].lstrip("-") or "game"
@@ -54,6 +56,13 @@ class Folder:
 
     def close(self) -> None:
         self.lock.release()
+
+
+def _last_written(path: Path) -> int:
+    try:
+        return path.stat().st_mtime_ns
+    except OSError:
+        return 0
 
 
 def keep_record(journal: Journal, record: str, mark: str = "") -> Path:

@@ -13,7 +13,7 @@ from boardwright.files import saving
 from boardwright.files.schema import FORMAT
 from boardwright.files.text import display_name
 from boardwright.runtime.records import Record, read_record
-from boardwright.web.tables.plans import Plan, Seat
+from boardwright.web.tables.plans import Plan, Seat, Stop
 
 SUFFIX = ".table"
 
@@ -55,6 +55,9 @@ class Journal:
             plan = Plan(**data | {"seats": [Seat(**seat) for seat in data["seats"]]})
             texts = [plan.title, *(link.token for link in plan.links())]
             texts += [text for seat in plan.seats for text in (seat.kind, seat.name, seat.agent)]
+            if stop := data.get("stop"):
+                plan.stop = Stop(**stop)
+                texts += [*plan.stop.steps, plan.stop.kept, plan.stop.for_all, plan.stop.for_host]
             if type(plan.begun) is not int or any(type(text) is not str for text in texts):
                 raise TypeError
         except (OSError, ValueError, LookupError, TypeError, AttributeError, RecursionError):

@@ -13,8 +13,9 @@ from dataclasses import dataclass, field
 
 from boardwright import limits
 from boardwright.api import State, compiled
-from boardwright.diagnostics import RulesError
+from boardwright.diagnostics import RulesError, error
 from boardwright.files import saving
+from boardwright.files.text import display_name
 from boardwright.runtime.records import seat_of
 from boardwright.session.match import Match
 from boardwright.session.seats import HUMAN
@@ -30,10 +31,6 @@ from boardwright.web.tables.thinking import Thinkers, check_agents
 _LOOK_SECONDS = 0.25
 _QUIET_SECONDS = 0.05  # an editor saves in several steps
 _REST_SECONDS = 300
-_KEEPS_OLD_RULES = (
-    "The rules have changed, and refuse some of this game's moves. "
-    "It keeps the old ones until you save them again."
-)
 
 
 @dataclass(eq=False)
@@ -54,9 +51,15 @@ class Lobby:
         self.links: dict[str, tuple[Listing, Link]] = {}
         for journal in folder.journals():
             try:
-                self._list(Listing(journal.plan(), journal))
+                plan = journal.plan()
             except RulesError as problem:
                 warnings.warn(problem.diagnostics[0].message, stacklevel=2)
+                continue
+            if found := self.links.get(plan.host):
+                old, new = map(display_name, (journal.path, found[0].journal.path))
+                warnings.warn(f"`{old}` is left alone, as an older copy of `{new}`", stacklevel=2)
+            else:
+                self._list(Listing(plan, journal))
 
     def _list(self, listing: Listing) -> None:
         self.listings.append(listing)
@@ -132,8 +135,10 @@ class Lobby:
         if rules.problems and not is_over:
             table.problems["rules"] = rules.problems
         elif edition is not rules.edition and not is_over:
-            table.stopped = "", _KEEPS_OLD_RULES
+            table.keeps_old_rules = True
         table.begin()
+        if plan.stop and reloading.have_changed(rules, record):  # the edit may have been undone
+            await reloading.reload(table, rules)
         return table
 
     async def remove(self, listing: Listing) -> None:
@@ -146,9 +151,15 @@ class Lobby:
             self._forget(listing)
 
     def _forget(self, listing: Listing) -> None:
+        try:
+            listing.journal.path.unlink(missing_ok=True)
+        except OSError as problem:
+            message = (
+                f"`{display_name(listing.journal.path)}` cannot be removed: {problem.strerror}"
+            )
+            raise error("cannot-write", message, hint="check the folder's permissions") from None
         if listing.table:
             listing.table.close("The host has removed this table.")
-        listing.journal.path.unlink(missing_ok=True)
         self.listings.remove(listing)
         for link in listing.plan.links():
             self.links.pop(link.token, None)
@@ -161,6 +172,8 @@ class Lobby:
                 if (table := listing.table) and _is_deserted(table):
                     table.close("")
                     listing.table = None
+                elif table and "saving" in table.problems:
+                    table.save_again()
             tables = [listing.table for listing in self.listings if listing.table]
             for old in {table.rules for table in tables}:
                 if await background.aside(old.files.changed):

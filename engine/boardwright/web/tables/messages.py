@@ -78,7 +78,8 @@ class Listener:
             case {"type": "review", "at": int(at)}:
                 await self._review(at)
             case {"type": "reveal", "on": bool(on)} if is_host:
-                self._reveal(on)
+                visitor.sees_all, visitor.holder = on, None
+                table.show()
             case {"type": "rule", "file": str(file), "line": int(line)} if visitor.sees_all:
                 visitor.send(_rule(visitor.state, file, line))
             case {"type": "test", "title": str(title)} if is_host and len(title) <= _LONGEST_TEXT:
@@ -132,15 +133,6 @@ class Listener:
         steps, seed = position_of(end).story().steps[: halts[at]], position_of(end).seed
         state = await background.aside(state_after, end.game, seed, steps)
         visitor.review = Review(end, viewer, halts, at, state)
-        visitor.refresh()
-
-    def _reveal(self, on: bool) -> None:
-        visitor = self.visitor
-        if on and not visitor.sees_all and not self.table.match.state.is_over:
-            for other in self.table.visitors:
-                if not other.link.is_host:
-                    other.notify("The host is looking at all the secrets.")
-        visitor.sees_all, visitor.holder = on, None
         visitor.refresh()
 
     def close(self) -> None:

@@ -73,10 +73,21 @@ class Link:
     is_host: bool = False
 
 
+@dataclass(frozen=True)
+class Stop:
+    """New rules have refused one of the game's `steps`, which are also `kept` in that file. The
+    host is told more than the others."""
+
+    steps: list[str]
+    kept: str
+    for_all: str
+    for_host: str
+
+
 @dataclass
 class Plan:
     """`record` names the file that holds the game, once it is over. `source` is a hash of the
-    record that it was taken up from, if any."""
+    record that it was taken up from, if any. A `stop` lasts until a person moves."""
 
     title: str
     seats: list[Seat]
@@ -86,6 +97,7 @@ class Plan:
     begun: int = field(default_factory=lambda: int(time.time()))
     record: str | None = None
     source: str | None = None
+    stop: Stop | None = None
 
     def links(self) -> Iterator[Link]:
         at_screen = tuple(index for index, seat in enumerate(self.seats) if seat.kind == "screen")

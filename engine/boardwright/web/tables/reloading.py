@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from pathlib import Path
-
 from boardwright.api import Game, State, compiled, position_of
 from boardwright.diagnostics import RulesError
 from boardwright.files.text import display_name
@@ -12,6 +10,7 @@ from boardwright.session.replaying import Carried, carried_over, name_of, state_
 from boardwright.web.refusals import explained
 from boardwright.web.tables import background
 from boardwright.web.tables.folder import keep_record
+from boardwright.web.tables.plans import Stop
 from boardwright.web.tables.shelf import Edition, Rules
 from boardwright.web.tables.table import Table
 
@@ -20,14 +19,13 @@ async def reload(table: Table, rules: Rules) -> None:
     """Faulty rules leave the game as it is. Moves that the new ones refuse are kept as a record,
     and are tried again at the next reload unless a person has moved since."""
     async with table.lock:
-        table.rules, steps = rules, table.ahead or table.steps
+        stop = table.plan.stop
+        table.rules, steps = rules, stop.steps if stop else table.steps
         table.problems.pop("warnings", None)
         try:
             edition, seed = rules.checked(), position_of(table.match.state).seed
             carried = await background.aside(carried_over, edition.game, seed, steps)
-            kept = None
-            if carried.refused and not table.ahead:
-                kept = keep_record(table.journal, table.match.record(), "-before-reload")
+            table.plan.stop = _stop(table, steps, carried)
         except Exception as problem:
             table.problems["rules"] = explained(problem)
             table.show()
@@ -35,8 +33,6 @@ async def reload(table: Table, rules: Rules) -> None:
         table.problems.pop("rules", None)
         if edition.warnings:
             table.problems["warnings"] = edition.warnings
-        table.ahead = steps if carried.refused else None
-        table.stopped = _where(table, carried, kept)
         if _fingerprint(edition.game) != _fingerprint(table.edition.game):
             table.plan.record = None
         table.change_rules(edition, carried.state)
@@ -44,10 +40,14 @@ async def reload(table: Table, rules: Rules) -> None:
             visitor.notify("The rules have changed, and the game goes on.")
 
 
-def _where(table: Table, carried: Carried, kept: Path | None) -> tuple[str, str] | None:
+def _stop(table: Table, steps: list[str], carried: Carried) -> Stop | None:
     """The refused pick may be a secret, and so may the count of picks."""
     if not (step := carried.refused):
         return None
+    if table.plan.stop:
+        kept = table.plan.stop.kept
+    else:
+        kept = display_name(keep_record(table.journal, table.match.record(), "-before-reload"))
     who = table.names[seat_of(step) or 0]
     for_all = f"The rules have changed. The game is back where {who} made a move that they refuse."
     reasons = [reason.message for reason in carried.reasons]
@@ -56,9 +56,14 @@ def _where(table: Table, carried: Carried, kept: Path | None) -> tuple[str, str]
     for_host = (
         f"The rules have changed. The game stopped after {carried.kept} of {carried.of} picks, "
         f"at {who}'s “{name_of(step)}”: {'; '.join(reasons)}. "
-        "Until someone moves, saving the rules again tries all the picks again."
+        "Until someone moves, saving the rules again tries all the picks again. "
+        f"The game as it was is in {kept}."
     )
-    return for_all, for_host + (f" The game as it was is in {display_name(kept)}." if kept else "")
+    return Stop(steps, kept, for_all, for_host)
+
+
+def have_changed(rules: Rules, record: Record) -> bool:
+    return not rules.edition or _fingerprint(rules.edition.game) != record.data["fingerprint"]
 
 
 def reopened(record: Record, rules: Rules, is_over: bool) -> tuple[Edition, State]:
@@ -66,7 +71,7 @@ def reopened(record: Record, rules: Rules, is_over: bool) -> tuple[Edition, Stat
     finished one keeps its own."""
     seed, steps = record.data["seed"], record.data["steps"]
     if edition := rules.edition:
-        if _fingerprint(edition.game) == record.data["fingerprint"]:
+        if not have_changed(rules, record):
             return edition, state_after(edition.game, seed, steps)
         try:
             if not is_over and not (carried := carried_over(edition.game, seed, steps)).refused:

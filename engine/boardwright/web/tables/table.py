@@ -17,6 +17,7 @@ from boardwright.session.choices import Choice
 from boardwright.session.match import Match
 from boardwright.session.questions import Question, goes_on
 from boardwright.session.replaying import forget_earlier_stories
+from boardwright.session.undo import start_of_set
 from boardwright.web.refusals import explained
 from boardwright.web.tables import background
 from boardwright.web.tables.folder import keep_record
@@ -30,6 +31,7 @@ _PACE_SECONDS = 0.4  # between the moves of agents that play alone
 
 class Onlooker(Protocol):
     link: Link
+    sees_all: bool
 
     def refresh(self) -> None: ...
     def notify(self, message: str) -> None: ...
@@ -58,8 +60,7 @@ class Table:
         self.settled = match.state
         self.question: Question | None = None
         self.problems: dict[str, Sequence[Diagnostic]] = {}
-        self.stopped: tuple[str, str] | None = None  # where a reload did: for all, and for the host
-        self.ahead: list[str] | None = None  # the steps from before it, until a person moves
+        self.keeps_old_rules = False
         self.undo_votes: dict[int, bool] = {}  # the seat that asks comes first
         self.visitors: list[Onlooker] = []
         self.lock, self.last_visited = asyncio.Lock(), time.monotonic()
@@ -94,8 +95,9 @@ class Table:
             self.show()
             raise
         self.numbers[seat] += 1
-        self.stopped, self.ahead, self.undo_votes = None, None, {}
-        self._go_on(before)
+        anew, self.plan.stop = bool(self.plan.stop), None
+        self.keeps_old_rules, self.undo_votes = False, {}
+        self._go_on(before, anew)
 
     def go_to(self, state: State, seats: Sequence[int] = ()) -> None:
         """After an undo or a reload. Moves on their way are stale, for all or for some `seats`."""
@@ -107,6 +109,7 @@ class Table:
     def change_rules(self, edition: Edition, state: State) -> None:
         self._stop_lessons()
         self.edition, self.plan.title = edition, edition.game.name
+        self.keeps_old_rules = False
         self.go_to(state)
 
     def _go_on(self, before: State | None = None, anew: bool = False) -> None:
@@ -128,9 +131,15 @@ class Table:
             self.problems["play"] = problem.diagnostics
         self._save(anew)
         if not (before and match.state is after and goes_on(before, after)):
-            self.settled = match.state
+            self.settled = match.state if before else start_of_set(match.state)
             forget_earlier_stories(match.state)
         self.show()
+
+    def save_again(self) -> None:
+        """After a failure, which the last move of a game may meet too."""
+        self._save(anew=True)
+        if "saving" not in self.problems:
+            self.show()
 
     def _save(self, anew: bool) -> None:
         self.problems.pop("saving", None)

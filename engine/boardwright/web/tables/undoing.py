@@ -70,7 +70,7 @@ def _is_harmless(earlier: State, now: State, seat: int) -> bool:
 
 
 def _undo(table: Table, seat: int, earlier: State) -> None:
-    table.stopped = table.ahead = None
+    table.plan.stop = None
     table.go_to(earlier)
     anew = ", and chance falls anew" if table.match.is_private else ""
     _tell(table, f"{table.names[seat]} has taken a move back{anew}.")

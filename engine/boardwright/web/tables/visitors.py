@@ -28,8 +28,12 @@ _FOR_HOST = {
     "play": "A rule or an agent has failed in play. The game waits here.",
     "rules": "The rules have mistakes, so the game goes on under the old ones.",
     "warnings": "The new rules have warnings.",
-    "saving": "The last moves could not be saved. The next move tries again.",
+    "saving": "The last moves could not be saved. The server keeps trying.",
 }
+_KEEPS_OLD_RULES = (
+    "The rules have changed, and refuse some of this game's moves. "
+    "It keeps the old ones until you save them again."
+)
 
 
 @dataclass
@@ -127,7 +131,7 @@ class Visitor:
     def _status_now(self) -> dict[str, Any]:
         table, link, review = self.table, self.link, self.review
         present = {seat for visitor in table.visitors for seat in visitor.link.seats}
-        votes, is_host = table.undo_votes, link.is_host
+        votes, is_host, is_over = table.undo_votes, link.is_host, table.match.state.is_over
         return {
             "number": self.number,
             "seats": link.seats,
@@ -146,9 +150,9 @@ class Visitor:
             }
             if votes
             else None,
-            "over": table.match.state.is_over,
+            "over": is_over,
             "review": {"at": review.at, "last": len(review.stops) - 1} if review else None,
-            "stopped": table.stopped[is_host] if table.stopped else "",
+            "stopped": self._why_stopped(),
             "problems": [
                 {"message": _FOR_HOST[topic], "details": [*map(str, found)]}
                 if is_host
@@ -156,8 +160,14 @@ class Visitor:
                 for topic, found in table.problems.items()
                 if is_host or topic in _FOR_GUESTS
             ],
+            "watched": not (is_host or is_over) and any(v.sees_all for v in table.visitors),
             "host": {"seesAll": self.sees_all, "links": table.plan.paths()} if is_host else None,
         }
+
+    def _why_stopped(self) -> str:
+        if stop := self.table.plan.stop:
+            return stop.for_host if self.link.is_host else stop.for_all
+        return _KEEPS_OLD_RULES if self.table.keeps_old_rules and self.link.is_host else ""
 
     def notify(self, message: str) -> None:
         self.send({"type": "notice", "message": message})
