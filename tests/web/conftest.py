@@ -37,7 +37,7 @@ def browser():
 @pytest.fixture
 def new_page(browser):
     """Each page has a browser profile of its own. A script's error, or anything that the content
-    policy stops, fails the test."""
+    policy stops, fails the test. Nothing is animated, or axe-core could judge a colour halfway."""
     faults = []
 
     def on_console(message):
@@ -45,7 +45,8 @@ def new_page(browser):
             faults.append(message.text)
 
     def make(width=1280, height=800, **settings):
-        context = browser.new_context(viewport={"width": width, "height": height}, **settings)
+        size = {"width": width, "height": height}
+        context = browser.new_context(viewport=size, reduced_motion="reduce", **settings)
         contexts.callback(context.close)
         page = context.new_page()
         page.set_default_timeout(1000 * SECONDS)

@@ -57,6 +57,8 @@ def test_three_browsers_share_a_game_through_a_killed_server(tmp_path, new_page)
         server.start()
         asked(pages[2]).reload()
         play(5, 6, 7, 8)
+        for page in pages:
+            page.wait_for_selector("#table[data-state=over]")
         sheets = [page.locator(".result").inner_text() for page in pages]
         (listed,) = server.ask("tables")["tables"]
     assert len({sheet.replace(" (you)", "").split("\n", 1)[1] for sheet in sheets}) == 1
@@ -93,6 +95,11 @@ def test_a_game_is_set_up_shared_at_one_screen_and_stepped_through(server, new_p
     page.get_by_role("combobox", name="Player 2").select_option("screen")
     page.get_by_label("Name of Player 2").fill("Bo")
     button(page, "Start the game").click()
+    button(page, "I am Player 1").wait_for()
+    button(page, "Menu").click()
+    button(page, "See all secrets").click()
+    asked(page)  # the table is uncovered
+    button(page, "Hide them").click()
     button(page, "I am Player 1").click()
     click_a_pick(page)
     button(page, "pass the screen").click()
@@ -106,7 +113,7 @@ def test_a_game_is_set_up_shared_at_one_screen_and_stepped_through(server, new_p
     button(page, "See all secrets").click()
     page.get_by_text("You see all secrets").wait_for()
     page.locator(".log button").last.click()
-    assert "kuhn_poker.yaml, line" in page.locator(".popup h2").inner_text()
+    page.get_by_role("heading", name="kuhn_poker.yaml, line").wait_for()
     check()
     button(page, "Close").click()
     button(page, "Menu").click()
@@ -120,6 +127,7 @@ def test_the_lab_compares_two_games_and_shows_the_report(tmp_path, new_page):
     with Server(tmp_path, "pig", "--set", "target=20", "--seed", 1) as server:
         page = new_page(**PHONE)
         page.goto(server.url + "lab")
+        page.locator("#options").get_by_label("Target").wait_for(state="attached")
         page.get_by_label("Compare with").select_option("pig")
         page.get_by_text("Options of the second game").click()
         page.locator("#other-options").get_by_label("Target").fill("30")

@@ -280,3 +280,26 @@ def test_an_item_of_a_grid_that_is_no_cell_lies_below_it():
     hem = at.pop("Square:hem")
     assert {spot["shape"] for spot in at.values()} == {"square"}
     assert hem["y"] >= 1 + max(spot["y"] for spot in at.values())
+
+
+def test_a_piece_with_one_move_says_where_it_would_go():
+    """After e4 and a6, the king has e2, and the rook that the pawn has left has a7."""
+    moves = ["move square_5_2", "square_5_4", "move square_1_7", "square_1_6"]
+    for more, start, end in ([], "5_1", "5_2"), (["move square_5_1"], "1_8", "1_7"):
+        picks = asked(played(bundled("chess"), *moves, *more))["question"]["picks"]
+        lands = {pick["things"][0]: pick.get("lands") for pick in picks}
+        assert lands[f"Square:square_{start}"] == f"Square:square_{end}"
+        assert lands.get("Square:square_7_1") is lands.get("Square:square_7_8") is None
+
+
+def test_a_number_in_the_log_is_told_with_what_it_counts():
+    game = game_from("""
+        players: 1
+        player: {points: 0}
+        phases:
+          play:
+            do: each do choose a in 1..2, crates in 1..2, level in 1..2 do me.points += crates
+            next: end
+    """)
+    lines = LogFeed(painter_of(game), 0).update(played(game, "2", "1", "2"))["lines"]
+    assert [line["words"] for line in lines if line.get("follows")] == [["1 crate"], ["level 2"]]

@@ -1,5 +1,6 @@
 """Whole games in Chromium, played only by the mouse, a finger or the keys."""
 
+import itertools
 import json
 import random
 import re
@@ -8,17 +9,17 @@ import pytest
 
 import boardwright
 from accessibility import serious_faults
-from serving import fetch
+from serving import SECONDS, fetch
 from support import ROOT
 
 MARKET_TOWN = ROOT / "tests/web/scene/market_town.yaml"
 PHONE = {"width": 390, "height": 800, "has_touch": True, "is_mobile": True}
 NAME = ":scope > .visually-hidden"  # what a screen reader says of a thing
-STILL = {"reduced_motion": "reduce"}
 
 # The middle of one legal pick once it is in sight, with whatever else lies on top of it there.
-AIM = """(share) => {
+AIM = """([share, clicks]) => {
   const table = document.getElementById("table");
+  if (window.clicks < clicks) return false; // a tap becomes a click only some time later
   if (table.dataset.state !== "asking") return table.dataset.state === "over" && { over: true };
   const picks = [...table.querySelectorAll("[data-pick]")];
   const pick = picks[Math.floor(share * picks.length)];
@@ -27,6 +28,10 @@ AIM = """(share) => {
   const [x, y] = [box.x + box.width / 2, box.y + box.height / 2];
   const top = document.elementFromPoint(x, y);
   return { x, y, label: pick.textContent, cover: pick.contains(top) ? null : top?.className ?? "" };
+}"""
+COUNT_CLICKS = """() => {
+  window.clicks = 0;
+  addEventListener("click", (window.count ??= () => window.clicks++), { capture: true });
 }"""
 
 
@@ -37,15 +42,15 @@ def opened(page, link, state="asking"):
 
 
 def play_out(page, seed, press=None, most=1000):
-    """Clicks legal picks at random, and gives the number of clicks."""
+    """Clicks legal picks at random, and gives the number of clicks once the page is at rest."""
     rng = random.Random(seed)
-    for clicks in range(most):
-        aim = page.wait_for_function(AIM, arg=rng.random(), polling=10).json_value()
-        if aim.get("over"):
+    page.evaluate(COUNT_CLICKS)
+    for clicks in itertools.count():
+        aim = page.wait_for_function(AIM, arg=[rng.random(), clicks], polling=10).json_value()
+        if aim.get("over") or clicks == most:
             return clicks
         assert aim["cover"] is None, aim
         (press or page.mouse.click)(aim["x"], aim["y"])
-    return most
 
 
 def thing(page, name):
@@ -74,7 +79,7 @@ def assert_sheet_is_the_records(page, links, game):
 
 def test_finspan_by_mouse(server, new_page):
     links = server.table("finspan", ["link", "random"], seed=1, names=["Ada"])
-    page = opened(new_page(**STILL), links.seats[0])
+    page = opened(new_page(), links.seats[0])
     assert play_out(page, 1, most=30) == 30
     assert serious_faults(page) == []
     play_out(page, 2)
@@ -84,10 +89,16 @@ def test_finspan_by_mouse(server, new_page):
 
 
 def test_louis_xiv_on_a_phone(server, new_page):
+    expect = pytest.importorskip("playwright.sync_api").expect
     links = server.table("louis14", ["link", "random", "random"], seed=1)
-    page = opened(new_page(**PHONE, **STILL), links.seats[0])
+    page = opened(new_page(**PHONE), links.seats[0])
     assert play_out(page, 1, page.touchscreen.tap, most=25) == 25
     assert page.evaluate("document.documentElement.scrollWidth") == PHONE["width"]
+    for name in "Player 3", "Player 1":  # the row of players leads to each, and stays in sight
+        (button := page.locator(".roster button", has_text=name)).tap()
+        place = page.locator(".player h2", has_text=name)
+        for each in place, button:
+            expect(each).to_be_in_viewport(timeout=1000 * SECONDS)
     assert serious_faults(page) == []
     play_out(page, 2, page.touchscreen.tap)
     assert_sheet_is_the_records(page, links, boardwright.load("louis14", 3))
@@ -131,16 +142,37 @@ def test_chess_with_a_change_of_mind_an_undo_and_scholars_mate(server, page):
     page.get_by_role("button", name="Undo").click()
     pick(page, square("a6"))
     move("f1 c4", "b7 b6", "d1 h5", "g8 f6")
+    assert square("h5") in lit(page)
     assert re.search("Ada.*Queen", thing(page, square("h5")).locator(NAME).text_content())
     assert serious_faults(page) == []
     move("h5 f7")
     assert page.locator(".result h2").inner_text() == "Ada wins"
 
 
+def test_a_piece_with_one_move_is_taken_up_like_any_other(server, page):
+    king, ahead, knight = (f"Square:square_{place}" for place in ("5_1", "5_2", "7_1"))
+    opened(page, server.table("chess", ["screen"] * 2).screen)
+    for place in "5_2", "5_4", "1_7", "1_6":
+        pick(page, f"Square:square_{place}")
+    pieces = lit(page)
+    pick(page, king)
+    assert lit(page) == {ahead}
+    thing(page, king).click()
+    assert lit(page) == pieces
+    pick(page, king)
+    thing(page, knight).click()
+    assert len(lit(page)) == 3
+    thing(page, king).click()
+    page.get_by_role("button", name="Put it down").wait_for()
+    pick(page, ahead)
+    assert "Square:square_1_6" in lit(page)
+    assert "King" in thing(page, ahead).locator(NAME).text_content()
+
+
 def test_hanabi_between_two_browsers(server, new_page):
     links = server.table("hanabi", ["link", "link"], seed=1, names=["Ada", "Bruno"])
-    ada = opened(new_page(**STILL), links.seats[0])
-    bruno = opened(new_page(**PHONE, **STILL), links.seats[1], "waiting")
+    ada = opened(new_page(), links.seats[0])
+    bruno = opened(new_page(**PHONE), links.seats[1], "waiting")
     hand = boardwright.load("hanabi").new_state(1).view(0)["players"][1]["hand"]
     colour = hand[0].partition("_")[0].capitalize()
 
@@ -199,16 +231,17 @@ def test_a_game_with_no_display(server, page):
 @pytest.mark.parametrize("game", ["brooks", "fenland"])
 def test_tiles_edges_and_corners_can_be_hit_on_a_phone(server, new_page, game):
     links = server.table(game, ["link", "random"], seed=1)
-    page = opened(new_page(**PHONE, **STILL), links.seats[0])
+    page = opened(new_page(**PHONE), links.seats[0])
     play_out(page, 1, page.touchscreen.tap)
     assert_sheet_is_the_records(page, links, boardwright.load(game))
 
 
 def test_a_first_tap_shows_where_a_shape_would_lie(server, new_page):
     links = server.table(MARKET_TOWN.with_name("quilt.yaml"), ["link"])
-    page = opened(new_page(**PHONE, **STILL), links.seats[0])
+    page = opened(new_page(**PHONE), links.seats[0])
     for name in "hook", "0", "square_2_3":
         page.locator(f'[data-pick="{name}"]').tap()
+    page.get_by_role("button", name="Lay it here").wait_for()
     covered = page.locator(".covered").evaluate_all("all => all.map((one) => one.dataset.thing)")
     assert covered == [f"Square:square_{place}@0" for place in ("2_2", "2_3", "3_2")]
     page.get_by_role("button", name="Lay it here").tap()

@@ -71,7 +71,11 @@ class Teller:
         elif not line.follows and labels.title:
             yield english.capital(english.spaced(labels.title.strip("() "))) + ": "
         for part in picked:
-            yield from self.value(part, line.seat)
+            name, is_named, number = part.title.partition(" = ")
+            if is_named and number == part.text:
+                yield _counted(english.spaced(name), number)
+            else:
+                yield from self.value(part, line.seat)
         if line.seat is None:
             yield " (by chance)"
 
@@ -129,6 +133,13 @@ class Teller:
             yield start + (english.small(label) if seat or start else label)
         for key in re.findall(r"\[(.*?)\]", part.text):
             yield from [" (", *self.value(Part(key, key)), ")"]
+
+
+def _counted(name: str, number: str) -> str:
+    """A number that was picked as `name`, which may be what it counts."""
+    if len(name) == 1:
+        return number
+    return english.amount(number, name) if english.plural(name) == name else f"{name} {number}"
 
 
 def _owned_by(seat: t.Seat) -> list[Word]:

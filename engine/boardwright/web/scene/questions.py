@@ -16,6 +16,7 @@ from boardwright.web.scene.contents import Contents
 from boardwright.web.scene.footprints import footprints
 from boardwright.web.scene.keys import Json, filled, fixed_thing, key_of
 from boardwright.web.scene.kit import Kit, shape_of
+from boardwright.web.scene.landings import Landings
 
 Ways = dict[str, tuple[Entry, int]]
 
@@ -41,6 +42,7 @@ class Asker:
     def __init__(self, game: Game, kit: Kit) -> None:
         self.kit, self.prompts = kit, Prompts(game)
         self.later_binders = compiled(game).actions.purposes.later_binders
+        self.landings = Landings(compiled(game).program.call_graph.all_nodes(), kit)
 
     def ask(self, question: Question, ways: Ways, contents: Contents) -> Json:
         state, position = question.state, position_of(question.state)
@@ -61,7 +63,9 @@ class Asker:
         items = [contents.codes.piece(p).item for p in subjects if contents.view.sees(p)]
         tile = next((item for item in reversed(items) if shape_of(item)), None)
         covered = footprints(question, self.kit) if tile else {}
+        landings = self.landings.of(question, {name: way[0].binder for name, way in ways.items()})
         for choice, pick in zip(question.choices, picks, strict=True):
+            pick |= filled(lands=landings.get(choice.action.name))
             is_card = choice.item and choice.item.kind in self.kit.plan.cards
             if len(covers := covered.get(choice.action.name, [])) > 1 and not is_card:
                 pick["covers"] = covers

@@ -37,11 +37,12 @@ export class Banners {
   }
 
   /** @param {Status} status */
-  show({ problems, stopped, undo, names, seats, holder, handover }) {
+  show({ problems, stopped, watched, undo, names, seats, holder, handover }) {
     this.set("problems", problems.length > 0 && problems, () =>
       problems.map(({ message, details }) => fault(message, details)),
     );
     this.set("stopped", stopped, () => [make("p", {}, stopped)]);
+    this.set("watched", watched, () => [make("p", {}, "The host is looking at all the secrets.")]);
     this.set("undo", seats.length > 0 && undo, () => (undo ? this.#undo(names[undo.seat], undo.mustVote) : []));
     const next = holder !== null && handover !== null && names[handover];
     this.set("handover", next, () => [

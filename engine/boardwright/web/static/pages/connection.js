@@ -17,6 +17,7 @@
  * @property {boolean} thinking
  * @property {boolean} canUndo
  * @property {boolean} over
+ * @property {boolean} watched Whether the host is looking at all the secrets.
  * @property {{seat: number, mustVote: boolean} | null} undo
  * @property {{at: number, last: number} | null} review
  * @property {string} stopped
@@ -53,6 +54,10 @@ export class Connection {
   constructor(listener) {
     this.#listener = listener;
     this.#open();
+  }
+
+  get isSending() {
+    return this.#move !== null;
   }
 
   /** @param {string[]} picks */

@@ -38,7 +38,8 @@ banners.set("line", "opening", () => [make("p", {}, "Laying the table…")]);
 function showTable(scene, now, log) {
   status = now;
   if (log) table.log(log);
-  table.show(scene, now);
+  cover(now);
+  table.show(scene, { ...now, isSending: connection.isSending });
   document.title = scene.question || now.handover !== null ? `Your move · ${title}` : title;
   banners.show(now);
   stepper.show(now.review);
@@ -51,7 +52,6 @@ function showTable(scene, now, log) {
     make("p", {}, "You see all secrets. Choose a line of the log to read its rule."),
     button("Hide them", () => send({ type: "reveal", on: false })),
   ]);
-  cover(now);
   if (location.hash === "#links") {
     history.replaceState(null, "", location.pathname);
     openLinks(now, root.dataset.address);
@@ -60,8 +60,8 @@ function showTable(scene, now, log) {
 
 /** @param {Status} now */
 function cover({ holder, handover, names }) {
-  if (holder !== null || handover === null) return;
-  table.curtain(`Pass the screen to ${names[handover]}`, `I am ${names[handover]}`, () =>
+  if (holder !== null || handover === null) return table.uncover();
+  return table.curtain(`Pass the screen to ${names[handover]}`, `I am ${names[handover]}`, () =>
     send({ type: "ready", seat: handover }),
   );
 }

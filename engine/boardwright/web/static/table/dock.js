@@ -95,6 +95,9 @@ export class Dock {
   drawChoices(kit, picking, onTable) {
     if (!picking) {
       fill(this.choices);
+    } else if (picking.held) {
+      const back = this.#button("quiet", () => picking.cancel(), "Put it down");
+      fill(this.choices, el("span", "verb", `${picking.held.text} has only one move.`), back);
     } else if (picking.narrowed.length) {
       const cancel = this.#button("quiet", () => picking.cancel(), "Cancel");
       const options = picking.narrowed.map((pick) =>

@@ -3,6 +3,7 @@
 import { AreaView } from "./areas.js";
 import { BoardView } from "./board.js";
 import { el, fill, isStale, styled } from "./dom.js";
+import { Roster } from "./roster.js";
 
 /** @import { Kit } from "./kit.js" */
 /** @import { Scene, Status } from "./types.js" */
@@ -22,6 +23,10 @@ export class Layout {
     this.boards = shared.map((board) => new BoardView(kit, board));
     this.table = new AreaView(kit);
     this.players = seats.map((_, seat) => new AreaView(kit, seat));
+    this.roster = new Roster(
+      kit,
+      this.players.map((area) => area.element),
+    );
     this.hasMats = shared.length < boards.length;
   }
 
@@ -36,6 +41,7 @@ export class Layout {
     for (const board of this.boards) board.draw(scene, facing);
     for (const area of [this.table, ...this.players]) area.draw(scene, status);
     if (isStale(this.stage, scene.seat)) this.#seat(scene);
+    this.roster.draw(scene);
   }
 
   /** @param {Scene} scene */
@@ -79,8 +85,9 @@ export class Layout {
       );
       fill(this.others, ...rest.slice(-1));
     } else {
-      this.stage.className = "stage";
-      fill(this.stage, el("div", "ring", ...rest), shared, ...mine);
+      // What one picks from comes first, so that no number of rivals pushes it out of sight.
+      this.stage.className = "stage cards-alone";
+      fill(this.stage, shared, ...mine, el("div", "ring", ...rest));
       fill(this.others);
     }
   }

@@ -14,20 +14,17 @@ import { allThings, announce, thingsOf } from "./things.js";
  */
 export function light(root, picking, touched) {
   const drawn = new Set();
+  const narrowed = !picking || picking.held ? [] : picking.narrowed;
+  const held = [...(picking?.question.held ?? []), ...(picking?.held?.things ?? [])];
   for (const element of allThings(root)) {
     const things = thingsOf(element);
     const picks = picking?.picksOf(things) ?? [];
-    const isSelected = picks.some(
-      (pick) => picking?.selected.has(pick) || picking?.narrowed.includes(pick),
-    );
+    const isSelected = picks.some((pick) => picking?.selected.has(pick) || narrowed.includes(pick));
     const isLit = picks.length > 0 && !isSelected && !picking?.isComplete;
     const isSeveral = picks.length > 0 && (picking?.question.count ?? 1) > 1;
     const { classList } = element;
     classList.toggle("lit", isLit);
-    classList.toggle(
-      "selected",
-      isSelected || things.some((thing) => picking?.question.held?.includes(thing)),
-    );
+    classList.toggle("selected", isSelected || things.some((thing) => held.includes(thing)));
     classList.toggle(
       "hinted",
       picks.some((pick) => picking?.hinted.includes(pick.name)),
@@ -39,7 +36,7 @@ export function light(root, picking, touched) {
     announce(element, picks.map((pick) => pick.verb || "Pick").join(" or "));
     set(element, {
       "aria-pressed": isSeveral ? String(isSelected) : null,
-      "data-pick": isLit && !picking?.narrowed.length ? picks[0].name : null,
+      "data-pick": isLit && !narrowed.length ? picks[0].name : null,
     });
     for (const thing of things) drawn.add(thing);
   }

@@ -34,6 +34,8 @@ export class Picking {
    * @param {string[]} things
    */
   picksOf(things) {
+    const { held } = this;
+    if (held) return things.includes(held.lands ?? "") ? [held] : [];
     const all = things.flatMap((thing) => this.#byThing.get(thing) ?? []);
     const meant = all.filter((pick) => this.verb === null || pick.verb === this.verb);
     return meant.filter(
@@ -43,7 +45,12 @@ export class Picking {
 
   /** @param {string[]} things */
   isOffered(things) {
-    return things.some((thing) => this.#byThing.has(thing));
+    return things.some((thing) => this.#byThing.has(thing) || thing === this.held?.lands);
+  }
+
+  /** A piece with only one move, once it has been taken up. */
+  get held() {
+    return this.narrowed.length === 1 && this.narrowed[0].lands ? this.narrowed[0] : null;
   }
 
   get isComplete() {
@@ -56,10 +63,16 @@ export class Picking {
    *   tap shows it.
    */
   click(things, hovers = true) {
+    const { held } = this;
+    if (held && !this.picksOf(things).length) {
+      this.narrowed = [];
+      if (held.things?.some((thing) => things.includes(thing))) return;
+    }
     if (!this.picksOf(things).length) this.verb = null;
     const picks = this.picksOf(things);
-    if (picks.length === 1 && (hovers || !picks[0].covers || this.narrowed[0] === picks[0]))
-      this.take(picks[0]);
+    const [first] = picks;
+    const isSure = this.narrowed[0] === first || !(first.lands || (first.covers && !hovers));
+    if (picks.length === 1 && isSure) this.take(first);
     else this.narrowed = picks;
   }
 

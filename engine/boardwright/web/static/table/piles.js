@@ -62,8 +62,8 @@ function clueRows(kit, clues) {
   const rows = clues.map(({ values }) => {
     const options = values.map((value) => {
       const text = kit.valueText(value);
-      if (!value.look || !kit.look(value.look).colour) return el("span", "option", text);
-      const option = el("span", "option", values.length > 1 ? text.slice(0, 1) : text);
+      if (!value.look || !kit.look(value.look).colour) return el("span", "may-be", text);
+      const option = el("span", "may-be", values.length > 1 ? text.slice(0, 1) : text);
       return kit.tinted(option, value.look);
     });
     return el("span", values.length === 1 ? "clue sure" : "clue", ...options);

@@ -58,6 +58,7 @@ function tile(kit, key, lying, isBrief) {
   styled(words, {
     fit: Math.max(0.75, Math.min(1.15, Math.sqrt(ROOMY_TEXT / words.textContent.length))),
   });
+  words.classList.toggle("long", words.textContent.length > ROOMY_TEXT / 2);
   const portrait = picture && styled(el("span", "tile-picture"), { picture: kit.url(picture) });
   const heading = el("span", "tile-heading", ...marks(true));
   return [

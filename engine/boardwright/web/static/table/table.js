@@ -20,6 +20,7 @@ export class Table {
 
   #title = el("h1", "", "Boardwright");
   #phase = el("span", "phase");
+  #players = el("div", "players");
   #main = el("main", "felt");
   #result = el("section", "area result");
   #curtain = el("div", "curtain");
@@ -61,7 +62,9 @@ export class Table {
     this.#log = new Log(actions, () => this.#drawLog());
     const keys = button("keys", () => this.#showKeys(), "Keys");
     const own = el("div", "tools", this.#scores, this.#reference, keys);
-    const bar = el("header", "top-bar", this.#title, this.#phase, own, this.tools);
+    const bar = el("header", "top-bar", this.#title, this.#phase, this.#players, own, this.tools);
+    // On a phone, the bar scrolls away but for its row of players.
+    new ResizeObserver(() => styled(bar, { above: `${this.#players.offsetTop}px` })).observe(bar);
     for (const part of [this.#curtain, this.#undo, this.#hint, this.#scores, this.#reference])
       part.hidden = true;
     root.classList.add("table");
@@ -83,6 +86,7 @@ export class Table {
     this.#log.details = data.details;
     this.#log.forget();
     this.#result.hidden = true;
+    fill(this.#players, layout.roster.element);
     const side = el("div", "side", layout.others, this.#log.element);
     fill(
       this.#main,
@@ -104,7 +108,7 @@ export class Table {
     kit.names = status.names ?? [];
     const isNew = isStale(this.#main, scene) || this.#isLocked || !this.#scene;
     this.#scene = scene;
-    this.#isLocked = false;
+    this.#isLocked = Boolean(status.isSending);
     if (isNew) {
       this.#earlier = question?.partial ? this.#picking : null;
       this.#picking =
@@ -177,24 +181,24 @@ export class Table {
   }
 
   /**
-   * Hides the table until its button is pressed.
+   * Hides the table, until `uncover`.
    * @param {string} text
    * @param {string} buttonText
    * @param {() => void} onLift
    */
   curtain(text, buttonText, onLift) {
-    const uncover = () => {
-      this.#curtain.hidden = true;
-      this.#main.hidden = false;
-      onLift();
-    };
-    const lift = button("primary", uncover, buttonText);
+    const lift = button("primary", onLift, buttonText);
     this.#closeup.dialog.close();
     this.#closeup.leave();
     this.#main.hidden = true;
     this.#root.dataset.state = "waiting";
     fill(this.#curtain, el("div", "panel", el("h2", "", text), lift)).hidden = false;
     lift.focus();
+  }
+
+  uncover() {
+    this.#curtain.hidden = true;
+    this.#main.hidden = false;
   }
 
   #listen() {

@@ -82,6 +82,7 @@
  * @property {Value} [value]
  * @property {{look: string, turns: number}} [turned] A tile as it would lie.
  * @property {string[]} [covers] The cells that a shape would be laid on.
+ * @property {string} [lands] Where a piece with only one move would go.
  * @property {boolean} [declines]
  *
  * @typedef {object} Question
@@ -123,6 +124,7 @@
  * @property {(string | null)[]} [roles]
  * @property {boolean} [thinking]
  * @property {boolean} [canUndo]
+ * @property {boolean} [isSending] Whether a pick is still on its way.
  *
  * @typedef {object} Actions
  * @property {(names: string[]) => void} [pick]
