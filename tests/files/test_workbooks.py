@@ -180,5 +180,5 @@ def test_damaged_styles_print_nothing_that_would_spoil_json(capsys):
         "xl/styles.xml",
         lambda xml: xml.replace(b'name="Normal" xfId="0"', b'name="Normal" xfId="99"'),
     )
-    assert refusal(damaged, "a.xlsx").file.endswith("a.xlsx")
+    assert "not a readable xlsx" in refusal(damaged, "a.xlsx").message
     assert capsys.readouterr().out == ""
