@@ -56,6 +56,7 @@ def heard(code):
         ("n = repetitions(9)", "at least 2"),
         ("n = repetitions(9, me, Cell)", "(x.wall for x in Cell)"),
         ("reveal top(deck) == card_1 to me", "as a field"),
+        ("reveal top(deck).rank > 1 and top(deck).rank < 4 to me", "in 2..3"),
         ("reveal top(deck).is_high to me", "as a field"),
     ],
 )

@@ -61,6 +61,7 @@ _HABITS = {
         "`after` tries an effect: put the statement under `effects`, and give its name"
     ),
     r"[(,] *\(-?\d+¦, *-?\d+\)": "a direction is written `step(1, 0)`, and a cell `Cell(1, 0)`",
+    r"\breveal (?!.* to .*¦)[^;]*¦(and|or)\b": "a clue has one test, as in `card.rank in 2..3`",
     r"¦=[<>]": "write `>=` or `<=`",
     r"<¦>": "write `!=` for unequal",
     r"\(¦\)": "with nothing in them, leave the brackets out",
