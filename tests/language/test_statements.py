@@ -135,6 +135,12 @@ def test_a_die_lands_on_every_face():
     assert {loaded.new_state(seed).view(0)["table"]["n"] for seed in range(60)} == {*range(1, 7)}
 
 
+def test_a_name_given_inside_a_log_ends_there():
+    line = 'log "{sum(k for k in 1..3)} {sum(k for k in 1..4)}"\n'
+    assert "6 10" in finish(line + "for k in 1..2 do note(k)").log(1)
+    assert refusal(line + "note(k)") == "unknown-name"
+
+
 def test_log_fills_in_values():
     state = finish('n = 2\nlog "{me} lays {n + 1} on {top(deck)}, {red}"')
     assert "ann lays 3 on four, red" in state.log(1)

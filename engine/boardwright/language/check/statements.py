@@ -412,7 +412,7 @@ class Statements(Expressions):
             inner = Expressions(
                 self.symbols, replace(whole, text=match[1], span=span, runs=()), [], False
             )
-            inner.locals = self.locals
+            inner.locals = dict(self.locals)
             parts.append(to.storable(inner.value(parse(inner.code, "formula").children[0])))
         return parts
 
