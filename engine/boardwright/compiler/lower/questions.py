@@ -9,6 +9,7 @@ from boardwright.compiler.lower.builder import Builder
 from boardwright.compiler.lower.collections import bind, passing
 from boardwright.compiler.lower.environment import Env
 from boardwright.compiler.lower.expressions import checked
+from boardwright.compiler.lower.formulas import mind_hidden_listeners
 from boardwright.compiler.lower.maps import link_ends, membership
 from boardwright.compiler.lower.sources import copied, each
 from boardwright.language import tree as n
@@ -37,6 +38,8 @@ def after(b: Builder, node: n.After, env: Env) -> ir.Expr:
     were = {mode: b.changing(ir.load(mode)) for mode in modes}
     for mode in modes:
         b.store(mode, 0)
+    events = (x.event for x in reached_by(node) if isinstance(x, n.Emit))
+    mind_hidden_listeners(b, [each.item for event in events for each in event.reactions], None)
     b.narrate("trying")
     b.statement(node.attempt, env, None)
     b.narrate("tried")  # the question changes nothing, and `explain` follows it

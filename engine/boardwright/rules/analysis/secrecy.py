@@ -18,7 +18,7 @@ from boardwright.rules.analysis.concealment import (
     hides_its_label,
     picks_of_hidden_places,
 )
-from boardwright.rules.analysis.taint import Carrier, Taint, flows_of
+from boardwright.rules.analysis.taint import Carrier, Taint, bent_in_secret, flows_of
 
 
 class Secrecy:
@@ -49,7 +49,8 @@ class Secrecy:
         tested = [
             (b.local, b.condition) for b in loops if b.condition and b.local.type not in kinds
         ]
-        self.by_place = Taint([*flows, *tested], lambda v: v.is_hidden and v.is_zone, cards | found)
+        placed: list[Carrier] = [*cards, *found, *bent_in_secret(call_graph)]
+        self.by_place = Taint([*flows, *tested], lambda v: v.is_hidden and v.is_zone, placed)
         named = [local for local in self.concealed if not self.is_placed(local)]
         kept = [flow for flow in flows if not isinstance(flow[0], t.Variable)]
         self.by_value = Taint([*kept, *tested], lambda v: v.is_hidden and not v.is_zone, named)

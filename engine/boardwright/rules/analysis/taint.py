@@ -51,8 +51,12 @@ class Taint:
             self._asking.remove(node)
             return is_reached
         elif isinstance(node, n.After):
-            used = {x.variable for x in reached_by(node) if isinstance(x, n.StateValue)}
-            if any(map(self.is_source, used)) or not self.carriers.isdisjoint(used):
+            nodes = reached_by(node)
+            used = {x.variable for x in nodes if isinstance(x, n.StateValue)}
+            formulas = (x.formula for x in nodes if isinstance(x, n.FormulaCall))
+            cards = (e.this for x in nodes if isinstance(x, n.Emit) for e in called_by(x))
+            carried = [*used, *formulas, *cards]
+            if any(map(self.is_source, used)) or not self.carriers.isdisjoint(carried):
                 return True
         elif isinstance(node, n.Expression) and not self.carriers.isdisjoint(called_by(node)):
             return True
@@ -112,6 +116,13 @@ def flows_of(call_graph: CallGraph) -> Iterator[Flow]:
             elif isinstance(node, n.Call | n.Run | n.Offer | n.Emit):
                 for callee in called_by(node):
                     yield from zip(callee.parameters, node.arguments, strict=False)
+
+
+def bent_in_secret(call_graph: CallGraph) -> set[n.Formula]:
+    """The formulas that an item can modify from a hidden zone."""
+    kinds = {t.core(v.type) for v in call_graph.rules.variables if v.active and v.is_hidden}
+    formulas = (unit for unit in call_graph.nodes if isinstance(unit, n.Formula))
+    return {each for each in formulas if any(item.kind in kinds for item, _ in each.modifiers)}
 
 
 def locals_in(*nodes: n.Node) -> set[n.Local]:
