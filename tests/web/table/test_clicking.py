@@ -99,6 +99,9 @@ def test_louis_xiv_on_a_phone(server, new_page):
         place = page.locator(".player h2", has_text=name)
         for each in place, button:
             expect(each).to_be_in_viewport(timeout=1000 * SECONDS)
+    scrolled = page.evaluate("scrollY")
+    page.get_by_role("button", name="Hint").focus()
+    assert page.evaluate("scrollY") == scrolled
     assert serious_faults(page) == []
     play_out(page, 2, page.touchscreen.tap)
     assert_sheet_is_the_records(page, links, boardwright.load("louis14", 3))

@@ -236,8 +236,11 @@ export class Table {
         this.#closeup.hover(this.#kit, over);
       else this.#closeup.leave();
     });
-    const { element: dock } = this.#dock;
-    new ResizeObserver(() => styled(root, { dock: `${dock.offsetHeight}px` })).observe(dock);
+    new ResizeObserver(() => this.#measureDock()).observe(this.#dock.element);
+  }
+
+  #measureDock() {
+    styled(this.#root, { dock: `${this.#dock.element.offsetHeight}px` });
   }
 
   /**
@@ -313,6 +316,7 @@ export class Table {
     // While a pick is on its way the buttons stay, so that the page does not jump.
     choices.inert = this.#isLocked;
     if (!this.#isLocked) this.#dock.drawChoices(this.#kit, picking, onTable);
+    this.#measureDock(); // now, since what is lit may be scrolled to before the next frame
     setTabStops(this.#main);
     if (!this.#main.hidden)
       this.#root.dataset.state = this.#scene.status.over ? "over" : picking ? "asking" : "waiting";
