@@ -29,3 +29,12 @@ def test_a_game_saved_at_such_a_pick_resumes_there():
         state.apply("1")
         assert game.load_state(state.save()).decisions == state.decisions
     assert state.decisions == 8
+
+
+@pytest.mark.parametrize(
+    ("name", "offered", "total"), [("save", ["1", "2"], 1 + 10), ("record", [], 1 + 10 + 100)]
+)
+def test_a_step_is_not_taken_for_a_pick_that_was_left_out(monkeypatch, name, offered, total):
+    monkeypatch.chdir("../bent")
+    state = boardwright.load("toll.yaml").load_state(Path(f"toll.{name}.json").read_text("utf-8"))
+    assert ([action.name for action in state.legal_actions()], state.scores[0]) == (offered, total)

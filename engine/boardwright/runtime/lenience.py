@@ -1,8 +1,8 @@
 """Follows steps that were written for release 1.
 
-There, a decision with one entry was not put if it rested only on a hidden pick, and each player in
-a `together` drew the top card of a shuffled pile anew. So such steps may lack a pick, or have an
-outcome too many."""
+There, a decision with one entry was not put if it rested only on a hidden pick, or on a local that
+a hidden card had modified. And each player in a `together` drew the top card of a shuffled pile
+anew. So such steps may lack a pick, or have an outcome too many."""
 
 from __future__ import annotations
 
@@ -13,6 +13,7 @@ from functools import partial
 from boardwright.compiler.layout import cells
 from boardwright.language import tree as n
 from boardwright.rules.analysis.call_graph import tested_by
+from boardwright.rules.analysis.taint import Taint
 from boardwright.runtime.actions import IllegalAction
 from boardwright.runtime.compiled import CompiledGame
 from boardwright.runtime.position import Position
@@ -27,18 +28,22 @@ def rests_on_a_pick(position: Position) -> bool:
     """Whether this decision has one entry, and may be put only because a pick is hidden."""
     if position.decider is None or len(position.offered()) != 1:
         return False
-    program = position.game.program
-    node = program.points[position.snapshot.cells[cells.POINT]].node
-    read = list(tested_by(node)) if isinstance(node, n.Decision) else [node]
-    return any(map(program.secrecy.from_picks.reaches, read))
+    return _reads(position, position.game.program.secrecy.from_picks)
+
+
+def _reads(position: Position, taint: Taint) -> bool:
+    node = position.game.program.points[position.snapshot.cells[cells.POINT]].node
+    return any(map(taint.reaches, tested_by(node) if isinstance(node, n.Decision) else [node]))
 
 
 @dataclass(frozen=True)
 class Lenience:
     """The next step may happen to name a forced pick that it was not written for. With
-    `prefers_to_skip`, it is taken to be for a later decision."""
+    `prefers_to_skip`, it is taken to be for a later decision. `only_if_sure` leaves out the picks
+    that read hidden state too, which release 1 may have put."""
 
     prefers_to_skip: bool
+    only_if_sure: bool = False
 
     def play(
         self,
@@ -50,7 +55,8 @@ class Lenience:
         position, left = _with_outcomes(call, outcomes)
         while rests_on_a_pick(position):
             is_named = upcoming == (position.decider, position.offered()[0].name)
-            if is_named and not (left or self.prefers_to_skip):
+            doubt = self.only_if_sure and _reads(position, position.game.program.secrecy.from_state)
+            if is_named and not left and (doubt or not self.prefers_to_skip):
                 break
             position, left = _with_outcomes(partial(position.after, 0), left)
         if left:
@@ -58,7 +64,8 @@ class Lenience:
         return position
 
 
-LENIENCES = Lenience(prefers_to_skip=True), Lenience(prefers_to_skip=False)
+AS_RELEASE_1 = Lenience(prefers_to_skip=True, only_if_sure=True)
+LENIENCES = AS_RELEASE_1, Lenience(prefers_to_skip=True), Lenience(prefers_to_skip=False)
 
 
 def _with_outcomes(

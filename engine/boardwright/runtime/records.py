@@ -9,7 +9,7 @@ import json
 import os
 import warnings
 from bisect import bisect_left
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache, partial
 from itertools import takewhile
@@ -24,7 +24,13 @@ from boardwright.files.text import decode, display_name, is_plain, read_bytes, s
 from boardwright.files.yaml.writer import to_yaml
 from boardwright.runtime.actions import IllegalAction
 from boardwright.runtime.compiled import CompiledGame
-from boardwright.runtime.lenience import LENIENCES, may_differ, rests_on_a_pick
+from boardwright.runtime.lenience import (
+    AS_RELEASE_1,
+    LENIENCES,
+    Lenience,
+    may_differ,
+    rests_on_a_pick,
+)
 from boardwright.runtime.position import Position, begin
 from boardwright.runtime.trace.sharing import SharedStory
 
@@ -57,7 +63,7 @@ def write_record(position: Position, agents: list[str] | None = None) -> str:
         "options": game.settings,
         "seed": position.seed,
         **({"agents": agents} if agents else {}),
-        **({"waiting": True} if rests_on_a_pick(position) else {}),
+        **({"waiting": rests_on_a_pick(position)} if may_differ(game) else {}),
         "steps": position.story().steps,
         "rules": _rules_text(game.document),
     }
@@ -216,12 +222,13 @@ def restore(game: CompiledGame, record: Record) -> Position:
     try:
         position = _follow(game, record, turns)
     except RulesError:
-        if not (found := _follow_leniently(game, data["seed"], turns)):
+        if not (found := _follow_leniently(game, data["seed"], turns, LENIENCES)):
             raise
         return found
-    while rests_on_a_pick(position) and not data.get("waiting"):
-        position = position.after(0)
-    return position
+    if "waiting" in data or position.is_over:
+        return position
+    # The steps may be release 1's, and have fitted picks that they were not written for.
+    return _follow_leniently(game, data["seed"], turns, [AS_RELEASE_1]) or position
 
 
 def seat_of(step: str) -> int | None:
@@ -230,11 +237,13 @@ def seat_of(step: str) -> int | None:
     return int(who) if who.isdecimal() and len(who) < 10 else None
 
 
-def _follow_leniently(game: CompiledGame, seed: int | None, turns: list[_Turn]) -> Position | None:
+def _follow_leniently(
+    game: CompiledGame, seed: int | None, turns: list[_Turn], leniences: Sequence[Lenience]
+) -> Position | None:
     picks = [(seat, t.name) for t in turns[1:] if (seat := seat_of(t.who)) is not None]
     if len(picks) < len(turns) - 1:
         return None
-    for lenience in LENIENCES if may_differ(game) else ():
+    for lenience in leniences if may_differ(game) else ():
         with contextlib.suppress(IllegalAction, RulesError):
             call: Callable[[tuple[str, ...]], Position] = partial(begin, game, seed)
             for turn, upcoming in zip(turns, [*picks, None], strict=True):

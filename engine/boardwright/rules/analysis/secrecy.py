@@ -27,7 +27,8 @@ class Secrecy:
     follows from hidden state or from a `concealed` pick; a sample draws it afresh.
 
     `from_state` is what hidden state alone can reach. It decides what picks are called.
-    `from_picks` is what hidden picks can reach."""
+    `from_picks` is what hidden picks can reach, and locals that a hidden card has bent: the
+    secrets for which release 1 put no decision with one entry."""
 
     def __init__(self, call_graph: CallGraph) -> None:
         variables = call_graph.rules.variables
@@ -49,7 +50,8 @@ class Secrecy:
         tested = [
             (b.local, b.condition) for b in loops if b.condition and b.local.type not in kinds
         ]
-        placed: list[Carrier] = [*cards, *found, *bent_in_secret(call_graph)]
+        bent = bent_in_secret(call_graph)
+        placed: list[Carrier] = [*cards, *found, *bent]
         self.by_place = Taint([*flows, *tested], lambda v: v.is_hidden and v.is_zone, placed)
         named = [local for local in self.concealed if not self.is_placed(local)]
         kept = [flow for flow in flows if not isinstance(flow[0], t.Variable)]
@@ -57,6 +59,8 @@ class Secrecy:
         self.tainted = self.by_place.carriers | self.by_value.carriers
 
         looped = [local for local, _ in tested if local in self.tainted]
+        after_bends = Taint(flows, lambda _: False, [*bent]).carriers if bent else ()
+        looped += [local for local in after_bends if isinstance(local, n.Local)]
         self.from_picks = Taint(flows, lambda _: False, [*self.concealed, *found, *looped])
 
         self._sources: dict[Carrier, list[n.Expression]] = {}
