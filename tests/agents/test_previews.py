@@ -85,6 +85,32 @@ def test_none_if_it_beats_greedy_or_if_they_do_not_help(prize, games):
     assert (policy.previews, policy.games, played) == (False, 6_000, games)
 
 
+def test_a_sealed_pick_is_previewed_as_far_as_the_end_of_its_together():
+    text = """\
+        players: 2
+        table: {code: 0}
+        player: {bid: {type: 0..11, seen_by: owner}, points: 0}
+        phases:
+          play:
+            do: |
+              repeat 4
+                chance n in 1..900 do code = n
+                together do choose guess in 0..11 do me.bid = guess
+                each do reveal me.bid to players; me.points += 1 if me.bid == code % 12 else 0
+            next: end
+        scoring: {categories: {points: me.points}}
+        """
+    game = game_from(text, backend="native")
+    spec = replace(agent_spec("learned"), policy=schooled(game)[0])
+    batch = AgentBatches(Batches(compiled(game)), [[spec] * 2]).play(range(50), [0] * 50)
+    assert batch.scores.mean(axis=0).min() > 3
+
+
+def test_none_are_tried_without_chance_or_secrets():
+    text = "players: 2\nphases: {play: {do: each do choose n in 1..2 do nothing, next: end}}"
+    assert schooled(game_from(text, backend="native"))[1] == 6_000
+
+
 @cache
 def lanterns(backend):
     return bundled("lanterns", 3, backend)

@@ -1,7 +1,8 @@
 """Gives previews to a policy that needs them.
 
 They make play several times slower, and in most games they add nothing. So a new policy is first
-trained without, and then tested."""
+trained without, and then tested. A game with no chance or secrets never gets them: it is one for
+`expert`, whose deep search they would slow at every node."""
 
 from __future__ import annotations
 
@@ -52,7 +53,7 @@ class Schooling:
     def run(self) -> Iterator[int]:
         """Gives the number of games after each step."""
         yield from self.trainer.run()
-        if not self.rounds:
+        if not self.rounds or self.trainer.is_perfect:
             return
         settings = settings_for(self.restriction)
         greedy, plain = Player(Greedy(**settings)), Player(Learned(**settings), self.policy())

@@ -2,15 +2,22 @@
 
 A network is slow to learn a sum that the rules can simply do, such as what five dice are worth."""
 
-from boardwright.agents.kernel.cells import GAME, Agent, P, W
+from boardwright.agents.kernel.cells import GAME, MOST_SEALED, Agent, P, W
 from boardwright.agents.kernel.machine import M, T, game_resume_with
 from boardwright.agents.kernel.standing import judge, merit_of
 from boardwright.agents.kernel.worlds import bring_root_back, deal_world, restore, set_root_aside
 from boardwright.compiler.kernel.machine import copy, mix
-from boardwright.compiler.layout.cells import DECIDER, ENTRIES, STAGES, TURNS
+from boardwright.compiler.layout.cells import (
+    DECIDER,
+    ENTRIES,
+    STAGES,
+    TOGETHER_SEAT,
+    TOGETHERS,
+    TURNS,
+)
 
 FOLLOWERS = 12  # next picks that are tried after each first one
-ALL_FOLLOWERS = 96  # and after all of them together
+MOST_PREVIEWED = 96  # entries, and next picks in all; each try lists another decision's
 TRIES = 4  # to find a sample
 FAILED = -(1 << 29)  # the worth of a pick after which a rule fails
 
@@ -20,8 +27,7 @@ def preview(agent: int, seed: int) -> None:
     if not T[agent + Agent.PREVIEWS]:
         return
     set_root_aside()
-    for index in range(M[GAME + ENTRIES]):
-        M[T[P.PREVIEWS] + M[T[P.IDS] + index]] = 0
+    clear_previews()
     if deal_world(mix(seed, -1), TRIES):
         preview_in_sample(agent, seed)
     bring_root_back()
@@ -31,14 +37,22 @@ def preview_in_sample(agent: int, seed: int) -> None:
     """Leaves the sample as it was."""
     if not T[agent + Agent.PREVIEWS]:
         return
+    if M[GAME + ENTRIES] > MOST_PREVIEWED:
+        clear_previews()
+        return
     length, count, saved = M[W.LENGTH], M[GAME + ENTRIES], T[P.BRANCHES]
-    entries, followers = set_aside(saved, length), max(1, min(ALL_FOLLOWERS // count, FOLLOWERS))
+    entries, followers = set_aside(saved, length), min(MOST_PREVIEWED // count, FOLLOWERS)
     for index in range(count):
         action = M[T[P.IDS] + index]
-        worth = worth_of(agent, entries + 2 * index, followers, mix(seed, action))
+        worth = worth_of(agent, entries + 2 * index, followers, mix(seed, -2))
         M[T[P.PREVIEWS] + action] = worth
         restore(saved, length)
     copy(T[P.ENTRIES], entries, 2 * count)
+
+
+def clear_previews() -> None:
+    for index in range(M[GAME + ENTRIES]):
+        M[T[P.PREVIEWS] + M[T[P.IDS] + index]] = 0
 
 
 def set_aside(saved: int, length: int) -> int:
@@ -52,7 +66,7 @@ def worth_of(agent: int, entry: int, followers: int, seed: int) -> int:
     """The decider's merit after an entry. A move often takes several picks, so if its turn goes
     on, it takes the best next pick, and after that a random one."""
     seat, turn = M[GAME + DECIDER], turn_number()
-    length = game_resume_with(M[entry], M[entry + 1])
+    length = step_by(entry, seed)
     if length < 0 or not goes_on(seat, turn):
         return merit_after(agent, seat, length)
     count, saved, best = M[GAME + ENTRIES], T[P.FOLLOWERS], FAILED
@@ -61,12 +75,27 @@ def worth_of(agent: int, entry: int, followers: int, seed: int) -> int:
         if step:
             restore(saved, length)
         entry = entries + 2 * ((first + step) % count)
-        reached = game_resume_with(M[entry], M[entry + 1])
+        reached = step_by(entry, seed)
         if reached >= 0 and goes_on(seat, turn):
             entry = T[P.ENTRIES] + 2 * (mix(seed, 1) % M[GAME + ENTRIES])
-            reached = game_resume_with(M[entry], M[entry + 1])
+            reached = step_by(entry, seed)
         best = max(best, merit_after(agent, seat, reached))
     return best
+
+
+def step_by(entry: int, seed: int) -> int:
+    """Gives the state's length, or less than 0 if a rule fails. Picks inside a `together` count
+    only once it ends, so the later seats make theirs at random."""
+    seat, ended, is_sealed = M[GAME + DECIDER], M[GAME + TOGETHERS], M[GAME + TOGETHER_SEAT]
+    length = game_resume_with(M[entry], M[entry + 1])
+    for step in range(MOST_SEALED if is_sealed else 0):
+        if length < 0 or M[GAME + TOGETHERS] != ended or M[GAME + DECIDER] == seat:
+            break
+        if not M[GAME + ENTRIES]:
+            break
+        entry = T[P.ENTRIES] + 2 * (mix(seed, 2 + step) % M[GAME + ENTRIES])
+        length = game_resume_with(M[entry], M[entry + 1])
+    return length
 
 
 def turn_number() -> int:
