@@ -8,12 +8,13 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 from functools import partial
-from typing import assert_never
+from typing import NamedTuple, assert_never
 
 import networkx as nx
 
-from boardwright.backends import shortcuts
+from boardwright.backends import shortcuts, sieves
 from boardwright.compiler import ir
+from boardwright.compiler.kernel.machine import Addresses
 from boardwright.compiler.layout import cells
 from boardwright.compiler.program import EXPORTS, Program
 
@@ -31,13 +32,13 @@ _ARITHMETIC = {
 _FAILING = frozenset([ir.Fail, ir.Jump])
 _CHEAP = 16  # nodes of an expression
 _FEW_SEGMENTS = 10
-_TESTS = {"==": "eq", "!=": "ne", "<": "slt", "<=": "sle", ">": "sgt", ">=": "sge"}
 _REGIONS = ("cells", "links", "state", "list", "entries")
 _ARRAYS = "ptr noalias %M, ptr noalias readonly %T"
 _PRELUDE = """
 declare void @llvm.memcpy.p0.p0.i64(ptr, ptr, i64, i1)
 declare i64 @llvm.smin.i64(i64, i64)
 declare i64 @llvm.smax.i64(i64, i64)
+declare i64 @llvm.cttz.i64(i64, i1)
 define internal i64 @op.hash(i64 %state, i64 %count) alwaysinline {
   %a = mul i64 %count, u0x9E3779B97F4A7C15
   %b = add i64 %state, %a
@@ -71,11 +72,14 @@ define internal i64 @op.modulo(i64 %a, i64 %b) alwaysinline {
 }
 !0 = !{!"memory"}
 !2 = !{}
+!3 = distinct !{!3, !{!"llvm.loop.unroll.runtime.disable"}}
 !1 = !{!"branch_weights", i32 1, i32 100000}
 """
-# What every decision runs is kept together, and apart from what only a study does.
+# What every decision runs is kept together, and apart from what only a study does,
+# or only play that can be sampled or scripted.
 _HINTS = dict.fromkeys(("answer", "take"), "inlinehint ")
-_HINTS |= dict.fromkeys(("study_pick", "trace_turn", "trace_mark"), "noinline ")
+_HINTS |= dict.fromkeys(("study_pick", "trace_turn", "trace_mark", "count_draw"), "noinline ")
+_HINTS |= dict.fromkeys(("recognise", "mix_places", "pick_out", "follow_script"), "noinline ")
 _HELPERS = {
     "hash": "op.hash",
     "//": "op.floor",
@@ -91,7 +95,9 @@ def region_tag(region: str) -> str:
 
 def print_program(program: Program) -> str:
     sizes = {"M": program.layout.stack, "T": len(program.tables)}
-    return print_functions(program.functions, EXPORTS, program.segments, sizes)
+    return print_functions(
+        program.functions, EXPORTS, program.segments, sizes, addresses=program.addresses
+    )
 
 
 def print_functions(
@@ -101,10 +107,14 @@ def print_functions(
     sizes: Mapping[str, int] | None = None,
     region: str = "",
     tables: Sequence[int] = (),
+    addresses: Addresses | None = None,
 ) -> str:
     """`sizes` has how many cells of each array can always be read. `region` is that of the cells
-    for which the IR names none. With `tables`, the code has those built in and ignores `T`."""
-    lines, failing = [_PRELUDE, shortcuts.DECLARATIONS], _failing(functions)
+    for which the IR names none. With `tables`, the code has those built in and ignores `T`.
+    Only a game has `addresses`."""
+    lines = [_PRELUDE, shortcuts.DECLARATIONS]
+    writes = sieves.Writes(functions, segments)
+    whole = _Whole(segments, sizes or {"M": 0, "T": 0}, _failing(functions), writes, addresses)
     for index, name in enumerate(_REGIONS):
         lines += [
             f'!{10 + index} = !{{!"{name}", !0}}',
@@ -113,7 +123,7 @@ def print_functions(
     pointers = ", ".join(f"ptr @{name}" for name in segments)
     lines.append(f"@table.segments = internal constant [{len(segments)} x ptr] [{pointers}]")
     for function in functions.values():
-        lines += _Function(segments, sizes or {"M": 0, "T": 0}, failing, region).print(function)
+        lines += _Function(whole, region).print(function)
     if tables:
         numbers = ", ".join(f"i32 {cell}" for cell in tables)
         lines.append(f"@table.cells = internal constant [{len(tables)} x i32] [{numbers}]")
@@ -145,25 +155,37 @@ def _failing(functions: Mapping[str, ir.Function]) -> set[str]:
     return nx.descendants(callers, "")
 
 
+class _Whole(NamedTuple):
+    """What each function must know of its program."""
+
+    segments: tuple[str, ...]
+    sizes: Mapping[str, int]
+    failing: set[str]
+    writes: sieves.Writes
+    addresses: Addresses | None
+
+
 class _Function:
-    def __init__(
-        self, segments: tuple[str, ...], sizes: Mapping[str, int], failing: set[str], region: str
-    ) -> None:
+    def __init__(self, whole: _Whole, region: str) -> None:
         self.region = region
-        self.segments, self.sizes, self.failing = segments, sizes, failing
+        self.segments, self.sizes, self.failing, self.writes, self.addresses = whole
+        self.is_small = len(self.segments) <= _FEW_SEGMENTS
         self.lines: list[str] = []
         self.slots: dict[str, None] = {}
         self.exits: dict[ir.Block, str] = {}
-        self.count, self.is_asking = 0, False
+        self.count, self.is_asking, self.has_sieve = 0, False, False
         self.last_store: shortcuts.LastStore | None = None
 
     def print(self, function: ir.Function) -> list[str]:
+        self.sieves = sieves.Sieves(function, self.sizes, self.writes)
         self.searches = shortcuts.Searches(function, self.is_harmless)
         for parameter in function.parameters:
             self.assign(parameter, f"%.{parameter.name}")
         self.body(function.body)
         numbers = "".join(f", i64 %.{parameter.name}" for parameter in function.parameters)
         hints = _HINTS.get(function.name, "")
+        if self.has_sieve and not self.is_small and function.name not in self.segments:
+            hints = "noinline "  # LLVM is eager to copy vector code, which is slow to compile
         head = f"define internal i64 @{function.name}({_ARRAYS}{numbers}) nounwind {hints}{{"
         slots = [f"{slot} = alloca i64" for slot in self.slots]
         return [head, *slots, *self.lines, "ret i64 0", "failed:", f"ret i64 {FAILED}", "}"]
@@ -193,8 +215,7 @@ class _Function:
         return self.op(f"getelementptr inbounds i32, ptr %{memory}, i64 {self.value(index)}")
 
     def tag(self, index: ir.Expr, region: str) -> str:
-        region = "cells" if isinstance(index, ir.Const) and index.low < cells.COUNT else region
-        return region_tag(region or self.region)
+        return region_tag(sieves.region_of(index, region) or self.region)
 
     def store(self, index: ir.Expr, value: ir.Expr, region: str = "") -> None:
         at = self.value(index)
@@ -274,8 +295,7 @@ class _Function:
     def jump(self, segment: ir.Expr) -> None:
         """In a small game, the answer to a decision is run on the spot, with the pick at hand."""
         call = self.segment_call(segment)
-        is_small = len(self.segments) <= _FEW_SEGMENTS
-        is_inlined = is_small and self.is_asking and isinstance(segment, ir.Const)
+        is_inlined = self.is_small and self.is_asking and isinstance(segment, ir.Const)
         self.end(f"ret i64 {self.op(f'musttail {call}' + ' alwaysinline' * is_inlined)}")
 
     def segment_call(self, number: ir.Expr) -> str:
@@ -310,8 +330,12 @@ class _Function:
         self.end(f"br label %{after}", after)
 
     def loop(self, loop: ir.Loop) -> None:
-        head, inside, after = self.fresh(), self.fresh(), self.fresh()
         body, self.last_store = loop.body, None
+        if sieve := self.sieves.find(loop):
+            sieves.print_sieve(self, sieve, self.addresses)
+            self.has_sieve = True
+            return
+        head, inside, after = self.fresh(), self.fresh(), self.fresh()
         if isinstance(loop, ir.For):
             self.assign(loop.var, self.value(loop.start))
             condition: ir.Expr = ir.Binary(0, 1, "<", loop.var, loop.stop)
@@ -322,7 +346,8 @@ class _Function:
         self.end(f"br label %{head}", head)
         self.fork(condition, inside, after, inside)
         self.body(body)
-        self.end(f"br label %{head}", after)
+        # A game's loops are too short to gain by being unrolled for an unknown count.
+        self.end(f"br label %{head}" + ", !llvm.loop !3" * bool(self.segments), after)
 
     def is_harmless(self, node: ir.Expr) -> bool:
         """Whether a value is cheap and safe to work out even where it is not wanted. In random
@@ -341,10 +366,9 @@ class _Function:
         )
 
     def test(self, node: ir.Expr) -> str:
-        if isinstance(node, ir.Binary) and node.op in _TESTS:
-            return self.op(
-                f"icmp {_TESTS[node.op]} i64 {self.value(node.left)}, {self.value(node.right)}"
-            )
+        if isinstance(node, ir.Binary) and node.op in sieves.TESTS:
+            left, right = self.value(node.left), self.value(node.right)
+            return self.op(f"icmp {sieves.TESTS[node.op]} i64 {left}, {right}")
         return self.op(f"icmp ne i64 {self.value(node)}, 0")
 
     def choose(self, condition: ir.Expr, then: ir.Expr, otherwise: ir.Expr) -> str:
@@ -358,6 +382,9 @@ class _Function:
         if type(node) is ir.Var:
             return self.op(f"load i64, ptr {self.slot(node.name)}")
         match node:
+            case ir.Binary(op="*", right=ir.Var(low=0, high=1)):  # LLVM would make this a branch
+                left, test = self.value(node.left), self.test(node.right)
+                return self.op(f"select i1 {test}, i64 {left}, i64 0, !unpredictable !2")
             case ir.Binary() if node.op in _ARITHMETIC:
                 left, right = self.value(node.left), self.value(node.right)
                 return self.op(f"{_ARITHMETIC[node.op]} i64 {left}, {right}")
@@ -369,7 +396,7 @@ class _Function:
                 return self.op(f"{node.op} i64 {self.value(node.left)}, {self.value(node.right)}")
             case ir.Binary(op="and" | "or"):
                 return self.choose(node, ir.expr(1), ir.expr(0))
-            case ir.Binary(op=op) if op in _TESTS:
+            case ir.Binary(op=op) if op in sieves.TESTS:
                 return self.op(f"zext i1 {self.test(node)} to i64")
             case ir.Binary():
                 left, right = self.value(node.left), self.value(node.right)

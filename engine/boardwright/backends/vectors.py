@@ -102,7 +102,6 @@ ASSEMBLY = "\n".join(
         f"declare {_V} @llvm.smax.v{WIDTH}i32({_V}, {_V})",
         f"declare {_V} @llvm.smin.v{WIDTH}i32({_V}, {_V})",
         f"declare i32 @llvm.vector.reduce.add.v{WIDTH}i32({_V})",
-        "declare i64 @llvm.cttz.i64(i64, i1)",
         *(_define(*head, body) for head, body in _BODIES.items()),
     ]
 )

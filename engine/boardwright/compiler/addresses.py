@@ -24,6 +24,13 @@ def _padded(cells: Sequence[Cell]) -> list[Cell]:
     return [*cells, *[0] * (-len(cells) % _ROUND)]
 
 
+def _places_of_bits() -> list[int]:
+    table = [0]
+    for byte in range(1, 256):
+        table.append(table[byte & byte - 1] << 3 | (byte & -byte).bit_length() - 1)
+    return table
+
+
 def settle_addresses(
     builder: Builder,
     segmenter: Segmenter,
@@ -65,7 +72,8 @@ def settle_addresses(
             builder.points[widths.index(widest)].node.span,
             "split it into several decisions",
         )
-    # Trying an `else` lists more for a moment. Rounded up, so that a small edit moves nothing.
+    # Trying an `else` lists more for a moment, and `possible` has the second half.
+    # Rounded up, so that a small edit moves nothing.
     room = max(1024, 2 << widest.bit_length())
     pieces, results = layout.codes.movable, len(rules.scored) * result_width(rules)
     row = layout.player_count * len(tallies.items)
@@ -100,6 +108,7 @@ def settle_addresses(
         state_of_piece=tables.state_of_piece(),
         back_of_piece=tables.back_of_piece(),
         traits_of_piece=tables.traits_of_piece(),
+        places_of_bits=tables.add("places of bits", _places_of_bits),
         size_of_frame=tables.add("frame sizes", lambda: _padded([f.size.low for f in frames])),
         secrets_of_frame=tables.add("frame secrets", lambda: _padded([f.secrets for f in frames])),
         tally_of_entry=tables.add("tallies", lambda: _padded(tallies.table)),
@@ -128,7 +137,7 @@ def settle_addresses(
         clue=take(layout.clue_words),
         by_pool=take(3 * POOLS),
         spare=take(max([pieces, *longest])),
-        entries=take(2 * room + 2),
+        entries=take(2 * (room + 8)),
         entry_room=room,
         results=take(results),
         result_count=results,

@@ -26,6 +26,7 @@ class Addresses:
     state_of_piece: int
     back_of_piece: int
     traits_of_piece: int  # the bits that its fields have in a clue
+    places_of_bits: int  # for each byte, where its bits are: three bits for each, from the lowest
     size_of_frame: int
     secrets_of_frame: int
     tally_of_entry: int  # see `Tallies.table`
@@ -51,7 +52,7 @@ class Addresses:
     clue: int
     by_pool: int  # three rows
     spare: int  # as many cells as any one variable, or the pieces
-    entries: int  # a number and a value for each
+    entries: int  # a number and a value for each, and room for machine code to write 8 more
     entry_room: int
     results: int
     result_count: int

@@ -267,8 +267,13 @@ class _Translator:
         if name == "_":
             counter = ir.Var(*ir.ANY, f"_count{node.lineno}")
             self.spent.add(name)
+        elif isinstance(start, ir.Const) and isinstance(stop, ir.Const) and start.low < stop.low:
+            # With bounds, a back end can tell which cells the loop touches.
+            counter, end = ir.Var(start.low, stop.low - 1, name), ir.Var(*stop.bounds, end.name)
         self.counters.append(name)
+        outer, self.variables[name] = self.variables[name], counter
         whole, body = self.loop_body(node.body)
+        self.variables[name] = outer
         self.spent.add(self.counters.pop())
         whole.body.append(ir.For(body, None, None, counter, start, end))
         return [ir.Assign(end, stop), whole]

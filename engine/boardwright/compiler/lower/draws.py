@@ -64,8 +64,9 @@ def list_drawn(
     pool, length = b.buffer(most, lasting=False), b.changing(0, (0, most))
 
     def gather(member: ir.Expr) -> None:
-        b.store(pool + length, member, "list")
-        b.assign(length, length + passes(b, cheap, env.bind(binder.local, member)))
+        with b.when(passes(b, cheap, env.bind(binder.local, member))):
+            b.store(pool + length, member, "list")
+            b.assign(length, length + 1)
 
     each(b, source, gather)
     entries = ir.load(cells.ENTRIES)
