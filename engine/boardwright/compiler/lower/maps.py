@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable
+from functools import partial
 from typing import Any, TypeAlias
 
 from boardwright.compiler import ir
@@ -19,6 +20,7 @@ from boardwright.language.geometry import link_fields
 
 _LAST_STAMP = 2**30
 _SHORT = 32
+_FEW_LINKS = 6
 Test: TypeAlias = Callable[[ir.Expr], ir.Expr]
 # Visits what lies next to a place, and 0 for each way that leads nowhere.
 Stepper: TypeAlias = Callable[[ir.Expr, Visit], None]
@@ -130,8 +132,15 @@ def _both(b: Builder, first: ir.Expr, second: Callable[[], ir.Expr]) -> ir.Expr:
     return result
 
 
-def _stepper(b: Builder, kind: t.Kind, ways: n.Expression, env: Env) -> tuple[Stepper, bool]:
-    """Also says whether it never leads from one place to another twice."""
+def _cannot_fail(value: ir.Expr) -> bool:
+    return not any(isinstance(part, ir.Check | ir.Call) for part in ir.expressions(value))
+
+
+def _stepper(
+    b: Builder, kind: t.Kind, ways: n.Expression, env: Env, is_eager: bool = True
+) -> tuple[Stepper, bool]:
+    """Also says whether it never leads from one place to another twice. One that `is_eager` may
+    test every way before it visits any, so it is not for a walk that can end halfway."""
     member = t.member_of(ways.type)
     if member == t.STEP:
         steps = fixed(b, b.members(ways, env), lasting=False)
@@ -141,7 +150,7 @@ def _stepper(b: Builder, kind: t.Kind, ways: n.Expression, env: Env) -> tuple[St
 
         return by_steps, steps.distinct
     if member is not kind:
-        return _along_links(b, kind, _kind(ways), membership(b, ways, env)), False
+        return _along_links(b, kind, _kind(ways), membership(b, ways, env), is_eager), False
     assert isinstance(ways, n.Query)
     place, onward = ways.binders
 
@@ -161,7 +170,9 @@ def link_ends(b: Builder, links: t.Kind, field: t.Field) -> dict[int, list[int]]
     return found
 
 
-def _along_links(b: Builder, kind: t.Kind, links: t.Kind, is_usable: Test) -> Stepper:
+def _along_links(
+    b: Builder, kind: t.Kind, links: t.Kind, is_usable: Test, is_eager: bool
+) -> Stepper:
     """The table has a row for each place, of each link there and where it leads."""
     (field,), stretch = link_fields(links, kind), b.codes.stretches[links]
     rows: dict[int, list[int]] = {place: [] for place in b.codes.domain(kind)}
@@ -178,15 +189,26 @@ def _along_links(b: Builder, kind: t.Kind, links: t.Kind, is_usable: Test) -> St
         ],
     )
 
+    def follow(here: ir.Expr, index: ir.Operand) -> ir.Expr:
+        at = b.let((here - low) * width + index * 2 + table)
+        link = b.let(ir.table(at, (stretch.first, stretch.names - 1)))
+        other = b.let(ir.table(at + 1, (0, high)))
+        is_open = _both(b, ir.binary("!=", other, 0), lambda: is_usable(link))
+        if isinstance(is_open, ir.Binary) and is_open.op == "and" and _cannot_fail(is_open):
+            is_open = is_open.right  # where there is no link, the product is 0 anyway
+        return b.let(other * b.let(is_open))
+
     def step(here: ir.Expr, visit: Visit) -> None:
         with b.counting(0, width // 2) as index:
-            at = b.let((here - low) * width + index * 2 + table)
-            link = b.let(ir.table(at, (stretch.first, stretch.names - 1)))
-            other = b.let(ir.table(at + 1, (0, high)))
-            is_open = _both(b, ir.binary("!=", other, 0), lambda: is_usable(link))
-            visit(b.let(other * b.let(is_open)))
+            visit(follow(here, index))
 
-    return step
+    def all_at_once(here: ir.Expr, visit: Visit) -> None:
+        b.unrolled *= (ways := max(1, width // 2))
+        for place in [follow(here, index) for index in range(width // 2)]:
+            visit(place)
+        b.unrolled //= ways
+
+    return all_at_once if is_eager and width // 2 * b.unrolled <= _FEW_LINKS else step
 
 
 class _Marks:
@@ -217,7 +239,7 @@ class _Marks:
 
 def neighbours(b: Builder, node: n.BuiltinCall, env: Env) -> Source:
     kind, starts = _kind(node), b.members(node.arguments[0], env)
-    step, is_distinct = _stepper(b, kind, node.arguments[1], env)
+    step, is_distinct = _stepper(b, kind, node.arguments[1], env, is_eager=False)
     bounds, capacity = b.codes.bounds(kind), len(b.codes.domain(kind))
 
     def produce(visit: Visit) -> None:
@@ -249,16 +271,27 @@ def _search(
     marks, queue = _Marks(b, kind), b.buffer(most, lasting=False)
     taken, length, level_end, depth = (b.changing(0, (0, most)) for _ in range(4))
 
-    def arrive(place: ir.Expr) -> None:
-        # With no branch: on a board of random stones, the processor would guess most wrong.
-        is_new = marks.meet(place)
-        if enters:
-            real = b.changing(ir.binary("max", place, bounds[0]), bounds)
-            is_new = _both(b, is_new, lambda: enters(real))
-        b.store(queue + length, place, "list")
-        b.assign(length, length + is_new)
+    def spread(produce: Callable[[Visit], None]) -> None:
+        """Queues the new places with no branch, since on a board of random stones the processor
+        would guess most wrong."""
+        queueing: ir.Body = []
 
-    in_order(b, starts, arrive)
+        def arrive(place: ir.Expr) -> None:
+            place, is_new = b.changing(place, place.bounds), marks.meet(place)
+            if enters:
+                real = b.changing(ir.binary("max", place, bounds[0]), bounds)
+                is_new = b.let(_both(b, is_new, lambda: enters(real)))
+            b.store(queue + length, place, "list")
+            b.assign(length, length + is_new)
+            queueing.extend(b.body[-2:])
+
+        produce(arrive)
+        # A load may have to wait until it is known where each store before it goes. So in a
+        # straight run of code, all the places are tested before any is queued.
+        if set(queueing) <= set(b.body):
+            b.body.sort(key=set(queueing).__contains__)
+
+    spread(partial(in_order, b, starts))
     b.assign(level_end, length)
     # No bound is given, so that a search which ends early is not charged for the whole map.
     with b.repeating(ir.binary("<", taken, length)):
@@ -269,7 +302,7 @@ def _search(
         b.assign(taken, taken + 1)
         visit(here, depth)
         with b.when(ir.negate(ends(here)) if ends else ir.expr(1)):
-            step(here, arrive)
+            spread(partial(step, here))
 
 
 def region(b: Builder, node: n.BuiltinCall, env: Env, binder: n.Binder | None) -> Source:

@@ -109,7 +109,7 @@ def _key_of(b: Builder, node: n.BuiltinCall, me: ir.Expr) -> ir.Expr:
 def _mix_in(b: Builder, key: ir.Var, part: n.Expression, env: Env) -> None:
     type = t.member_of(part.type)
     low, high = b.codes.bounds(type)
-    bits, word = max(1, (high - low).bit_length()), b.changing(1, (1, 2**_WORD_BITS))
+    bits, word = max(1, (high - low).bit_length()), b.changing(1, (0, 2**_WORD_BITS))
 
     def code_of(value: ir.Expr) -> ir.Expr:
         if isinstance(kind := t.required(type), t.Kind) and b.codes.has_copies(kind):
@@ -127,12 +127,13 @@ def _mix_in(b: Builder, key: ir.Var, part: n.Expression, env: Env) -> None:
             flush()
 
     if cells := _whole_kind(b, part):
-        # The length is known, so no value need wait for the one before it, or test for room.
+        # The length is known, so no value need test for room, and no word needs its leading bit.
         assert isinstance(part, n.Query)
         for start in cells[:: _WORD_BITS // bits]:
+            b.assign(word, 0)
             with b.counting(start, min(cells.stop, start + _WORD_BITS // bits)) as cell:
                 value = b.let(b.value(part.value, env.bind(part.binders[0].local, cell)))
-                b.assign(word, word + ir.binary("<<", code_of(value), (cell - start) * bits))
+                b.assign(word, word * (1 << bits) + code_of(value))
             flush()
         return
     if t.is_collection(part.type):
