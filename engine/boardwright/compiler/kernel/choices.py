@@ -59,8 +59,27 @@ def add_entry(number: int, value: int) -> None:
     M[ENTRIES] = min(count + 1, A.entry_room)
 
 
+def begin_attempt() -> None:
+    """`possible` lists in the half of the room that no decision reaches. All that counts there is
+    whether anything is listed, so no twin is looked for, and one attempt may overwrite another."""
+    M[ENTRIES] = A.entry_room // 2
+
+
+def end_attempt(count: int) -> int:
+    """Goes back to this many entries, and gives whether the attempt had any."""
+    found = M[ENTRIES] > A.entry_room // 2
+    M[ENTRIES] = count
+    return found
+
+
+def last_entry() -> int:
+    """Where the search for a twin starts. In an attempt, that is before the first entry."""
+    count = M[ENTRIES]
+    return A.entries + 2 * (count if count < A.entry_room // 2 else 0) - 2
+
+
 def add_new_entry(number: int, value: int) -> None:
-    at = A.entries + 2 * M[ENTRIES] - 2
+    at = last_entry()
     while at >= A.entries and M[at] == number:
         if M[at + 1] == value:
             return
@@ -69,7 +88,7 @@ def add_new_entry(number: int, value: int) -> None:
 
 
 def add_piece(number: int, piece: int, seat: int) -> None:
-    at = A.entries + 2 * M[ENTRIES] - 2
+    at = last_entry()
     first = T[A.first_of_piece + piece]
     while at >= A.entries and M[at] == number:
         other = M[at + 1]
@@ -86,9 +105,10 @@ def add_piece(number: int, piece: int, seat: int) -> None:
 
 def decide(segment: int, seat: int, point: int, decline: int) -> int:
     """Gives 1 if an entry has been taken, or 0 if play must pause for an answer."""
-    if M[ENTRIES] == 0 and decline >= 0:
-        add_entry(decline, 0)
     count = M[ENTRIES]
+    if count == 0 and decline >= 0:
+        add_entry(decline, 0)
+        count = 1
     M[DECIDER] = seat
     M[POINT] = point
     M[SEGMENT] = segment
@@ -163,21 +183,23 @@ def answer(index: int) -> None:
 
 
 def take(index: int, was_put: int) -> None:
-    M[PICK] = M[A.entries + 2 * index]
-    M[PICKED] = M[A.entries + 2 * index + 1]
+    number = M[A.entries + 2 * index]
+    value = M[A.entries + 2 * index + 1]
     if M[COUNTING]:
-        study_pick()
+        study_pick(number, value)
+    M[PICK] = number  # after that call, so that machine code need not load these again
+    M[PICKED] = value
     narrator.picked(index, was_put)
 
 
-def study_pick() -> None:
+def study_pick(number: int, value: int) -> None:
     if M[DECIDER] <= L.player_count:
-        count_pick(A.tally_of_entry + 3 * (M[POINT] + M[PICK]))
+        count_pick(A.tally_of_entry + 3 * (M[POINT] + number), value)
         if M[COUNTING] == TRACING:
             trace_pick()
 
 
-def count_pick(tally: int) -> None:
-    M[A.tally + T[tally] + T[tally + 1] * M[PICKED]] += 1
-    if T[tally + 2] and M[PICKED] < A.pieces:
-        M[A.chosen + (M[DECIDER] - 1) * A.items + T[A.item_of_piece + M[PICKED]]] = 1
+def count_pick(tally: int, value: int) -> None:
+    M[A.tally + T[tally] + T[tally + 1] * value] += 1
+    if T[tally + 2] and value < A.pieces:
+        M[A.chosen + (M[DECIDER] - 1) * A.items + T[A.item_of_piece + value]] = 1

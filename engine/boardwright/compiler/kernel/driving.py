@@ -178,7 +178,8 @@ def write_row(row: int) -> int:
     study = row + ROW_RESULTS + A.result_count
     if not M[DECIDER]:
         score()
-        copy(row + ROW_RESULTS, A.results, A.result_count)
+        for offset in range(A.result_count):  # a `copy` would wait for the cells just stored
+            M[row + ROW_RESULTS + offset] = M[A.results + offset]
         if M[COUNTING]:
             read_metrics()
         if M[COUNTING] == TRACING:

@@ -24,13 +24,11 @@ ENTRY_COUNT = ir.load(cells.ENTRIES, (0, t.INT_MAX))
 
 
 def possible(b: Builder, node: n.Possible, env: Env) -> ir.Expr:
-    """Lists the entries after those of any decision being listed, and then forgets them."""
+    """Lists the entries apart from those of any decision being listed, and then forgets them."""
     before = b.let(ENTRY_COUNT)
-    b.do("add_entry", -1, 0)  # ends the search for an entry's twin
+    b.do("begin_attempt")
     list_opening(b, node.attempt, env, ir.expr(0))
-    found = b.let(ir.binary(">", ENTRY_COUNT, before + 1))
-    b.store(cells.ENTRIES, before)
-    return found
+    return b.let(ir.call("end_attempt", before, bounds=(0, 1)))
 
 
 def list_block(b: Builder, block: n.Block, env: Env, base: ir.Expr) -> None:

@@ -12,6 +12,7 @@ from boardwright.compiler.lower.forms import Flags, Listed, Pile, Run, Source, S
 from boardwright.language import types as t
 
 _UNROLLED_COPIES = 32
+_LISTING = ("add_entry", "add_new_entry", "add_piece", "begin_attempt")
 
 
 def list_of(b: Builder, member: t.Type, members: list[ir.Expr]) -> Source:
@@ -55,19 +56,43 @@ def each(b: Builder, source: Source, visit: Visit) -> None:
                 with b.when(ir.load(source.address + member - bounds[0], (0, 1), "state")):
                     visit(member)
         case Pile():
-            look_into(b, source)
-            if source.shuffled and b.ordered:
-                b.do("determine_all", source.zone)
-            piece = b.changing(
-                ir.load(source.zone + b.layout.bottom, region="links"), (0, bounds[1])
-            )
-            with b.repeating(ir.binary("!=", piece, 0), source.capacity):
-                visit(b.changing(piece, bounds))
-                b.assign(piece, ir.load(piece + b.layout.above, region="links"))
+            _walk(b, source, visit)
         case Stream():
             source.produce(visit)
         case _:
             assert_never(source)
+
+
+def _walk(b: Builder, pile: Pile, visit: Visit) -> None:
+    layout, bounds = b.layout, b.codes.bounds(pile.member)
+    b.emit(looking := ir.Block([]))
+    if is_drawn := pile.shuffled and b.ordered:
+        b.do("determine_all", pile.zone)
+    piece = b.changing(ir.load(pile.zone + layout.bottom, region="links"), (0, bounds[1]))
+    with b.repeating(ir.binary("!=", piece, 0), pile.capacity):
+        visit(b.changing(piece, bounds))
+        # A walk that passes every piece and changes none finds on its way who knows them all.
+        # An explanation needs that before the first piece.
+        is_one_walk = pile.hidden and not (is_drawn or b.is_tracing) and _only_looks(b.body)
+        if is_one_walk:
+            seen = ir.load(piece + layout.seen, region="links")
+            viewers = ir.table(pile.zone + b.tables.viewers_of_zone())
+            b.restrict_knowers(ir.binary("|", seen, viewers))
+        b.assign(piece, ir.load(piece + layout.above, region="links"))
+    if not is_one_walk:
+        with b.into(looking.body):
+            look_into(b, pile)
+
+
+def _only_looks(body: ir.Body) -> bool:
+    """Whether a loop's body can neither move or show a piece, nor leave the loop."""
+    inside = ir.statements(body)
+    return all(
+        isinstance(each, ir.Assign | ir.Store | ir.If | ir.Block | ir.Loop)
+        or (isinstance(each, ir.Break) and each.block in inside)
+        or (isinstance(each, ir.Do) and ir.called(each)[0][0] in _LISTING)
+        for each in inside
+    )
 
 
 def can_unroll(b: Builder, source: Listed) -> bool:
