@@ -52,6 +52,7 @@ def test_a_sweep_of_players_says_what_changes(cards, tmp_path):
         ("--vary players=2..9", 1, "for 2 to 4 players"),
         ("--vary players=2..3 --players 2", 2, "either --players or"),
         ("--vary luck=1..20 --vary rounds=1..9 --vary extra_cards=0..9", 2, "up to 400"),
+        ("--vary Card.*.points=1,2", 2, "is for `tune`"),
         ("--vary luck=1,2 --vary luck=3", 2, "varied twice"),
         ("--vary luck=1,2 --vary rounds=1,10", 1, "1..9"),
     ],

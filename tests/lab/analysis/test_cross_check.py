@@ -66,3 +66,16 @@ def test_opinions_are_sorted(values, group):
 def test_a_mixed_table_cannot_be_cross_checked():
     said = cli("simulate", DICE, "--cross-check", "--agents", "random,greedy")
     assert said.exit_code == 2 and "one kind at a time" in said.stderr
+
+
+def test_kinds_that_no_match_tells_apart_keep_their_usual_order():
+    found = cli_json("simulate", DICE, "--kinds", "greedy", "--games", 20, "--seed", 1)
+    assert list(found["cross_check"]["games"]) == ["random", "greedy"]
+
+
+def test_games_that_a_kind_never_ends_are_told(variant):
+    path = variant("phases: {play: {turns: {until: me.turns_taken >= 2 and me.rolled > 0}}}")
+    flags = "--kinds", "random:avoid=roll", "--games", 20, "--max-decisions", 4, "--seed", 1
+    check = cli_json("simulate", path, *flags)["cross_check"]
+    assert check["unfinished"]["random:avoid=roll"] == 20 > check["unfinished"]["random"]
+    assert "With random:avoid=roll, 20 games did not end, and are left out." in check["findings"]

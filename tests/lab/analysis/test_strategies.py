@@ -27,10 +27,24 @@ def test_named_strategies_have_a_summary_a_page_and_rows(tmp_path):
     assert len((tmp_path / "rows.csv").read_text().splitlines()) == 1 + 2 * 300
 
 
+@pytest.mark.parametrize("game, name", [("dice.yaml", "roll"), ("cards.yaml", "play+roll")])
+def test_what_cannot_be_avoided_is_not_called_pointless(game, name):
+    found = cli_json("strategies", PLANTED.with_name(game), name, "--games", 200, "--seed", 1)
+    assert found["strategies"][0]["verdict"] == "forced"
+
+
+def test_a_restriction_of_all_the_players_still_binds_the_one_who_is_tested():
+    """With both of its actions avoided, it picks at random, and so plays half of its turns."""
+    flags = "play", "--agents", "random:avoid=roll", "--games", 200, "--seed", 1
+    (play,) = cli_json("strategies", PLANTED.with_name("cards.yaml"), *flags)["strategies"]
+    assert 0.5 < play["avoid"]["win_rate"] < 0.95
+
+
 @pytest.mark.parametrize(
     "arguments, message",
     [
         ((PLANTED, "mine", "mien"), "did you mean `mine`?"),
+        ((PLANTED, "mine:favour=farm"), "is not a strategy"),
         ((PLANTED, "--agents", "random,greedy"), "one built-in agent"),
         ((PLANTED.with_name("dice.yaml"),), "name the strategies"),
     ],

@@ -44,6 +44,8 @@ def command(name: str, asked: tuple[str, ...], **flags: Any) -> None:
         )
     if others or not agent.is_built_in:
         raise click.UsageError("--agents must name one built-in agent, which fills every seat")
+    if odd := [each for each in asked if set(each) & set(":,=")]:
+        raise click.UsageError(f"`{odd[0]}` is not a strategy: put only `+` between names")
     names = list(dict.fromkeys(asked)) or _usual(plan)
     games = plan.games + -plan.games % game.players  # whole deals
     plans = [

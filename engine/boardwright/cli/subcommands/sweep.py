@@ -47,6 +47,8 @@ def _games(study: lab_options.Study, name: str, vary: dict[str, list[str]]) -> l
 
     if twice := [varied for varied in vary if varied in study.settings]:
         raise click.UsageError(f"`{twice[0]}` is given to both --set and --vary")
+    if every := [varied for varied in vary if "*" in varied]:
+        raise click.UsageError(f"`*` is for `tune`: name one item in `{every[0]}`")
     if (count := math.prod(map(len, vary.values()))) > _MOST_COMBINATIONS:
         raise click.UsageError(
             f"a sweep takes up to {_MOST_COMBINATIONS} combinations, not {count:,}: "

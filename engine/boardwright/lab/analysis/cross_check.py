@@ -9,7 +9,13 @@ from typing import Any
 
 from boardwright.lab.results.figures import Difference
 from boardwright.lab.results.questions import Claim, CrossCheck, Opinion
-from boardwright.lab.results.studies import ComparisonResult, Result, SimulationResult, SweepResult
+from boardwright.lab.results.studies import (
+    ComparisonResult,
+    Result,
+    SimulationResult,
+    SweepResult,
+    sides,
+)
 
 _APART = 2.5 / 1.96  # half-widths; more than one, since each figure has several pairs of opinions
 
@@ -30,7 +36,11 @@ def cross_check(results: Mapping[str, Result]) -> CrossCheck:
     for claims in groups.values():
         claims.sort(key=_rank)
     games = {kind: result.run.totals.tallies[0].games for kind, result in results.items()}
-    return CrossCheck(games, **groups)
+    unfinished = {
+        kind: sum(side.unfinished for side in sides(result).values())
+        for kind, result in results.items()
+    }
+    return CrossCheck(games, unfinished, **groups)
 
 
 def _rank(claim: Claim) -> tuple[int, float]:

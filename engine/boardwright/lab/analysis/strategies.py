@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 
 from boardwright.api import Game, compiled
 from boardwright.lab.results.questions import Restricted, StrategiesResult, Strategy, Verdict
@@ -61,6 +62,10 @@ def read_strategies(names: Sequence[str], agent: str, runs: Sequence[Run]) -> St
         for (key, rate), significant in zip(rates.items(), clear, strict=True)
     }
     strategies = [_strategy(name, named.get(name, name), found, even) for name in names]
+    pairs = zip(strategies, runs[has_control::2], runs[has_control + 1 :: 2], strict=False)
+    strategies = [
+        replace(one, verdict="forced") if _is_forced(one, *both) else one for one, *both in pairs
+    ]
     return StrategiesResult(
         game=game.name,
         players=game.players,
@@ -73,6 +78,17 @@ def read_strategies(names: Sequence[str], agent: str, runs: Sequence[Run]) -> St
         strategies=sorted(strategies, key=lambda one: (one.effect is None, -(one.effect or 0))),
         run=runs[0],
     )
+
+
+def _is_forced(strategy: Strategy, *runs: Run) -> bool:
+    """Whether it is taken, and just as often by one who avoids it as by one who favours it."""
+    rows, names = runs[0].experiment.measures[0].rows, set(strategy.name.split("+"))
+    avoided, favoured = (
+        {key.of: sums.total[row] for key, row in rows.items() if key.measure == "actions.mean"}
+        for sums in (run.totals.tallies[0].sums for run in runs)
+    )
+    is_taken = any(count and names & set(action.split()) for action, count in avoided.items())
+    return strategy.verdict == "pointless" and is_taken and avoided == favoured
 
 
 def _beside(control: Estimate, rate: Estimate) -> Estimate:

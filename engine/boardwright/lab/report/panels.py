@@ -11,8 +11,9 @@ from markupsafe import Markup
 from boardwright.lab.metrics.estimates import Estimates
 from boardwright.lab.metrics.labels import PER_GAME, TABLE_WINS
 from boardwright.lab.metrics.measures import CHARTED, Key
-from boardwright.lab.report import charts, findings, policies, words
+from boardwright.lab.report import charts, findings, words
 from boardwright.lab.report.charts import Point
+from boardwright.lab.results import studies
 from boardwright.lab.results.figures import Difference, Item
 from boardwright.lab.results.studies import (
     EDGE,
@@ -206,7 +207,7 @@ def items_side_by_side(runs: Sequence[SimulationResult]) -> list[tuple[Item, lis
 
 def learners(result: Result) -> Iterator[Panel]:
     """How strong the policies proved, and how far they disagree."""
-    runs = policies.sides(result)
+    runs = studies.sides(result)
     first = next(iter(runs.values()))
     tested = [
         (f"{side} {one.agent}".strip() if first.policies[1:] else side or one.agent, one)

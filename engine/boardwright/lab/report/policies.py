@@ -6,18 +6,7 @@ from collections.abc import Iterator
 
 from boardwright.lab.report import words
 from boardwright.lab.results.figures import Policies
-from boardwright.lab.results.studies import ComparisonResult, Result, SimulationResult, SweepResult
-
-
-def sides(result: Result) -> dict[str, SimulationResult]:
-    """Each set of rules, by its name in the study."""
-    match result:
-        case SimulationResult():
-            return {"": result}
-        case ComparisonResult():
-            return {"A": result.a, "B": result.b}
-        case SweepResult():
-            return dict(zip(result.labels, result.runs, strict=True))
+from boardwright.lab.results.studies import Result, SimulationResult, sides
 
 
 def findings(result: Result) -> Iterator[str]:
@@ -27,10 +16,14 @@ def findings(result: Result) -> Iterator[str]:
         yield " ".join([_origin(each), *_strength(by_side, runs)])
         if weak := [side for side, one in by_side.items() if one.weak]:
             where = f" under {words.listing(weak)}" * (len(runs) > 1)
-            yield (
-                f"Warning: {each[0].agent} is weak at this game{where}, so good players may give "
-                "other figures. Check a finding with the expert or mcts agent."
-            )
+            yield warning(each[0].agent, where)
+
+
+def warning(agent: str, where: str = "") -> str:
+    return (
+        f"Warning: {agent} is weak at this game{where}, so good players may give "
+        "other figures. Check a finding with the expert or mcts agent."
+    )
 
 
 def _origin(each: tuple[Policies, ...]) -> str:

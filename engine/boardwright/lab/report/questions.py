@@ -42,11 +42,12 @@ def of_strategies(result: StrategiesResult) -> list[str]:
         (judged("dominant")[_MOST_TOLD:], "Also dominant: {}."),
         (judged("pointless"), "Pointless, since a player loses nothing by avoiding it: {}."),
         (judged("viable"), "Viable, since it is worth having but does not decide the game: {}."),
+        (judged("forced"), "Forced, since a player cannot take it any less or more often: {}."),
         (judged("unclear"), "Too few games to tell: {}."),
     ):
         if strategies:
             found.append(told.format(named(strategies)))
-    if result.agent == "random":
+    if result.agent.partition(":")[0] == "random":
         found.append(
             "Among random players, a strategy need only beat chance. "
             "Check a verdict with the learned agent before you act on it."
@@ -73,4 +74,10 @@ def of_cross_check(check: CrossCheck) -> list[str]:
             f"Where they disagree, {list(check.games)[-1]} is the best guide to skilled play, "
             "and the figure may still be a habit of its own."
         )
-    return found if found[1:] else [*found, "No kind of player finds anything clear."]
+    if not found[1:]:
+        found.append("No kind of player finds anything clear.")
+    return found + [
+        f"With {kind}, {words.count(games, 'game')} did not end, and are left out."
+        for kind, games in check.unfinished.items()
+        if games
+    ]

@@ -8,7 +8,7 @@ from typing import Literal
 from boardwright.lab.run.experiment import Run
 from boardwright.lab.stats.intervals import Interval
 
-Verdict = Literal["dominant", "viable", "pointless", "unclear"]
+Verdict = Literal["dominant", "viable", "pointless", "forced", "unclear"]
 
 
 @dataclass(frozen=True)
@@ -72,9 +72,11 @@ class Claim:
 
 @dataclass(frozen=True)
 class CrossCheck:
-    """`games` has how many each kind played, the weakest first."""
+    """`games` has how many each kind played, the weakest first. `unfinished` counts those that did
+    not end, under all the sets of rules."""
 
     games: dict[str, int]
+    unfinished: dict[str, int]
     holds: list[Claim]
     grows: list[Claim]
     disagree: list[Claim]

@@ -196,3 +196,14 @@ class SweepResult:
 
 
 Result = SimulationResult | ComparisonResult | SweepResult
+
+
+def sides(result: Result) -> dict[str, SimulationResult]:
+    """Each set of rules, by its name in the study."""
+    match result:
+        case SimulationResult():
+            return {"": result}
+        case ComparisonResult():
+            return {"A": result.a, "B": result.b}
+        case SweepResult():
+            return dict(zip(result.labels, result.runs, strict=True))

@@ -41,10 +41,15 @@ def challenger_wins(run: Run) -> Estimate:
     return _estimates(run)[Key("agents.win_rate", run.experiment.lineup.names[0])]
 
 
+def _repute(kind: str) -> int:
+    name = kind.partition(":")[0]
+    return KINDS.index(name) if name in KINDS else len(KINDS)
+
+
 def by_skill(
     plan: Experiment, kinds: Sequence[str], policies: int, play: Callable[[Experiment], Run]
 ) -> list[str]:
-    """The weakest first. A kind falls behind one named before it if it does worse at its table."""
+    """The weakest first. A kind falls behind one of less repute if it does worse at its table."""
     plan = replace(plan, rule_sets=plan.rule_sets[:1], keeps_rows=False)
     players = plan.rule_sets[0].players
     games = min(plan.games, _RANKING_DEALS * players)
@@ -62,7 +67,7 @@ def by_skill(
         return rate is not None and rate < _estimates(run).even
 
     order: list[str] = []
-    for kind in kinds:
+    for kind in sorted(kinds, key=_repute):
         place = len(order)
         while place and is_weaker(kind, order[place - 1]):
             place -= 1
