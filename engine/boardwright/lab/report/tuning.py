@@ -15,8 +15,9 @@ from boardwright.api import compiled
 from boardwright.diagnostics import printable
 from boardwright.files.bundled import is_path
 from boardwright.files.nodes import Mapping, child
-from boardwright.lab.report import words
-from boardwright.lab.results.tuning import Outcome, TuningResult
+from boardwright.lab.report import policies, words
+from boardwright.lab.results.tuning import DeckNotes, Outcome, TuningResult
+from boardwright.lab.run.strength import is_weak
 from boardwright.rules.declare.settings import setting_text
 
 _SUBJECTS = {
@@ -66,14 +67,32 @@ def findings(result: TuningResult) -> list[str]:
             else "Nothing is changed, since none of the given values was clearly better. "
             "Try more games, wider ranges or other values."
         )
-    if result.idle_fields:
-        fields = words.listing(result.idle_fields)
-        found.append(f"Changing {fields} did not clearly move the items' effects.")
+    found += _of_deck(result.deck)
     if unfinished := sum(tally.unfinished for tally in result.test.totals.tallies):
         found.append(
             f"{words.count(unfinished, 'game')} of the test did not end, and are left out."
         )
-    return found
+    tests = (each for side in result.test.experiment.strengths for each in side.items())
+    weak = dict.fromkeys(agent for agent, test in tests if test.games and is_weak(test))
+    return found + [policies.warning(agent) for agent in weak]
+
+
+def _of_deck(notes: DeckNotes) -> Iterator[str]:
+    for field, old, new in notes.means:
+        yield f"The mean of {field} goes from {old:.1f} to {new:.1f}."
+    if notes.stuck:
+        yield (
+            f"The given values cannot bring {words.listing(notes.stuck)} into line. A wider range "
+            "or another field may meet the goal with fewer changes."
+        )
+    if notes.idle_fields:
+        fields = words.listing(notes.idle_fields)
+        yield f"Changing {fields} did not clearly move the items' effects."
+    if notes.untried:
+        yield (
+            f"No change was tried to {words.listing(notes.untried)}: nobody draws those items, "
+            "and they are too many to search one by one."
+        )
 
 
 def _verdict(outcome: Outcome, is_changed: bool) -> Iterator[str]:
@@ -87,7 +106,7 @@ def _verdict(outcome: Outcome, is_changed: bool) -> Iterator[str]:
     told = f"{verdict} {subject} {course} {after} ({interval(outcome)}); the aim is {aim(outcome)}."
     low, high = (end - outcome.target for end in outcome.after_ci)
     if outcome.met and abs(outcome.after - outcome.target) > outcome.tolerance:
-        told += " But no item stands out from luck."
+        told += " But no item stands out from luck, though one might in more games."
     elif not outcome.met and low < outcome.tolerance and high > -outcome.tolerance:
         told += " The miss could be luck."
     yield told

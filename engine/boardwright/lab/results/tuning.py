@@ -17,6 +17,18 @@ class Change(NamedTuple):
     new: Any
 
 
+class DeckNotes(NamedTuple):
+    """`idle_fields` were not seen to move any item's effect. `means` are of the fields that were
+    changed, over all their items. `stuck` has the titles of the items that still stand far out,
+    and that the given values cannot bring nearer, the worst first. The `untried` values are on
+    items that nobody draws."""
+
+    idle_fields: Sequence[str] = ()
+    means: Sequence[Change] = ()
+    stuck: Sequence[str] = ()
+    untried: Sequence[str] = ()
+
+
 @dataclass(frozen=True)
 class Outcome:
     """Of one goal. The fields before `name` are the keys of `--json`. `by_policy` has what each
@@ -37,13 +49,13 @@ class Outcome:
 @dataclass(frozen=True, eq=False)
 class TuningResult:
     """The `test` is of the game, and then of the tuned one if that differs. There is none after
-    Ctrl-C or a `failure`. `idle_fields` were not seen to move any item's effect."""
+    Ctrl-C or a `failure`."""
 
     plan: Experiment
     settings: dict[str, str]
     changes: list[Change]
     outcomes: list[Outcome]
-    idle_fields: Sequence[str]
+    deck: DeckNotes
     searched_games: int
     test: Run | None
     failure: RulesError | None

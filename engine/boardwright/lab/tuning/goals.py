@@ -98,7 +98,7 @@ def read_goal(text: str, measures: Measures) -> Goal:
         if measures.stakes.is_common and aim == FAIR_SEATS:
             raise WrongUse("all win or lose together, so the seats are fair: try `table_wins=50%`")
         usual = 0.015 if aim == FAIR_SEATS else 0.5
-        return Goal(text, aim, _tolerance(within[0], 1, text) if within else usual)
+        return Goal(text, aim, _share(within[0], text) if within else usual)
     keys = {key.metric: key for key in measures.rows if not key.measure.endswith(_UNCOMPARED)}
     if not equals:
         close = suggest(aim, [FAIR_SEATS, EVEN_ITEMS]) if aim not in keys else ""
@@ -109,7 +109,12 @@ def read_goal(text: str, measures: Measures) -> Goal:
     target = _number(value, 1, text)
     if is_share and not -1 <= target <= 1:
         raise WrongUse(f"`{name}` is a share: write {target / 100:g} or {target:g}%")
-    tolerance = _tolerance(within[0] if within else "2%", abs(target), text)
+    if not is_share and value.endswith("%"):
+        raise WrongUse(f"`{name}` is not a share: write its value without `%`")
+    if is_share and within:
+        tolerance = _share(within[0], text)
+    else:
+        tolerance = _tolerance(within[0] if within else "2%", abs(target), text)
     return Goal(text, name, tolerance, target, key, is_share)
 
 
@@ -128,6 +133,13 @@ def _tolerance(text: str, whole: float, goal: str) -> float:
     if (tolerance := _number(text, whole, goal)) < 0:
         raise WrongUse(f"in the goal `{goal}`, the tolerance must not be negative")
     return tolerance
+
+
+def _share(text: str, goal: str) -> float:
+    if (share := _tolerance(text, 1, goal)) >= 1:
+        hint = "write less than 100%" if text.endswith("%") else f"did you mean `{text}%`?"
+        raise WrongUse(f"in the goal `{goal}`, the tolerance is a share: {hint}")
+    return share
 
 
 def variance_of(estimate: Estimate) -> float:

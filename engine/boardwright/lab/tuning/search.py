@@ -19,6 +19,7 @@ _FEW_CHOICES = 40  # are all tried
 _AT_ONCE = 10
 _GLANCE = 32  # a full trial has so many times the games of a first one
 _RUNGS = (8, 10), (2, 4), (1, 2)  # the same ratio, and how many candidates get that far
+_LATE_ENTRIES = 3
 _REFINEMENTS = 3
 _MOST_MODELLED = 100_000
 _SURE = 2.0  # standard errors
@@ -46,16 +47,19 @@ def standing(goals: Sequence[Goal], estimates: Estimates) -> Standing:
         unit = max(goal.tolerance, _LEAST_TOLERANCE)
         gaps += [gap / unit for gap in reading.gaps]
         misses.append((reading.gap / unit, reading.noise / unit))
-    miss, noise = max(misses)
-    return Standing(
-        tuple(gaps), miss, max(noise, (max(m + _SURE * n for m, n in misses) - miss) / _SURE)
-    )
+    *others, (miss, noise) = sorted(misses)
+    if miss <= 1:
+        return Standing(tuple(gaps), miss, (max(m + _SURE * n for m, n in misses) - miss) / _SURE)
+    # The misses are multiplied, or a goal that is out of reach would hide the rest.
+    factor = math.prod(max(1, m) for m, _ in others)
+    doubts = ((max(1, m + _SURE * n) / max(1, m) - 1) / _SURE for m, n in others)
+    return Standing(tuple(gaps), factor * miss, factor * miss * math.hypot(noise / miss, *doubts))
 
 
 def expected_games(bench: Bench, turned: Sequence[int]) -> int:
     """At most, for one search."""
     count = math.prod(len(bench.knobs[knob].values) for knob in turned)
-    race = sum(min(count, most) / ratio for ratio, most in _RUNGS)
+    race = sum(min(count, most) / ratio for ratio, most in _RUNGS) + _LATE_ENTRIES
     if count <= _FEW_CHOICES:
         return round(bench.games * (count / _GLANCE + race))
     refining = _REFINEMENTS * (4 + 2 * len(turned)) / _RUNGS[0][0]
@@ -93,7 +97,15 @@ class Search:
                 nearest = min(self.standings, key=lambda choice: self._at_worst(choice, 1))
                 self._play([*self._modelled(nearest), *self._neighbours(nearest)], _RUNGS[0][0])
         for ratio, most in _RUNGS:
-            self._play(self._contenders(most), ratio)
+            self._play(finalists := self._contenders(most), ratio)
+        # Among many, one may look sure by the luck of a few games, so only a full trial counts.
+        tried = {self.start, *finalists}
+        for _ in range(_LATE_ENTRIES):
+            if (best := self.best()) in tried:
+                break
+            self._play([best], 1)
+            tried.add(best)
+        self.standings = {choice: one for choice, one in self.standings.items() if choice in tried}
         return self.best()
 
     def best(self) -> Choice:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
@@ -10,15 +11,16 @@ from boardwright.api import Game, compiled
 from boardwright.diagnostics import RulesError, WrongUse
 from boardwright.lab.metrics.estimates import Estimates
 from boardwright.lab.metrics.lineup import Lineup
-from boardwright.lab.results.tuning import Change, Outcome, TuningResult
+from boardwright.lab.results.tuning import Change, DeckNotes, Outcome, TuningResult
 from boardwright.lab.run.experiment import Experiment, Run
 from boardwright.lab.run.strength import ready
 from boardwright.lab.tuning import deck, search
 from boardwright.lab.tuning.bench import Bench
-from boardwright.lab.tuning.goals import EVEN_ITEMS, Goal, read_goal
+from boardwright.lab.tuning.goals import EVEN_ITEMS, Goal, item_effects, read_goal
 from boardwright.lab.tuning.knobs import Choice, make_knobs, settings_of, unchanged
 
 _MOST_SEARCHED = 12  # knobs
+_MOST_ALONE = 3  # numbers of one field that are not yet a deck
 _RETRAININGS = 2
 
 
@@ -36,10 +38,10 @@ class Tuner:
         self.plan, self.game = plan, compiled(plan.rule_sets[0])
         self.knobs = make_knobs(self.game, varied)
         self.goals = [read_goal(text, plan.measures[0]) for text in goals]
-        self.evens = next((goal for goal in self.goals if goal.name == EVEN_ITEMS), None)
-        self.searched = [
-            at for at, k in enumerate(self.knobs) if not (self.evens and k.item and k.numbers)
-        ]
+        self.evens = _evens(self.goals)
+        self.turnable = [at for at, knob in enumerate(self.knobs) if knob.values[1:]]
+        self.printed = self._of_a_deck() if self.evens else []
+        self.searched = [at for at in self.turnable if at not in self.printed]
         if len(self.searched) > _MOST_SEARCHED:
             raise WrongUse(
                 f"up to {_MOST_SEARCHED} values can be searched, not {len(self.searched)}: "
@@ -49,7 +51,7 @@ class Tuner:
             raise WrongUse("a saved policy fits only its own rules: leave out `file=` to tune")
         self.bench = Bench(plan, self.knobs, jobs, scheduler, self._count)
         self.best = unchanged(self.knobs)
-        self.idle_fields: Sequence[str] = ()
+        self.notes = DeckNotes()
         self.played, self.due = 0, self._most_games()
         self.show: progress.Show = lambda done, total: None
 
@@ -75,21 +77,32 @@ class Tuner:
         settings = settings_of(self.knobs, self.best)
         before = self.game.values(settings)
         after = compiled(self.bench.game(self.best)).values(settings)
+        turned = {k.name: k.distance(at) for k, at in zip(self.knobs, self.best, strict=True)}
+        names = sorted(settings, key=lambda name: -turned[name] if self.evens else 0)
         return TuningResult(
             plan=self.plan,
             settings=settings,
-            changes=[Change(name, before[name], after[name]) for name in settings],
+            changes=[Change(name, before[name], after[name]) for name in names],
             outcomes=list(self._outcomes(first, test)),
-            idle_fields=self.idle_fields,
+            deck=self.notes,
             searched_games=self.played,
             test=test,
             failure=failure,
         )
 
+    def _of_a_deck(self) -> list[int]:
+        """The numbers on items. A few are searched instead, if they must serve other goals too."""
+        knobs = self.knobs
+        printed = [at for at in self.turnable if knobs[at].item and knobs[at].numbers]
+        counts = Counter(knobs[at].field for at in printed)
+        few = _MOST_ALONE * any(goal.name != EVEN_ITEMS for goal in self.goals)
+        many = [at for at in printed if counts[knobs[at].field] > few]
+        return many if len(self.turnable) - len(many) <= _MOST_SEARCHED else printed
+
     def _most_games(self) -> int:
         searches = 1 + _RETRAININGS * self.bench.learns
         few = search.expected_games(self.bench, self.searched) + self.plan.games * self.bench.learns
-        trials = 1 + (1 + deck.ROUNDS) * (len(self.searched) < len(self.knobs))
+        trials = 1 + (1 + deck.ROUNDS) * bool(self.printed)
         return trials * self.plan.games + searches * few * bool(self.searched)
 
     def _count(self, games: int) -> None:
@@ -109,12 +122,22 @@ class Tuner:
                 "game has none: `boardwright strategies` measures those that are chosen"
             )
         goals = [goal.given(goal.read(estimates)) for goal in self.goals]
-        evens = next((goal for goal in goals if goal.name == EVEN_ITEMS), None)
-        if evens and len(self.searched) < len(self.knobs) and _is_missed(evens, estimates):
-            cards = deck.Deck(self.bench, evens, self.best, estimates)
+        evens, drawn = _evens(goals), item_effects(estimates)
+        turned = [at for at in self.printed if self.knobs[at].item in drawn]
+        if evens and turned and _is_missed(evens, estimates):
+            cards = deck.Deck(self.bench, evens, turned, self.best, estimates)
             self.best, estimates = cards.run(self._keep)
-            self.idle_fields = cards.idle_fields
-        if self.searched:
+            self.notes = cards.notes(self.best, estimates)
+        is_needed = any(goal.name != EVEN_ITEMS and _is_missed(goal, estimates) for goal in goals)
+        undrawn = [at for at in self.printed if self.knobs[at].item not in drawn and is_needed]
+        if len(self.searched + undrawn) <= _MOST_SEARCHED:
+            self.searched += undrawn
+        elif drawn:
+            self.notes = self.notes._replace(untried=[self.knobs[at].name for at in undrawn])
+        if evens and (reading := evens.read(estimates)) and not reading.is_off:
+            # No item stands out, so the spread is all luck, and would mislead the search.
+            goals = [goal for goal in goals if goal.name != EVEN_ITEMS]
+        if self.searched and goals:
             self._search_few(goals, estimates)
 
     def _search_few(self, goals: Sequence[Goal], estimates: Estimates) -> None:
@@ -163,6 +186,12 @@ class Tuner:
                 target=goal.target,
                 is_share=goal.is_share,
             )
+
+
+def _evens(goals: Sequence[Goal]) -> Goal | None:
+    """The strictest."""
+    own = (goal for goal in goals if goal.name == EVEN_ITEMS)
+    return min(own, key=lambda goal: goal.tolerance, default=None)
 
 
 def _estimates(run: Run, side: int) -> Estimates:
