@@ -131,12 +131,8 @@ def shuffle(zone: int) -> None:
 def sort_undetermined(zone: int) -> None:
     """Puts the loose pieces in their seeded order, the lowest hash on top. The hashes are even, so
     a counting sort by their first bits leaves almost nothing for the insertion sort."""
-    order, keys, sorted_row, buckets = (
-        A.work,
-        A.work + A.pieces,
-        A.work + 2 * A.pieces,
-        A.work + 3 * A.pieces,
-    )
+    order, keys, sorted_row = A.work, A.work + A.pieces, A.work + 2 * A.pieces
+    buckets, loose, bucket_of = A.work + 3 * A.pieces, A.work + 4 * A.pieces, A.work + 5 * A.pieces
     stream = mix(mix(wide(SEED), -1 - T[A.key_of_zone + zone]), M[L.shuffles + zone])
     length = M[L.length + zone]
     for index in range(length + 1):
@@ -146,20 +142,22 @@ def sort_undetermined(zone: int) -> None:
     for index in range(length):
         M[order + index] = piece
         if M[L.undetermined + piece]:
-            M[keys + piece] = mix(stream, T[A.key_of_piece + piece]) >> 32
-            M[buckets + 1 + (M[keys + piece] * length >> 31)] += 1
+            key = mix(stream, T[A.key_of_piece + piece]) >> 32
+            M[keys + piece] = key
+            M[loose + undetermined] = piece
+            M[bucket_of + undetermined] = key * length >> 31
             undetermined += 1
         piece = M[L.below + piece]
     if not undetermined:
         return
+    for index in range(undetermined):  # apart, or each step of the walk would wait for a hash
+        M[buckets + 1 + M[bucket_of + index]] += 1
     for index in range(length):
         M[buckets + index + 1] += M[buckets + index]
-    for index in range(length):
-        piece = M[order + index]
-        if M[L.undetermined + piece]:
-            bucket = buckets + (M[keys + piece] * length >> 31)
-            M[sorted_row + M[bucket]] = piece
-            M[bucket] += 1
+    for index in range(undetermined):
+        bucket = buckets + M[bucket_of + index]
+        M[sorted_row + M[bucket]] = M[loose + index]
+        M[bucket] += 1
     for index in range(1, undetermined):
         piece = M[sorted_row + index]
         at = sorted_row + index
