@@ -4,7 +4,7 @@ from types import FunctionType
 
 import pytest
 
-from boardwright import RulesError, limits
+from boardwright import RulesError, limits, simulate, vector_env
 from boardwright.api import compiled, position_of
 from boardwright.backends.footprints import footprint, remembering
 from boardwright.compiler.layout.cells import STEPS
@@ -63,6 +63,17 @@ def test_an_invariant_fails_as_soon_as_a_cell_that_it_reads_changes(change, inva
     assert any(random_faults(game, 3, 1, None, None))
 
 
+def test_it_fails_too_where_a_driver_has_the_game_in_its_own_memory():
+    game = game_from(RULES % ("Cell[0].coins += 6", "all(c.coins < 6 for c in Cell)"))
+    env = vector_env(game, 1)
+    env.reset()
+    with pytest.raises(RulesError, match="`holds` does not hold"):
+        for name in ["wait"] * 10 + ["spoil"] + ["wait"] * 10:
+            env.step([env.action_names.index(name)])
+    with pytest.raises(RulesError, match="`holds` does not hold"):
+        simulate(game, 4, agents="greedy:favour=wait+spoil", seed=1, jobs=1)
+
+
 @pytest.mark.parametrize("invariant", ["pot < 99", "count(most(c.coins for c in Cell)) > 0"])
 def test_one_that_is_short_or_builds_a_list_is_simply_run(invariant):
     assert runs_of(game_from(RULES % ("pot += 1", invariant))) == {"invariant_1": None}
@@ -101,7 +112,7 @@ def test_a_skipped_invariant_spends_its_steps_and_is_run_near_the_limit():
         memory[STEPS] += 7
         return 1
 
-    check = remembering(invariant, memory, [(STEPS + 1, STEPS + 2)])
+    check = remembering(invariant, {"M": memory}, [(STEPS + 1, STEPS + 2)])
     assert (check(), check(), memory[STEPS], calls) == (1, 1, 14, [0])
     memory[STEPS] = limits.STEPS - 6
     assert (check(), calls) == (1, [0, limits.STEPS - 6])

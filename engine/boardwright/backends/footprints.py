@@ -8,6 +8,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Mapping
 from operator import itemgetter
+from typing import Any
 
 from boardwright import limits
 from boardwright.compiler import ir
@@ -65,14 +66,17 @@ def _outer_trips(body: ir.Body) -> int:
 
 
 def remembering(
-    function: Callable[[], int], memory: list[int], runs: list[tuple[int, int]]
+    function: Callable[[], int], names: Mapping[str, Any], runs: list[tuple[int, int]]
 ) -> Callable[[], int]:
-    """The same function. It spends the same steps too, so the back ends still fail alike."""
+    """The same function, whose globals are `names`. It spends the same steps too, so the back ends
+    still fail alike."""
     read = itemgetter(*(slice(*run) for run in runs))
-    seen, result, spent = None, 0, 0
+    memory, seen, result, spent = names["M"], None, 0, 0
 
     def call() -> int:
         nonlocal seen, result, spent
+        if names["M"] is not memory:  # a driver has moved the game into its own
+            return function()
         now, steps = read(memory), memory[STEPS]
         if now == seen and steps + spent <= limits.STEPS:
             memory[STEPS] = steps + spent

@@ -28,7 +28,7 @@ def print_program(program: Program, narrated: bool = False) -> str:
     lines = [print_functions(program.functions, narrated)]
     for name in program.invariants:
         if runs := footprint(name, program.functions, narrated):
-            lines.append(f"{name} = remembering({name}, M, {runs})")
+            lines.append(f"{name} = remembering({name}, globals(), {runs})")
     return "\n".join(lines)
 
 
