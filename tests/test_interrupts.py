@@ -1,8 +1,11 @@
 import signal
 import subprocess
 import sys
+import threading
 
 import pytest
+
+from boardwright import interrupts
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals")
 
@@ -60,3 +63,23 @@ def test_an_echo_of_kill_is_ignored_but_a_later_one_is_not():
         "kill()",
     ]
     assert ending(signal.SIGTERM, *lines) == (130, "kept\n", "Interrupted.\n")
+
+
+def test_a_call_beside_the_main_thread_gives_its_result_or_its_error():
+    def stop():
+        raise AssertionError("there is nothing left to stop")
+
+    assert interrupts.beside(threading.get_ident, stop) != threading.get_ident()
+    with pytest.raises(ZeroDivisionError):
+        interrupts.beside(lambda: 1 // 0, stop)
+
+
+def test_ctrl_c_stops_a_call_beside_the_main_thread_and_waits_for_it():
+    lines = [
+        "import threading; asked = threading.Event()",
+        "def call():",
+        "    interrupts.send(signal.SIGINT); asked.wait(60); time.sleep(0.2)",
+        "    print('asked' if asked.is_set() else 'left')",
+        "interrupts.beside(call, asked.set)",
+    ]
+    assert ending(signal.SIGINT, *lines) == (130, "asked\n", "Interrupted.\n")

@@ -8,7 +8,8 @@ import signal
 import sys
 import threading
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from concurrent.futures import Future
 
 _SIGNALS = [
     getattr(signal, name) for name in ("SIGINT", "SIGTERM", "SIGHUP") if hasattr(signal, name)
@@ -65,6 +66,29 @@ def _stop(number: int, frame: object) -> None:
 def catchable() -> list[int]:
     """Only the main thread may handle signals."""
     return _SIGNALS if threading.current_thread() is threading.main_thread() else []
+
+
+def beside(call: Callable[[], int], stop: Callable[[], None]) -> int:
+    """Native code cannot hear Ctrl-C, so it runs beside the main thread, which can, and which then
+    asks it to `stop`."""
+    if not catchable():
+        return call()
+    future = Future[int]()
+
+    def work() -> None:
+        if future.set_running_or_notify_cancel():
+            try:
+                future.set_result(call())
+            except BaseException as problem:
+                future.set_exception(problem)
+
+    try:
+        _thread.start_new_thread(work, ())  # a pool takes several times as long to start
+        return future.result()
+    finally:
+        if not (future.cancel() or future.done()):
+            stop()
+            future.exception()
 
 
 @contextlib.contextmanager

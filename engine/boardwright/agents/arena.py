@@ -5,7 +5,6 @@ from __future__ import annotations
 import threading
 import weakref
 from collections.abc import Sequence
-from concurrent.futures import ThreadPoolExecutor
 from functools import cache
 
 import numpy as np
@@ -182,19 +181,6 @@ class Arena:
     def room(self, machine: DriverMachine, parameter: P) -> NDArray[np.int32]:
         """A machine's memory from an address on."""
         return machine.memory[int(self.tables[parameter]) :]
-
-
-def call_interruptibly(machine: DriverMachine, name: str, *arguments: int) -> int:
-    """Native code cannot hear Ctrl-C, so it runs beside the main thread, which can."""
-    if machine.name != "native" or threading.current_thread() is not threading.main_thread():
-        return machine.calls[name](*arguments)
-    with ThreadPoolExecutor(1) as pool:
-        future = pool.submit(machine.calls[name], *arguments)
-        try:
-            return future.result()
-        except BaseException:
-            machine.interrupt()
-            raise
 
 
 def _rounded(address: int) -> int:

@@ -7,7 +7,7 @@ from functools import lru_cache
 
 from boardwright import limits
 from boardwright.agents import settings as agents
-from boardwright.agents.arena import Arena, call_interruptibly
+from boardwright.agents.arena import Arena
 from boardwright.agents.kernel.cells import MOST_SEALED, RECENT_PICKS, P, W
 from boardwright.agents.players import Player
 from boardwright.backends.driver import DriverMachine
@@ -55,7 +55,7 @@ def choose(player: Player, position: Position, seed: int) -> int:
     if type(player.settings) in (agents.Random, agents.Learned):
         action = machine.calls["choose_here"](len(memory), seed & SEED_MASK)
     else:
-        action = call_interruptibly(machine, "choose_here", len(memory), seed & SEED_MASK)
+        action = machine.call_interruptibly("choose_here", len(memory), seed & SEED_MASK)
     if action < 0:
         assert position.decider is not None
         sample(position, position.decider, seed & SEED_MASK)  # fails alike, and can say why

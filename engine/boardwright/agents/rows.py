@@ -5,7 +5,7 @@ from __future__ import annotations
 import numpy as np
 from numpy.typing import NDArray
 
-from boardwright.agents.arena import Arena, call_interruptibly
+from boardwright.agents.arena import Arena
 from boardwright.agents.kernel.cells import P
 from boardwright.compiler.layout import cells
 from boardwright.runtime.batches import Numbers
@@ -21,5 +21,5 @@ def play_rows(
     rows[:, cells.ROW_SEED] = seeds[order] & 0x7FFFFFFF
     rows[:, cells.ROW_SEED + 1] = seeds[order] >> 31
     rows[:, cells.ROW_OPENER] = 2 * lineups[order] + (order < checked)
-    played = call_interruptibly(machine, "play_games", len(seeds), last, counting)
+    played = machine.call_interruptibly("play_games", len(seeds), last, counting)
     return rows[np.argsort(order)], int(order[played]) if played < len(seeds) else None

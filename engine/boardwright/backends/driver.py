@@ -17,7 +17,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from boardwright.backends import llvm, python, vectors
-from boardwright.backends.machine import Fault, Machine
+from boardwright.backends.machine import Caller, Fault, Machine
 from boardwright.compiler.kernel.machine import mix
 from boardwright.compiler.kernel.translator import Module, translate
 from boardwright.compiler.layout import cells
@@ -131,7 +131,7 @@ ret i64 %result
 }}"""
 
 
-class DriverMachine:
+class DriverMachine(Caller):
     """One thread's memory, on the back end of the `game`, which is of no other use after this.
     With no `game` it is native, and only for functions that call none of the game's."""
 
@@ -176,6 +176,5 @@ class DriverMachine:
         return names
 
     def interrupt(self) -> None:
-        """Asks a call in another thread to stop soon. The machine is not used again."""
         self.game_memory[cells.INTERRUPTED] = 1
         self.game_memory[cells.LAST_DECISION] = 0

@@ -9,7 +9,7 @@ import threading
 from array import array
 from collections.abc import Callable, Mapping, Sequence
 from functools import cache
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import llvmlite
 import llvmlite.binding as llvm
@@ -20,6 +20,10 @@ from boardwright.backends.reuse import Assembly
 from boardwright.compiler.layout import cells
 from boardwright.compiler.program import EXPORTS, Program
 from boardwright.files import cache as code_cache
+
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
 
 _LOCK = threading.Lock()
 _RECIPE = 2  # raise it when `compile` changes, so that older code leaves the cache
@@ -157,6 +161,11 @@ class NativeMachine(Machine):
         functions: list[Any] = [self.code.functions[name] for name in exports]
         addresses = (ctypes.cast(function, ctypes.c_void_p).value or 0 for function in functions)
         return [self.code.tables.buffer_info()[0], *addresses]
+
+    def load_column(self, values: NDArray[np.int64], at: int, step: int) -> None:
+        import numpy as np
+
+        np.asarray(self.memory)[at::step] = values
 
     def adopt(self, cells: Cells) -> array[int]:
         return array("i", cells)

@@ -2,12 +2,17 @@
 
 from __future__ import annotations
 
-from array import array
 from collections.abc import Callable, MutableSequence, Sequence
-from typing import Any
+from functools import partial
+from typing import TYPE_CHECKING, Any
 
+from boardwright import interrupts
 from boardwright.compiler.layout import cells
 from boardwright.compiler.program import Program
+
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
 
 Cells = Sequence[int]
 
@@ -20,15 +25,29 @@ class Fault(Exception):
         self.number, self.value = number, value
 
 
-class Machine:
-    """One thread's working memory. A state is copied in, played on, and copied out."""
+class Caller:
+    """Functions over some memory, in Python or native."""
 
     name: str
+    calls: dict[str, Callable[..., int]]
+
+    def interrupt(self) -> None:
+        """Asks a call in another thread to stop soon."""
+        raise NotImplementedError
+
+    def call_interruptibly(self, name: str, *arguments: int) -> int:
+        """A long call, which Ctrl-C can stop."""
+        call = partial(self.calls[name], *arguments)
+        return interrupts.beside(call, self.interrupt) if self.name == "native" else call()
+
+
+class Machine(Caller):
+    """One thread's working memory. A state is copied in, played on, and copied out."""
+
     is_timed = True  # whether faster code could take over its work
     is_optimised = False
     program: Program
     memory: Any
-    calls: dict[str, Callable[..., int]]
 
     def adopt(self, cells: Cells) -> MutableSequence[int]:
         """The cells in this machine's own kind of array."""
@@ -39,14 +58,12 @@ class Machine:
         raise NotImplementedError
 
     def interrupt(self) -> None:
-        """Asks a call in another thread to stop soon. The machine is not used again."""
         self.memory[cells.INTERRUPTED] = 1
         self.memory[cells.LAST_DECISION] = 0
 
-    def load_column(self, data: bytes, at: int, step: int) -> None:
+    def load_column(self, values: NDArray[np.int64], at: int, step: int) -> None:
         """Fills every `step`th cell from `at` to the end."""
-        if data:
-            self.memory[at::step] = array("i", data)
+        self.memory[at::step] = values.tolist()
 
     def load(self, cells: Cells, at: int = 0) -> None:
         self.memory[at : at + len(cells)] = (

@@ -87,18 +87,18 @@ class Batches:
         last, machine = min(max_decisions or limits.DECISIONS, 2**31 - 1), self._machine(len(seeds))
         wide = np.asarray(seeds, np.int64)
         for cell, half in enumerate((wide & 0x7FFFFFFF, wide >> 31), cells.ROW_SEED):
-            machine.load_column(
-                half.astype(np.int32).tobytes(), self.addresses.end + cell, self.row_size
-            )
+            machine.load_column(half, self.addresses.end + cell, self.row_size)
         with contextlib.suppress(Fault):  # that game is played again below, to explain it
-            self.executor.call_interruptibly(
-                machine, "random_games", len(seeds), last, checked, self.level(traced)
+            machine.call_interruptibly(
+                "random_games", len(seeds), last, checked, self.level(traced)
             )
         rows = self._rows(machine)
-        if len(unplayed := np.flatnonzero(rows[:, cells.ROW_STATUS] == cells.UNPLAYED)):
+        status = rows[:, cells.ROW_STATUS]
+        if cells.UNPLAYED in status[-1:]:  # a batch stops at the first game that fails
             if traced:
                 return replace(self.random(seeds, max_decisions, checked), is_scorable=False)
-            self.explain(begin(self.game, int(wide[unplayed[0]])).played_randomly(last))
+            failed = int(wide[status == cells.UNPLAYED][0])
+            self.explain(begin(self.game, failed).played_randomly(last))
         return self.of_rows(wide, rows, traced)
 
     def level(self, traced: bool) -> int:

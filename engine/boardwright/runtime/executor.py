@@ -8,7 +8,6 @@ import threading
 import time
 import traceback
 import warnings
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, NamedTuple
@@ -234,16 +233,6 @@ class Executor:
                 self.next_look = 1.1 * self.work_done
                 self.select_tier(self.work_done)
         return result
-
-    def call_interruptibly(self, machine: Machine, name: str, *arguments: int) -> int:
-        """A long call. Native code cannot hear Ctrl-C, so it runs beside this thread, which can."""
-        if machine.name != "native" or threading.current_thread() is not threading.main_thread():
-            return machine.calls[name](*arguments)
-        with ThreadPoolExecutor(1) as pool:
-            try:
-                return pool.submit(machine.calls[name], *arguments).result()
-            finally:
-                machine.interrupt()
 
     def snapshot(self, machine: Machine, length: int) -> Snapshot:
         memory, entries = machine.memory, self.program.addresses.entries

@@ -38,8 +38,8 @@ def _count(game: CompiledGame, depth: int, seed: int) -> list[int]:
     machine.memory[cells.CHECKING] = 0
     start = addresses.end + 2 * depth
     try:
-        finished = done >= depth or executor.call_interruptibly(
-            machine, "perft", len(memory), depth, start, start + room
+        finished = done >= depth or machine.call_interruptibly(
+            "perft", len(memory), depth, start, start + room
         )
     except Fault as fault:
         raise executor.explain(fault, machine) from None
