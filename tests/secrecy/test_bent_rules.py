@@ -52,3 +52,21 @@ def test_a_sample_works_the_rule_out_again():
         view = sample.view(1)
         seen.add((*view["players"][1]["hand"], view["table"]["n"]))
     assert seen == {("blank", 1), ("charm", 2)}
+
+
+@pytest.mark.parametrize(
+    ("code", "told"),
+    [
+        ("n = bob.double", ["everyone sees `n`, so this gives a secret away"]),
+        ("if bob.toll > 1 do n = 0", ["everyone sees `n`, so this gives a secret away"]),
+        (
+            "if bob.toll > 1 do as ann do choose j in 1..2 do nothing",
+            ["whether this decision is put tells the other players a secret"],
+        ),
+        ("reveal bob.hand to players\nn = bob.toll", []),
+    ],
+)
+def test_rules_that_show_what_it_comes_to_are_warned_of(code, told):
+    box = BOX.replace("  charge: n = bob.toll\n", "")
+    game = with_code(box, f"{DEAL}{code}\nas ann do choose k in 1..2 do nothing")
+    assert [one.message for one in game.warnings if one.code == "betrays-secret"] == told

@@ -22,7 +22,7 @@ from boardwright.rules.analysis.call_graph import (
 )
 from boardwright.rules.analysis.offers import check_blind_tests
 from boardwright.rules.analysis.secrecy import Secrecy
-from boardwright.rules.analysis.taint import Flow, Taint, flows_of, naming
+from boardwright.rules.analysis.taint import Flow, Taint, bent_in_secret, flows_of, naming
 from boardwright.rules.model import END
 
 _LOOPS = n.For | n.While | n.Repeat | n.Each | n.Together | n.MayRepeat | n.ChooseSeveral
@@ -45,7 +45,7 @@ class _Leaks:
         ]
         self.flows = flows
         picks = [local for local in secrecy.concealed if not isinstance(local.type, t.Kind)]
-        self.hidden = Taint(flows, lambda variable: variable.is_hidden, picks)
+        self.hidden = Taint(flows, lambda v: v.is_hidden, [*picks, *bent_in_secret(call_graph)])
         reveals = [
             (part, node.operands[-1])
             for node in call_graph.all_nodes()
@@ -55,7 +55,8 @@ class _Leaks:
         ]
         self.shown = {part.variable for part, _ in reveals}
         to_all = {part.variable for part, to in reveals if not _is_confided(part, to)}
-        self.never_shown = Taint(flows, lambda v: v.is_hidden and v not in to_all, ())
+        bent = bent_in_secret(call_graph, to_all)
+        self.never_shown = Taint(flows, lambda v: v.is_hidden and v not in to_all, bent)
         self.unseen = Taint(flows, lambda v: v.seen_by == "nobody" and v not in self.shown, ())
 
     def check(self) -> None:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Container, Iterable, Iterator
 from typing import TypeAlias
 
 from boardwright.language import tree as n
@@ -118,9 +118,10 @@ def flows_of(call_graph: CallGraph) -> Iterator[Flow]:
                     yield from zip(callee.parameters, node.arguments, strict=False)
 
 
-def bent_in_secret(call_graph: CallGraph) -> set[n.Formula]:
-    """The formulas that an item can modify from a hidden zone."""
-    kinds = {t.core(v.type) for v in call_graph.rules.variables if v.active and v.is_hidden}
+def bent_in_secret(call_graph: CallGraph, shown: Container[t.Variable] = ()) -> set[n.Formula]:
+    """The formulas that an item can modify from a hidden zone, other than those `shown`."""
+    zones = (v for v in call_graph.rules.variables if v.active and v.is_hidden and v not in shown)
+    kinds = {t.core(zone.type) for zone in zones}
     formulas = (unit for unit in call_graph.nodes if isinstance(unit, n.Formula))
     return {each for each in formulas if any(item.kind in kinds for item, _ in each.modifiers)}
 
