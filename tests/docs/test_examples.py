@@ -23,7 +23,7 @@ import pytest
 from support import ROOT, cli
 
 PAGES = [ROOT / "README.md", ROOT / "CONTRIBUTING.md", *sorted((ROOT / "docs").glob("*.md"))]
-# Its examples are mistakes, and tests/checking/ runs them.
+# Its examples are mistakes, and tests/validation/ runs them.
 OWN_RUNNER = "diagnostics.md"
 # These train the same policies, which two workers would each do at once.
 TRAIN_FINSPAN = "study.md", "README.md"
