@@ -1,3 +1,3 @@
 """The release, for modules that cannot import the package that imports them."""
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
