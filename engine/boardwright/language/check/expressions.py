@@ -266,7 +266,7 @@ class Expressions(Scope):
         raise symbols.unknown(name, "a formula", self.span(token), known)
 
     def possible(self, span: Span, given: list[Syntax]) -> n.Expression:
-        hint = "use it in an action, an effect or a `do`"
+        hint = "use it in an action, an effect or a `do`; for a `log`, name it with `let` first"
         raise error(
             "no-player", "`possible` asks what `me` can do, so it cannot stand here", span, hint
         )
