@@ -96,11 +96,36 @@ def test_nor_the_policy_of_an_agent():
     assert refuses("run pig --agents learned:file=policy.json --record", "policy.json")
 
 
-def test_a_file_that_appears_during_the_work_is_kept():
-    with pytest.warns(UserWarning, match="games-1.csv"), saving.writing(Path("games.csv")) as file:
-        file.write("ours")
-        Path("games.csv").write_text("theirs")
-    assert (Path("games.csv").read_text(), Path("games-1.csv").read_text()) == ("theirs", "ours")
+TUNE = "tune pig --vary target=10,40 --goal turns=4 --games 200 --seed 1"
+
+
+@pytest.mark.parametrize(
+    ("command", "name", "holds"),
+    [
+        ("simulate pig --games 2 --out", "a.csv", "seed"),
+        ("simulate pig --games 2 --report", "a.html", "<html"),
+        ("train pig --games 40 --out", "a.policy", "boardwright policy"),
+        (f"{TUNE} --out", "a.yaml", "extends: pig"),
+        (f"{TUNE} --report", "a.html", "<html"),
+        ("graph pig --out", "a.mmd", "flowchart"),
+        ("run pig --record", "a.json", "steps"),
+        ("play mine.yaml --agents human --record", "a.json", "steps"),
+    ],
+)
+def test_a_file_that_appears_during_the_work_is_kept_and_so_is_the_work(
+    command, name, holds, monkeypatch
+):
+    check_free, other = saving.check_free, name.replace(".", "-1.")
+
+    def and_then_taken(path, *arguments):
+        check_free(path, *arguments)
+        path.write_text("theirs")
+
+    monkeypatch.setattr(saving, "check_free", and_then_taken)
+    done = cli(*shlex.split(command), name, input="low\nhigh\n")
+    assert done.exit_code == 0 and f"so this is in `{other}`" in done.output
+    assert Path(name).read_text() == "theirs" and holds in Path(other).read_text()
+    assert f"Wrote {name}" not in done.output
 
 
 @pytest.mark.parametrize(

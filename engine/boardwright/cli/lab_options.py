@@ -25,6 +25,7 @@ if TYPE_CHECKING:
     from boardwright.lab.run.rows import Rows
 
 _INTERRUPTED = 130
+_Unwritten = dict[saving.Output, RulesError]
 _FLAGS = {
     "games": click.option(
         "--games",
@@ -164,8 +165,9 @@ class Study:
         inputs = outputs.read_by(documents, plans[0].lineup.agents)
         outputs.check(self.out, self.force, "CSV", inputs)
         outputs.check(self.report, self.force, "HTML", inputs)
-        kinds, unwritten = self._kinds(plans[0]), dict[Path, RulesError]()
-        runs = self._play(plans, [rows(plan.rule_sets, plan.lineup) for plan in plans], unwritten)
+        out, page = (saving.Output(p, self.force) if p else None for p in (self.out, self.report))
+        kinds, unwritten = self._kinds(plans[0]), _Unwritten()
+        runs = self._play(plans, [rows(x.rule_sets, x.lineup) for x in plans], out, unwritten)
         result, check, last = read(runs), None, runs[-1]
         if kinds and not last.interrupted:
             from boardwright.cli import cross_checking
@@ -178,8 +180,8 @@ class Study:
                 last = replace(last, interrupted=True)
             except RulesError as problem:
                 last = replace(last, failure=problem)
-        if self.report:  # first, in case standard output is a pipe that closes early
-            self._write_page(self.report, result, check, unwritten)
+        if page:  # first, in case standard output is a pipe that closes early
+            self._write_page(page, result, check, unwritten)
         failures = [
             d for each in (last.failure, *unwritten.values()) if each for d in each.diagnostics
         ]
@@ -193,7 +195,7 @@ class Study:
                 from boardwright.cli.render.questions import print_cross_check
 
                 print_cross_check(check)
-            if written := [str(p) for p in (self.out, self.report) if p and p not in unwritten]:
+            if written := [str(x.path) for x in (out, page) if x and x not in unwritten]:
                 output.note(f"Wrote {' and '.join(written)}.")
             output.print_diagnostics(failures)
         if failures or last.interrupted:
@@ -215,20 +217,24 @@ class Study:
 
     def _write_page(
         self,
-        path: Path,
+        page: saving.Output,
         result: Result | StrategiesResult,
         check: CrossCheck | None,
-        unwritten: dict[Path, RulesError],
+        unwritten: _Unwritten,
     ) -> None:
         from boardwright.lab.report.page import to_html
 
         try:
-            saving.write_text(path, to_html(result, check), self.force)
+            page.write(to_html(result, check))
         except RulesError as problem:
-            unwritten[path] = problem
+            unwritten[page] = problem
 
     def _play(
-        self, plans: Sequence[Experiment], rows: Sequence[Rows], unwritten: dict[Path, RulesError]
+        self,
+        plans: Sequence[Experiment],
+        rows: Sequence[Rows],
+        out: saving.Output | None,
+        unwritten: _Unwritten,
     ) -> list[Run]:
         """If the disk fills up, the runs stop there and keep their figures."""
         from boardwright.lab.run.rows import CsvWriter
@@ -258,10 +264,8 @@ class Study:
 
         try:
             with contextlib.ExitStack() as stack:
-                if self.out:
-                    writer = CsvWriter(
-                        stack.enter_context(saving.writing(self.out, self.force)), rows
-                    )
+                if out:
+                    writer = CsvWriter(stack.enter_context(out.writing()), rows)
                 show = stack.enter_context(progress.showing("games"))
                 show(0, total)
                 for plan in plans:
@@ -276,7 +280,7 @@ class Study:
                 if full:
                     raise full[0]
         except RulesError as problem:
-            if not (self.out and (len(runs) == len(plans) or (runs and runs[-1].interrupted))):
+            if not (out and (len(runs) == len(plans) or (runs and runs[-1].interrupted))):
                 raise
-            unwritten[self.out] = problem
+            unwritten[out] = problem
         return runs

@@ -56,30 +56,44 @@ def cannot_write(what: str, problem: OSError) -> RulesError:
     return error("cannot-write", f"{what} cannot be written: {problem.strerror}", hint=hint)
 
 
-@contextlib.contextmanager
-def writing(path: Path, force: bool = False, binary: bool = False) -> Iterator[IO[Any]]:
-    """The file appears whole or not at all, so a failure leaves any older one as it was."""
-    check_free(path, force)
-    in_place = os.path.exists(path) and not os.path.isfile(path)  # a pipe or a device
-    target = Path(os.path.realpath(path))
-    draft = path if in_place else target.with_name(f".{os.urandom(6).hex()}.partial")
-    text: dict[str, Any] = {"encoding": "utf-8", "errors": "backslashreplace", "newline": ""}
-    try:
-        with open(draft, "wb") if binary else open(draft, "w", **text) as file:
-            yield file
-        if not force and os.path.lexists(target):  # made by someone else while we worked
-            os.replace(draft, other := free_name(path.parent, path.stem, path.suffix))
-            warnings.warn(f"`{path}` has come to exist, so this is in `{other}`", stacklevel=3)
-        elif not in_place:
-            os.replace(draft, target)
-    except OSError as problem:
-        raise cannot_write(f"`{path}`", problem) from None
-    finally:
-        if not in_place:
-            with contextlib.suppress(OSError):
-                draft.unlink()
+class Output:
+    """A file that `check_free` has passed. If another has taken its name during the work, both are
+    kept, and `path` becomes where this one went."""
+
+    def __init__(self, path: Path, force: bool = False) -> None:
+        self.path, self.force = path, force
+
+    @contextlib.contextmanager
+    def writing(self, binary: bool = False) -> Iterator[IO[Any]]:
+        """The file appears whole or not at all, so a failure leaves any older one as it was."""
+        path, target = self.path, Path(os.path.realpath(self.path)) if self.force else self.path
+        in_place = self.force and os.path.exists(path) and not os.path.isfile(path)  # as a pipe
+        draft = path if in_place else target.with_name(f".{os.urandom(6).hex()}.partial")
+        text: dict[str, Any] = {"encoding": "utf-8", "errors": "backslashreplace", "newline": ""}
+        try:
+            with open(draft, "wb") if binary else open(draft, "w", **text) as file:
+                yield file
+            if not self.force and os.path.lexists(path):
+                self.path = free_name(path.parent, path.stem, path.suffix)
+                os.replace(draft, self.path)
+                message = f"`{path}` has come to exist, so this is in `{self.path}`"
+                warnings.warn(message, stacklevel=3)
+            elif not in_place:
+                os.replace(draft, target)
+        except OSError as problem:
+            raise cannot_write(f"`{path}`", problem) from None
+        finally:
+            if not in_place:
+                with contextlib.suppress(OSError):
+                    draft.unlink()
+
+    def write(self, data: str | bytes) -> Path:
+        with self.writing(isinstance(data, bytes)) as file:
+            file.write(data)
+        return self.path
 
 
 def write_text(path: Path, text: str, force: bool = False) -> None:
-    with writing(path, force) as file:
-        file.write(text)
+    """Refuses a name that is taken, so it is for work that costs nothing to do again."""
+    check_free(path, force)
+    Output(path, force).write(text)

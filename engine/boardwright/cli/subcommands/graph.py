@@ -58,8 +58,7 @@ def command(
     text = drawing.to_dot(rules) if form == "dot" else drawing.to_mermaid(rules)
     if out:
         data = drawing.to_picture(rules, form) if form in drawing.PICTURES else text.encode()
-        with saving.writing(out, force, binary=True) as file:
-            file.write(data)
+        out = saving.Output(out, force).write(data)
     if as_json:
         output.print_json({"nodes": drawing.nodes(rules), "edges": drawing.edges(rules)})
     elif out:

@@ -68,7 +68,7 @@ def command(
     sitting.run()
     if record:
         try:
-            saving.write_text(record, match.record(), force)
+            saving.Output(record, force).write(match.record())
         except RulesError:
             sitting.keep()
             raise

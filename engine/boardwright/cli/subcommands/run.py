@@ -63,5 +63,5 @@ def command(
     if max_decisions is None and not state.is_over:
         raise position.with_seed(position.too_long())
     if record:
-        saving.write_text(record, write_record(position, [agent.name for agent in seated]), force)
+        saving.Output(record, force).write(write_record(position, [agent.name for agent in seated]))
     print_game(state, as_json, story)

@@ -78,8 +78,7 @@ def command(
     with progress.showing("games of training") as show:
         policies, played = train_in_stages(stages, first, jobs, show)
     seconds = time.perf_counter() - began
-    with saving.writing(out, force, binary=True) as file:
-        file.write(policies[-1].to_bytes())
+    out = saving.Output(out, force).write(policies[-1].to_bytes())
     curve = learning_curve(game, policies)
     if as_json:
         points = [point._asdict() for point in curve]

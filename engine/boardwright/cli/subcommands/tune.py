@@ -73,14 +73,14 @@ def command(name: str, vary: dict[str, list[str]], goals: tuple[str, ...], **fla
         result, study.out.parent if study.out else Path(), shlex.join(words)
     )
     written, failures = _write(study, result, variant)
-    path = study.out if study.out in written else None
+    path = written.get(study.out) if study.out else None
     if study.as_json:
         failed = {"ok": False, "diagnostics": [found.to_json() for found in failures]}
         output.print_json(tuning.to_json(result, path) | (failed if failures else {}))
     else:
         print_tuning(result, "" if path or not result.changes else variant)
         if written:
-            output.note(f"Wrote {' and '.join(map(str, written))}.")
+            output.note(f"Wrote {' and '.join(map(str, written.values()))}.")
         output.print_diagnostics(failures)
     if failures or not result.test:
         raise click.exceptions.Exit(1 if failures else 130)
@@ -97,8 +97,8 @@ def _brief(values: list[str]) -> str:
 
 def _write(
     study: lab_options.Study, result: TuningResult, variant: str
-) -> tuple[list[Path], list[Any]]:
-    """The files that were written, and all that went wrong. An empty try replaces no file."""
+) -> tuple[dict[Path, Path], list[Any]]:
+    """Where each file was written, and all that went wrong. An empty try replaces no file."""
     texts = {study.out: variant} if study.out and (result.test or result.changes) else {}
     if study.report and result.test:
         from boardwright.lab.analysis.differences import read_comparison
@@ -107,11 +107,10 @@ def _write(
 
         read = read_comparison if result.changes else read_simulation
         texts[study.report] = to_html(read(result.test))
-    written, failures = [], [*result.failure.diagnostics] if result.failure else []
+    written, failures = {}, [*result.failure.diagnostics] if result.failure else []
     for path, text in texts.items():
         try:
-            saving.write_text(path, text, study.force)
-            written.append(path)
+            written[path] = saving.Output(path, study.force).write(text)
         except RulesError as problem:
             failures += problem.diagnostics
     return written, failures
