@@ -44,6 +44,43 @@ def test_an_agent_takes_a_win(agent):
     assert {choice(agent, state, seed) for seed in range(5)} == {"drop 4"}
 
 
+@pytest.mark.parametrize("agent", ["greedy", "mcts", "learned:games=2000:seed=0"])
+def test_every_seat_of_a_together_knows_what_its_pick_is_worth(agent):
+    text = """\
+        players: 3
+        player: {points: 0}
+        phases:
+          play:
+            do: repeat 2 do together do choose n in 1..3 do me.points += 1 if n == 2 else 0
+            next: end
+        scoring: {categories: {points: me.points}}
+        """
+    game = game_from(text)
+    seated = prepare([(spec, game) for spec in seat_agents(agent, 3)])
+    assert {tuple(play_game(game, seated, seed).scores) for seed in range(10)} == {(2, 2, 2)}
+
+
+def test_greedy_sees_the_rest_of_its_turn_after_a_rival_is_asked():
+    game = game_from("""\
+        players: 2
+        player: {points: 0, turns: 0}
+        phases:
+          play:
+            turns:
+              until: me.turns == 3
+              do: me.turns += 1; offer turn
+            next: end
+        actions:
+          turn:
+            work: me.points += 1
+            raid: |
+              as next(me) do choose n in 1..2 do nothing
+              me.points += 10
+        scoring: {categories: {points: me.points}}
+        """)
+    assert tuple(play_game(game, seat_agents("greedy", 2), 1).scores) == (30, 30)
+
+
 def test_tree_search_blocks_a_threat():
     state = after("tic_tac_toe", "mark cell_1_1", "mark cell_2_2", "mark cell_1_2")
     assert {choice("mcts", state, seed) for seed in range(5)} == {"mark cell_1_3"}

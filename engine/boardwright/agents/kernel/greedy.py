@@ -17,7 +17,16 @@ from boardwright.agents.kernel.picks import (
 from boardwright.agents.kernel.standing import judge, lead, mates_of, rivals_of, side_lead
 from boardwright.agents.kernel.worlds import bring_root_back, draw_world, restore
 from boardwright.compiler.kernel.machine import copy, mix
-from boardwright.compiler.layout.cells import DECIDER, ENTRIES, INTERRUPTED, TURNS
+from boardwright.compiler.layout.cells import (
+    DECIDER,
+    ENTRIES,
+    INTERRUPTED,
+    STAGES,
+    TOGETHER_SEAT,
+    TOGETHERS,
+    TURN,
+    TURNS,
+)
 
 LONGEST_TURN = 50  # decisions
 SCOUTS = 8  # random games from a sample, to see who wins with whom
@@ -44,8 +53,7 @@ def greedy_action(agent: int, seed: int) -> int:
         for index in range(count):
             action = M[T[P.ROOT_IDS] + index]
             restore(T[P.SAMPLE], length)
-            noise = mix(mix(seed, world), -1 - action) >> 1
-            if finish_turn(action, T[agent + Agent.RESTRICTION], noise) and judge():
+            if finish_turn(action, T[agent + Agent.RESTRICTION], mix(seed, world)) and judge():
                 ahead = FINE * worth_to(seat)
                 M[T[P.LOGITS] + index] += 1
                 mean = T[P.WORTH] + index
@@ -89,19 +97,32 @@ def worth_to(seat: int) -> int:
 
 
 def finish_turn(action: int, restriction: int, seed: int) -> int:
-    """Takes the action, and then random ones. Gives 0 if a rule fails."""
-    seat, turns = M[GAME + DECIDER], M[GAME + TURNS]
+    """Takes the action, and then random ones. Gives 0 if a rule fails.
+
+    The others answer what they are asked in its turn, and make their picks of a `together`, which
+    counts only once it ends. Their luck is the same after each action."""
+    seat, turns, ended = M[GAME + DECIDER], M[GAME + TURNS], M[GAME + TOGETHERS]
+    stages, is_own_turn = M[GAME + STAGES], M[GAME + TURN] == seat
+    is_sealed, own_picks, other_picks = M[GAME + TOGETHER_SEAT], 0, 0
     game_relist()
     list_actions()
     restrict(restriction)
     index = entry_of(action)
-    for _ in range(1 + LONGEST_TURN):
+    while own_picks <= LONGEST_TURN and other_picks <= LONGEST_TURN * T[P.PLAYERS]:
         entry = T[P.ENTRIES] + 2 * index
         if index < 0 or game_resume_with(M[entry], M[entry + 1]) < 0:
             return 0
-        if M[GAME + DECIDER] != seat or M[GAME + TURNS] != turns or not M[GAME + ENTRIES]:
+        if M[GAME + TURNS] != turns or not M[GAME + ENTRIES]:
             break
-        if restriction:
-            list_actions()
-        index = random_index(restriction, seed)
+        goes_on = M[GAME + TOGETHERS] == ended if is_sealed else M[GAME + DECIDER] == seat
+        if not (goes_on or (is_own_turn and M[GAME + STAGES] == stages)):
+            break
+        if M[GAME + DECIDER] == seat:
+            if restriction:
+                list_actions()
+            index = random_index(restriction, mix(seed, -1 - action) >> 1)
+            own_picks += 1
+        else:
+            other_picks += 1
+            index = mix(seed, SCOUTS + other_picks) % M[GAME + ENTRIES]
     return 1

@@ -99,7 +99,8 @@ def step_by(entry: int, seed: int) -> int:
 
 
 def turn_number() -> int:
-    return M[GAME + TURNS] + M[GAME + STAGES]
+    """The first seat must not look into the next `together`, since no other could."""
+    return M[GAME + TURNS] + M[GAME + STAGES] + M[GAME + TOGETHERS]
 
 
 def goes_on(seat: int, turn: int) -> int:
