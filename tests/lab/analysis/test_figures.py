@@ -188,6 +188,29 @@ def test_a_comparison_tests_the_item_that_was_edited(cards, variant):
     assert len(result.other_items) == 19
 
 
+PRICED = """
+components:
+  Card:
+    fields: {cost: int per Good}
+    items: {c01: {cost: 2 wood + ore}}
+enums: {Good: [wood, ore]}
+"""
+
+
+@pytest.mark.parametrize(
+    "edit, change",
+    [
+        ("{points: value - 5}", "points: 2 → -3"),
+        ("{cost: {ore: 4}}", "cost: 2 wood + 1 ore → 2 wood + 4 ore"),
+    ],
+)
+def test_a_change_that_builds_on_a_value_is_told_by_its_result(variant, edit, change):
+    base = variant(PRICED, "base.yaml")
+    edited = variant(f"components: {{Card: {{items: {{c01: {edit}}}}}}}", base=base)
+    changes = boardwright.compare(base, edited, 2, seed=1).changes
+    assert changes == [f"components.Card.items.c01.{change}"]
+
+
 def test_the_interval_of_a_change_in_effect_is_as_wide_as_the_change_varies(cards, variant):
     a = boardwright.load(variant(STRONG), backend="native")
     b = boardwright.load(cards, options={"extra_cards": 2}, backend="native")

@@ -72,7 +72,7 @@ def _usual(plan: Experiment) -> list[str]:
     from boardwright.lab.run.running import play_keeping_rows
 
     sample = replace(seated(plan, ["random"], 1, _SAMPLE_GAMES), seed=0)
-    names = usual_strategies(read_simulation(play_keeping_rows(sample, 1, None)))
+    names = usual_strategies(read_simulation(play_keeping_rows(sample, 1, None)), _MOST_USUAL)
     if not 0 < len(names) <= _MOST_USUAL:
         count = f"{len(names)} actions and items" if names else "no rival actions and no market"
         raise click.UsageError(f"this game has {count}: name the strategies to try")

@@ -78,5 +78,14 @@ def describe_changes(a: Any, b: Any, path: str = "") -> Iterator[str]:
         if [key for key in a if key in b] != [key for key in b if key in a] and path:
             yield f"{path}: reordered"
     elif a != b:
-        short = all(len(str(side)) < 50 and "\n" not in str(side) for side in (a, b))
-        yield f"{path}: {a} → {b}" if short else f"{path}: changed"
+        old, new = _in_one_line(a), _in_one_line(b)
+        short = all(len(side) < 50 and "\n" not in side for side in (old, new))
+        yield f"{path}: {old} → {new}" if short else f"{path}: changed"
+
+
+def _in_one_line(data: Any) -> str:
+    if isinstance(data, dict):
+        return "{" + ", ".join(f"{key}: {_in_one_line(part)}" for key, part in data.items()) + "}"
+    if isinstance(data, list):
+        return f"[{', '.join(map(_in_one_line, data))}]"
+    return "nothing" if data in (None, "") else str(data)

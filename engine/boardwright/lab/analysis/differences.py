@@ -2,11 +2,14 @@
 
 from __future__ import annotations
 
+import copy
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from typing import Any
 
 from boardwright.api import Game, compiled
+from boardwright.files.nodes import child
+from boardwright.files.variants.edits import is_edit
 from boardwright.files.yaml.writer import describe_changes
 from boardwright.lab.analysis.simulation import read_simulation
 from boardwright.lab.metrics.estimates import Estimates, PairedEstimates, is_rate
@@ -17,6 +20,7 @@ from boardwright.lab.results.studies import ComparisonResult
 from boardwright.lab.run.experiment import Run
 from boardwright.lab.stats.corrections import benjamini_hochberg, holm
 from boardwright.lab.stats.intervals import Estimate
+from boardwright.rules.declare.settings import setting_text
 from boardwright.runtime.names import text, title
 
 Tested = tuple[Difference, float | None]  # with its p-value
@@ -42,7 +46,24 @@ def read_comparison(run: Run) -> ComparisonResult:
 
 
 def rule_changes(a: Game, b: Game) -> list[str]:
-    return list(describe_changes(_as_played(a), _as_played(b)))
+    sides = [copy.deepcopy(_as_played(game)) for game in (a, b)]
+    for kind, item, field in _built_on(a, b):
+        for game, side in zip((a, b), sides, strict=True):
+            (value,) = compiled(game).values([f"{kind}.{item}.{field}"]).values()
+            side["components"][kind]["items"][item][field] = setting_text(value) or "nothing"
+    return list(describe_changes(sides[0], sides[1]))
+
+
+def _built_on(a: Game, b: Game) -> Iterator[tuple[str, str, str]]:
+    """The items' fields that both games give, and one of them as a change such as `value - 2`."""
+    for name, kind in compiled(a).rules.symbols.kinds.items():
+        others = compiled(b).rules.symbols.kinds.get(name)
+        for item in kind.items.keys() & (others.items.keys() if others else set()):
+            for field in [*kind.fields, *kind.state]:
+                place = "components", name, "items", item, field
+                nodes = [child(compiled(game).as_played.root, *place) for game in (a, b)]
+                if all(nodes) and any(map(is_edit, nodes)):
+                    yield name, item, field
 
 
 def _as_played(game: Game) -> dict[str, Any]:

@@ -22,9 +22,10 @@ WAYS = "avoid", "favour"
 _NOTHING, _SLIGHT, _DOUBT, _HEAVY = 0.01, 0.05, 0.1, 0.2
 
 
-def usual_strategies(sample: SimulationResult) -> list[str]:
+def usual_strategies(sample: SimulationResult, most: int) -> list[str]:
     """The actions that have rivals, the few things that an action picks among, such as a worker's
-    spaces, and the items that are chosen and never drawn, as from a market."""
+    spaces, and the items that are chosen and never drawn, as from a market. Those of a draft
+    follow, if that makes no more than `most`."""
     game = compiled(sample.rules)
     menus = game.rules.symbols.menus.values()
     names = [action.name for menu in menus if menu.actions[1:] for action in menu.actions]
@@ -37,7 +38,10 @@ def usual_strategies(sample: SimulationResult) -> list[str]:
             names.append(name.rpartition(" ")[2])
     names += sorted(item.name for item in sample.items if item.played)
     drawn = {item.name for item in sample.items if item.drawn}
-    return [name for name in dict.fromkeys(names) if name not in drawn]
+    usual = [name for name in dict.fromkeys(names) if name not in drawn]
+    drafted = sorted(i.name for i in sample.items if i.played and i.kind in sample.passed)
+    both = list(dict.fromkeys(usual + drafted))
+    return both if len(both) <= most or not usual else usual
 
 
 def titles(game: Game) -> dict[str, str]:

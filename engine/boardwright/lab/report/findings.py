@@ -168,12 +168,22 @@ def _items(result: SimulationResult) -> Iterator[str]:
         size, most = (100 * unseen, 0.5) if result.is_for_wins else (unseen, math.inf)
         more = f" An effect under about {size:.2g} {effect_unit(result)} needs more games."
         yield "No item clearly helps or hurts whoever draws it." + more * (0 < unseen < most)
+    yield from passing(result.passed)
+
+
+def passing(kinds: Sequence[str]) -> Iterator[str]:
+    if kinds:
+        yield (
+            f"Players pass on items of {words.listing(kinds)}, so whoever draws one may not keep "
+            "it, and its effect can be far less than its worth. `boardwright strategies` measures "
+            "what it costs to take or leave one."
+        )
 
 
 def only_played(result: SimulationResult) -> list[Item]:
-    """The items that players choose but never draw, as from an open market. They have no effect
-    to go by, so they are ranked by the win rate when played, less its doubt."""
-    items = [item for item in result.items if item.played and not item.drawn]
+    """The items that players choose, from an open market or a draft. They have no effect to go
+    by, so they are ranked by the win rate when played, less its doubt."""
+    items = [i for i in result.items if i.played and (not i.drawn or i.kind in result.passed)]
     return sorted(items, key=lambda item: -(item.win_rate_when_played_ci or (0, 0))[0])
 
 
@@ -182,8 +192,8 @@ def _picks(result: SimulationResult) -> Iterator[str]:
         rate, ci = items[0].win_rate_when_played, items[0].win_rate_when_played_ci
         if ci and ci[0] > result.even:
             yield (
-                f"Of the items that are chosen rather than drawn, {items[0].title} goes most with "
-                f"winning: those who play it win {words.figure(rate, ci, True)} "
+                f"Of the items that are chosen, {items[0].title} goes most with winning: "
+                f"those who play it win {words.figure(rate, ci, True)} "
                 f"({words.interval(ci, True)}). It need not be the cause."
             )
 
@@ -296,7 +306,12 @@ def _of_comparison(result: ComparisonResult) -> list[str]:
         found.append("Nothing in the game as a whole has clearly changed.")
     if moved := [f"the {one.label}" for one in result.other_items if one.significant]:
         found.append(f"Among items that were not edited, this moves {words.listing(moved)}.")
-    return [*found, *_unclear(told), *_whose(result)]
+    return [*found, *_unclear(told), *_passed_among(told, result.a), *_whose(result)]
+
+
+def _passed_among(told: Sequence[Difference], side: SimulationResult) -> Iterator[str]:
+    edited = {one.metric.split(".")[1] for one in told if one.metric.startswith("items.")}
+    return passing([kind for kind in side.passed if kind in edited])
 
 
 def _of_sweep(result: SweepResult) -> list[str]:
@@ -326,7 +341,7 @@ def _of_sweep(result: SweepResult) -> list[str]:
         if any(one.significant for one in run.positions):
             edge = _standings(run, run.positions, "the {} player", "is favoured")
             found.append(f"At {labels[index]}, {edge}")
-    return [*found, *_unclear(told), *_whose(result)]
+    return [*found, *_unclear(told), *_passed_among(told, result.runs[0]), *_whose(result)]
 
 
 def _firsts(result: SweepResult) -> list[int]:

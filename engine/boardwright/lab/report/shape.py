@@ -30,8 +30,9 @@ def findings(result: SimulationResult) -> Iterator[str]:
 def _race(timeline: Timeline, has_teams: bool) -> str:
     """Team-mates may always be level, and then nobody ever leads alone."""
     half = timeline.moments[len(timeline.moments) // 2].leader_wins or 0
+    times = words.rough(timeline.lead_changes.mean or 0)
     changes = (
-        f"The lead changes {words.rough(timeline.lead_changes.mean or 0)} times a game, and is "
+        f"The lead changes {'once' if times == '1' else f'{times} times'} a game, and is "
         f"settled after {100 * (timeline.settled.mean or 0):.0f}% of it. "
     )
     is_told = bool(timeline.lead_changes.mean) or not has_teams

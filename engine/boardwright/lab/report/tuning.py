@@ -16,6 +16,7 @@ from boardwright.diagnostics import printable
 from boardwright.files.bundled import is_path
 from boardwright.files.nodes import Mapping, child
 from boardwright.lab.report import policies, words
+from boardwright.lab.report.findings import passing
 from boardwright.lab.results.tuning import DeckNotes, Outcome, TuningResult
 from boardwright.lab.run.strength import is_weak
 from boardwright.rules.declare.settings import setting_text
@@ -93,6 +94,7 @@ def _of_deck(notes: DeckNotes) -> Iterator[str]:
             f"No change was tried to {words.listing(notes.untried)}: nobody draws those items, "
             "and they are too many to search one by one."
         )
+    yield from passing(notes.passed)
 
 
 def _verdict(outcome: Outcome, is_changed: bool) -> Iterator[str]:

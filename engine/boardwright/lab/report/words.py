@@ -50,7 +50,7 @@ def rough(value: float, share: bool = False) -> str:
     """For a sentence that gives no interval."""
     value *= 100 if share else 1
     decimals = 1 if not 0 < abs(value) < 0.1 else 1 - math.floor(math.log10(abs(value)))
-    return number(value, decimals).removesuffix(".0") + "%" * share
+    return number(value, decimals).rstrip("0").removesuffix(".") + "%" * share
 
 
 def change(value: float | None, ci: Interval | None = None, share: bool = False) -> str:

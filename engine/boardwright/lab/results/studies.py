@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, Literal
 
-from boardwright.api import Game
+from boardwright.api import Game, compiled
 from boardwright.lab.metrics.estimates import Estimates, is_rate
 from boardwright.lab.metrics.labels import TABLE_WINS
 from boardwright.lab.metrics.measures import Key, Tally
@@ -24,6 +24,7 @@ from boardwright.lab.results.figures import (
 )
 from boardwright.lab.run.experiment import Run
 from boardwright.lab.stats.intervals import Interval
+from boardwright.rules.analysis.passing import passed_kinds
 from boardwright.runtime.names import text
 from boardwright.runtime.stakes import Stakes
 
@@ -74,6 +75,12 @@ class SimulationResult(SimulationFigures):
     @property
     def tally(self) -> Tally:
         return self.run.totals.tallies[self.index]
+
+    @cached_property
+    def passed(self) -> list[str]:
+        """The kinds of the drawn items that players pass on, as in a draft."""
+        drawn = {item.kind for item in self.items if item.drawn}
+        return [kind for kind in passed_kinds(compiled(self.rules).rules) if kind in drawn]
 
     @property
     def stakes(self) -> Stakes:

@@ -21,12 +21,13 @@ class DeckNotes(NamedTuple):
     """`idle_fields` were not seen to move any item's effect. `means` are of the fields that were
     changed, over all their items. `stuck` has the titles of the items that still stand far out,
     and that the given values cannot bring nearer, the worst first. The `untried` values are on
-    items that nobody draws."""
+    items that nobody draws. The items of the `passed` kinds are drafted."""
 
     idle_fields: Sequence[str] = ()
     means: Sequence[Change] = ()
     stuck: Sequence[str] = ()
     untried: Sequence[str] = ()
+    passed: Sequence[str] = ()
 
 
 @dataclass(frozen=True)

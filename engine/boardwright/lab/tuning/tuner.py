@@ -18,6 +18,7 @@ from boardwright.lab.tuning import deck, search
 from boardwright.lab.tuning.bench import Bench
 from boardwright.lab.tuning.goals import EVEN_ITEMS, Goal, item_effects, read_goal
 from boardwright.lab.tuning.knobs import Choice, make_knobs, settings_of, unchanged
+from boardwright.rules.analysis.passing import passed_kinds
 
 _MOST_SEARCHED = 12  # knobs
 _MOST_ALONE = 3  # numbers of one field that are not yet a deck
@@ -84,7 +85,7 @@ class Tuner:
             settings=settings,
             changes=[Change(name, before[name], after[name]) for name in names],
             outcomes=list(self._outcomes(first, test)),
-            deck=self.notes,
+            deck=self.notes._replace(passed=passed_kinds(self.game.rules) if self.evens else ()),
             searched_games=self.played,
             test=test,
             failure=failure,

@@ -129,14 +129,14 @@ class _Origins:
     def zone(self, value: n.Expression) -> Zone:
         root = n.root_of(value)
         assert isinstance(root, n.StateValue)
-        return root.variable, _shape(value)
+        return root.variable, shape_of(value)
 
 
-def _shape(value: n.Node) -> Hashable:
+def shape_of(value: n.Node) -> Hashable:
     """What an expression says, apart from where it stands and what its locals are called."""
     parts = [getattr(value, name, None) for name in ("variable", "function", "op")]
     constant = str(value.value) if isinstance(value, n.Constant) else None
-    return type(value).__name__, *parts, constant, *map(_shape, n.children(value))
+    return type(value).__name__, *parts, constant, *map(shape_of, n.children(value))
 
 
 def _repeating_binders(nodes: list[n.Node]) -> list[n.Binder]:
