@@ -107,6 +107,16 @@ def test_louis_xiv_on_a_phone(server, new_page):
     assert_sheet_is_the_records(page, links, boardwright.load("louis14", 3))
 
 
+@pytest.mark.parametrize("seat", range(3))
+def test_after_picks_made_at_once_the_bar_has_those_of_both_others(server, page, seat):
+    seats, names = ["random"] * 3, ["Ada", "Bruno", "Chen"]
+    seats[seat] = "link"
+    opened(page, server.table("lanterns", seats, seed=1, names=names).seats[seat])
+    play_out(page, 1, most=2)
+    told = page.locator(".recent .who").all_inner_texts()
+    assert len(told) == len(set(told)) == 2 and names[seat] not in told
+
+
 def test_hex_is_won_by_joining_two_sides(server, page):
     links = server.table("hex", ["screen"] * 2, options={"size": 5}, names=["Ada", "Bruno"])
     opened(page, links.screen)

@@ -55,8 +55,9 @@ class Narrator:
         if alone := self.memory[cells.TOGETHER_SEAT]:
             self.story.withheld[len(self.story.lines)] = alone - 1
         whole = tuple(Part(part) if isinstance(part, str) else part for part in parts)
+        depth, together = sum(self.story.reactions), next(iter(self.story.withheld), None)
         self.story.lines.append(
-            Line(kind, whole, knowers, seat, follows, sum(self.story.reactions), self.rule)
+            Line(kind, whole, knowers, seat, follows, depth, self.rule, together)
         )
 
     def seen(self, piece: int) -> int:

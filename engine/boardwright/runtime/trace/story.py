@@ -31,6 +31,7 @@ class Line(NamedTuple):
     follows: bool = False
     depth: int = 0  # how many reactions it stands inside
     rule: Span | None = None  # what made it; it may be a hidden card's, so no seat is shown it
+    together: int | None = None  # the place in the story at which its `together` began
 
     def read(self, seat: int | None, titles: bool = False) -> str:
         """As a seat reads it, or with no seat, in full."""

@@ -181,12 +181,20 @@ class Feed:
         for index, line in enumerate(new.lines[same:], same):
             is_withheld = self.seat is not None and new.withheld.get(index, self.seat) != self.seat
             if not is_withheld and (told := self.teller.tell(line, self.readers)):
-                lines.append(told)
+                lines.append(told | filled(beside=self._is_beside(new.lines, index)))
             self.counts.append(kept + len(lines))
         # A change that this seat cannot see must not show in where the update starts.
         unchanged = _shared_start(self.told[kept:], lines)
         self.story, self.told[kept:] = new, lines
         return {"from": kept + unchanged, "lines": lines[unchanged:]}
+
+    def _is_beside(self, lines: Sequence[Line], index: int) -> bool:
+        """Whether it is a pick that was made at the same time as the last one told."""
+        start = lines[index].together
+        if start is None or lines[index].kind != "pick":
+            return False
+        told = (at for at in range(start, index) if self.counts[at + 1] > self.counts[at])
+        return any(lines[at].kind == "pick" for at in told)
 
 
 def _shared_start(old: Sequence[object], new: Sequence[object]) -> int:

@@ -107,15 +107,19 @@ export class Log {
 
   /**
    * What has happened since a seat's last pick, or for an onlooker, in the latest run of picks.
+   * Picks that were made at the same time come out together, so they are all news.
    * @param {number | null} seat
    */
   since(seat) {
     const picks = this.lines.filter((line) => line.kind === "pick" && line.seat !== undefined);
     const latest = picks[picks.length - 1]?.seat;
-    const last = picks.findLast((line) =>
+    let last = picks.findLastIndex((line) =>
       seat === null ? line.seat !== latest : line.seat === seat,
     );
-    const rest = this.lines.slice(last ? this.lines.indexOf(last) + 1 : 0);
+    const next = seat === null ? 1 : 0;
+    while (picks[last + next]?.beside) last -= 1;
+    const from = last < 0 ? 0 : this.lines.indexOf(picks[last]) + next;
+    const rest = this.lines.slice(from).filter((line) => line.kind !== "pick" || line.seat !== seat);
     const start = rest.findIndex((line) => line.kind === "pick" && line.seat !== undefined);
     return start < 0 ? [] : rest.slice(start);
   }

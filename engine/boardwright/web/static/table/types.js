@@ -117,6 +117,7 @@
  * @property {Word[]} [way] Where a move leads.
  * @property {number} [seat]
  * @property {boolean} [follows]
+ * @property {boolean} [beside] A pick made at the same time as the one before it.
  * @property {{file: string, line: number}} [rule]
  *
  * @typedef {object} Status
