@@ -110,7 +110,7 @@ def print_simulation(result: SimulationResult) -> None:
             words.figure(item.win_rate_when_played, item.win_rate_when_played_ci, True),
             words.interval(item.win_rate_when_played_ci, True),
         )
-        for item in findings.only_played(result)
+        for item in findings.chosen_items(result)
         if result.is_for_wins
     ]
     table(["Item chosen", "Kind", "Takers a game", "They win", "Interval"], _ends(picks))

@@ -8,7 +8,7 @@ from dataclasses import replace
 from typing import Any
 
 from boardwright.api import Game, compiled
-from boardwright.files.nodes import child
+from boardwright.files.nodes import child, entries
 from boardwright.files.variants.edits import is_edit
 from boardwright.files.yaml.writer import describe_changes
 from boardwright.lab.analysis.simulation import read_simulation
@@ -46,24 +46,26 @@ def read_comparison(run: Run) -> ComparisonResult:
 
 
 def rule_changes(a: Game, b: Game) -> list[str]:
-    sides = [copy.deepcopy(_as_played(game)) for game in (a, b)]
-    for kind, item, field in _built_on(a, b):
-        for game, side in zip((a, b), sides, strict=True):
+    """An edit such as `value - 2` is told by its result."""
+    edited = {*_edited_fields(a), *_edited_fields(b)}
+    return list(describe_changes(_with_results(a, edited), _with_results(b, edited)))
+
+
+def _edited_fields(game: Game) -> Iterator[tuple[str, str, str]]:
+    for kind in entries(compiled(game).as_played.root.get("components")):
+        for item in entries(child(kind.value, "items")):
+            for field in entries(item.value):
+                if is_edit(field.value):
+                    yield kind.key.text, item.key.text, field.key.text
+
+
+def _with_results(game: Game, edited: set[tuple[str, str, str]]) -> dict[str, Any]:
+    data = copy.deepcopy(_as_played(game)) if edited else _as_played(game)
+    for kind, item, field in edited:
+        if child(compiled(game).as_played.root, "components", kind, "items", item, field):
             (value,) = compiled(game).values([f"{kind}.{item}.{field}"]).values()
-            side["components"][kind]["items"][item][field] = setting_text(value) or "nothing"
-    return list(describe_changes(sides[0], sides[1]))
-
-
-def _built_on(a: Game, b: Game) -> Iterator[tuple[str, str, str]]:
-    """The items' fields that both games give, and one of them as a change such as `value - 2`."""
-    for name, kind in compiled(a).rules.symbols.kinds.items():
-        others = compiled(b).rules.symbols.kinds.get(name)
-        for item in kind.items.keys() & (others.items.keys() if others else set()):
-            for field in [*kind.fields, *kind.state]:
-                place = "components", name, "items", item, field
-                nodes = [child(compiled(game).as_played.root, *place) for game in (a, b)]
-                if all(nodes) and any(map(is_edit, nodes)):
-                    yield name, item, field
+            data["components"][kind]["items"][item][field] = setting_text(value)
+    return data
 
 
 def _as_played(game: Game) -> dict[str, Any]:

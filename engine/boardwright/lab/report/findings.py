@@ -180,7 +180,7 @@ def passing(kinds: Sequence[str]) -> Iterator[str]:
         )
 
 
-def only_played(result: SimulationResult) -> list[Item]:
+def chosen_items(result: SimulationResult) -> list[Item]:
     """The items that players choose, from an open market or a draft. They have no effect to go
     by, so they are ranked by the win rate when played, less its doubt."""
     items = [i for i in result.items if i.played and (not i.drawn or i.kind in result.passed)]
@@ -188,7 +188,7 @@ def only_played(result: SimulationResult) -> list[Item]:
 
 
 def _picks(result: SimulationResult) -> Iterator[str]:
-    if result.is_for_wins and len(items := only_played(result)) > 1:
+    if result.is_for_wins and len(items := chosen_items(result)) > 1:
         rate, ci = items[0].win_rate_when_played, items[0].win_rate_when_played_ci
         if ci and ci[0] > result.even:
             yield (

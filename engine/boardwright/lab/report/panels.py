@@ -62,7 +62,7 @@ def item_effects(result: SimulationResult) -> Iterator[Panel]:
 
 
 def item_picks(result: SimulationResult) -> Iterator[Panel]:
-    if result.is_for_wins and (items := findings.only_played(result)[:_MOST_ROWS]):
+    if result.is_for_wins and (items := findings.chosen_items(result)[:_MOST_ROWS]):
         games = result.tally.sums.games
         rates = [Point(i.title, i.win_rate_when_played, i.win_rate_when_played_ci) for i in items]
         title = "Win rate (dashed: an even share)"

@@ -80,7 +80,8 @@ class SimulationResult(SimulationFigures):
     def passed(self) -> list[str]:
         """The kinds of the drawn items that players pass on, as in a draft."""
         drawn = {item.kind for item in self.items if item.drawn}
-        return [kind for kind in passed_kinds(compiled(self.rules).rules) if kind in drawn]
+        passed = passed_kinds(compiled(self.rules).program.call_graph)
+        return [kind for kind in passed if kind in drawn]
 
     @property
     def stakes(self) -> Stakes:

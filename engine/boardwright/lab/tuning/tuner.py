@@ -80,12 +80,13 @@ class Tuner:
         after = compiled(self.bench.game(self.best)).values(settings)
         turned = {k.name: k.distance(at) for k, at in zip(self.knobs, self.best, strict=True)}
         names = sorted(settings, key=lambda name: -turned[name] if self.evens else 0)
+        passed = passed_kinds(self.game.program.call_graph) if self.evens else []
         return TuningResult(
             plan=self.plan,
             settings=settings,
             changes=[Change(name, before[name], after[name]) for name in names],
             outcomes=list(self._outcomes(first, test)),
-            deck=self.notes._replace(passed=passed_kinds(self.game.rules) if self.evens else ()),
+            deck=self.notes._replace(passed=passed),
             searched_games=self.played,
             test=test,
             failure=failure,

@@ -7,19 +7,19 @@ from boardwright.language import types as t
 from boardwright.language.verbs import Verb
 from boardwright.rules.analysis.call_graph import CallGraph
 from boardwright.rules.analysis.copies import shape_of
-from boardwright.rules.model import Rules
 
 
-def passed_kinds(rules: Rules) -> list[str]:
+def passed_kinds(call_graph: CallGraph) -> list[str]:
     """Those of which one player's whole zone is moved to another's. A single card that is stolen
     or traded does not count, since most stay with whoever drew them."""
     passed: set[t.Type] = set()
-    for node in CallGraph(rules).all_nodes():
+    for node in call_graph.all_nodes():
         if isinstance(node, n.Command) and node.verb is Verb.MOVE:
             giver, taker = map(_owner, node.operands)
             if giver and taker and _are_others(giver, taker):
                 passed.add(node.operands[-1].type)
-    return [name for name, kind in rules.symbols.kinds.items() if t.Zone(kind) in passed]
+    kinds = call_graph.rules.symbols.kinds
+    return [name for name, kind in kinds.items() if t.Zone(kind) in passed]
 
 
 def _owner(zone: n.Expression) -> n.Expression | None:
